@@ -1,0 +1,1 @@
+"""What SquareScores does: one Django app."""

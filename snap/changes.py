@@ -1,0 +1,83 @@
+"""The one gate for writes: lock, transaction, next revision, tell listeners."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import filelock
+from django.db import connection, transaction
+from django.dispatch import Signal
+
+from snap import sql
+from snap.models import Table
+
+LOCK_WAIT_SECONDS = 3
+
+# Sent with `table=` once a change is committed, from the thread that made it.
+changed = Signal()
+
+_thread_lock = threading.RLock()
+
+
+class Refused(Exception):
+    """A change that cannot be made. The message tells a parent why, and what to do."""
+
+
+class Busy(Exception):
+    """Another write has held the database for too long. Trying again later is safe."""
+
+
+@contextmanager
+def change(table: Table) -> Iterator[None]:
+    """Make all of a change to a table or none of it, with no other change to it meanwhile.
+
+    `table.revision` is the new revision inside the block. Blocks may nest.
+    """
+    with writing():
+        # On PostgreSQL this row lock is what makes a table's changes take turns.
+        now = time.time_ns() // 1_000_000
+        rows = sql.run(
+            "UPDATE snap_table SET revision = CASE WHEN revision < %s THEN %s ELSE revision + 1 END"
+            " WHERE id = %s AND scorer_key = %s RETURNING revision",
+            *(now, now, table.pk, table.scorer_key),
+        )
+        if not rows:
+            raise Refused("This link has been reset, or its table deleted. Ask for the new link.")
+        [(table.revision,)] = rows
+        yield
+        transaction.on_commit(lambda: changed.send(Table, table=table))
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction, for the few writes that change no existing table's pages."""
+    with write_lock(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def write_lock() -> Iterator[None]:
+    """On SQLite, one writer at a time across threads and processes.
+
+    SQLite up to 3.51.2 can lose commits when two connections write and checkpoint at once.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    # Threads queue on a plain lock, because a file lock can only be polled.
+    if not _thread_lock.acquire(timeout=LOCK_WAIT_SECONDS):
+        raise Busy
+    try:
+        with _file_lock(connection.settings_dict["NAME"]).acquire(poll_interval=0.002):
+            yield
+    except filelock.Timeout as timeout:
+        raise Busy from timeout
+    finally:
+        _thread_lock.release()
+
+
+@cache
+def _file_lock(database: str) -> filelock.BaseFileLock:
+    return filelock.FileLock(f"{database}.lock", timeout=LOCK_WAIT_SECONDS, thread_local=False)

@@ -1,0 +1,27 @@
+"""Names as people type them, and as sentences list them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+LONGEST_NAME = 40
+
+# Controls, lone surrogates, zero-width spaces, and the overrides that reverse nearby text.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces and nothing unprintable."""
+    printable = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(printable.split()))
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share. SQLite's `lower()` would handle only ASCII."""
+    return tidy(unicodedata.normalize("NFKC", name)).casefold()
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """`Alice`, `Alice and Ben`, `Alice, Ben and Cara`."""
+    *rest, final = list(names) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final

@@ -1,0 +1,1 @@
+"""The rules of Snap and Slapjack, in pure Python with no Django."""

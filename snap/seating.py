@@ -1,0 +1,112 @@
+"""Writes that decide who plays what: new tables, new players, sessions and seats."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from snap import sheets
+from snap.changes import change, writing
+from snap.looks import ANIMALS, COLOURS, least_used
+from snap.models import Player, Seat, Session, Table
+from snap.names import name_key, tidy
+from snap.rules.house import SLAPJACK, SNAP, HouseRules
+
+MOST_PLAYERS = 12
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a session plays, and to what end."""
+
+    kind: str = SNAP
+    target: int | None = None
+    rules: HouseRules = field(default_factory=HouseRules)
+
+    @classmethod
+    def of(cls, session: Session) -> "Plan":
+        return cls(session.kind, session.target, session.house_rules)
+
+
+def open_table(*, zone: str = "UTC", name: str = "", example: bool = False) -> Table:
+    with writing():
+        return Table.objects.create(zone=zone, name=name, example=example)
+
+
+def enrol(table: Table, *, name: str, animal: str = "") -> Player:
+    """The table's player of that name, made if there is none."""
+    with change(table):
+        players = list(table.players.select_related("merged_into"))
+        for player in players:
+            if player.name_key == name_key(name):
+                return player.merged_into or player
+        others = [player for player in players if not player.merged_into]
+        animals = [player.animal for player in others]
+        return table.players.create(
+            name=tidy(name),
+            name_key=name_key(name),
+            animal=animal if animal and animal not in animals else least_used(ANIMALS, animals),
+            colour=least_used(COLOURS, [player.colour for player in others]),
+        )
+
+
+def spell_kind(table: Table, kind: str) -> str:
+    """A game's name as the table already spells it, so that its records stay together."""
+    known = [SNAP, SLAPJACK, *table.sessions.values_list("kind", flat=True).distinct()]
+    return next((name for name in known if name_key(name) == name_key(kind)), tidy(kind))
+
+
+def start_session(
+    table: Table, *, players: Sequence[int], plan: Plan, at: datetime | None = None
+) -> Session:
+    with change(table):
+        session = table.sessions.create(
+            kind=spell_kind(table, plan.kind),
+            target=plan.target,
+            started_at=at or timezone.now(),
+            **asdict(plan.rules),
+        )
+        seat(table, session=session, players=players)
+        return session
+
+
+def follow_session(table: Table, *, after: int | None, players: Sequence[int], plan: Plan) -> bool:
+    """Start the session after the named one, unless somebody already has."""
+    with change(table):
+        latest = sheets.current_session(table)
+        if latest and latest.pk != after:
+            return False
+        start_session(table, players=players, plan=plan)
+        return True
+
+
+def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
+    """From now on just these players play. The others keep their seats and their wins."""
+    with change(table):
+        add_seats(session, players)
+        session.seats.filter(player__in=players).update(sitting_out=False)
+        session.seats.exclude(player__in=players).update(sitting_out=True)
+        table.players.filter(pk__in=players).update(retired=False)
+
+
+def add_seats(session: Session, players: Sequence[int]) -> None:
+    """Inside a change, seat those of the players who have no seat yet."""
+    seated = set(session.seats.values_list("player", flat=True))
+    last = session.seats.aggregate(last=Max("position", default=0))["last"]
+    newcomers = [player for player in dict.fromkeys(players) if player not in seated]
+    Seat.objects.bulk_create(
+        Seat(session=session, player_id=player, position=position)
+        for position, player in enumerate(newcomers, start=last + 1)
+    )
+
+
+def remove_session(table: Table, *, session: Session) -> None:
+    with change(table):
+        table.sessions.filter(pk=session.pk, removed_at=None).update(removed_at=timezone.now())
+
+
+def restore_session(table: Table, *, session: Session) -> None:
+    with change(table):
+        table.sessions.filter(pk=session.pk).update(removed_at=None)

@@ -1,0 +1,179 @@
+"""A session as a score sheet: its seats, its games and all that follows from them. Read only."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from snap import sql
+from snap.looks import ANIMALS
+from snap.models import Session, Table
+from snap.names import listed
+
+IDLE_AFTER = timedelta(hours=6)
+
+
+class Seated(NamedTuple):
+    """A player in their seat. `id` is the player's."""
+
+    id: int
+    name: str
+    animal: str
+    colour: str
+    sitting_out: bool
+    carried_wins: int
+
+    @property
+    def emoji(self) -> str:
+        return ANIMALS[self.animal]
+
+
+class Part(NamedTuple):
+    """One player's part in a game."""
+
+    player: int
+    won: bool
+    cards: int | None = None
+
+
+class Entry(NamedTuple):
+    """A game on the sheet, standing or removed."""
+
+    id: int
+    key: str
+    played_at: datetime
+    removed: bool
+    pool: int | None
+    device: str
+    twin: int | None
+    parts: tuple[Part, ...]
+
+    @property
+    def winners(self) -> list[int]:
+        return [part.player for part in self.parts if part.won]
+
+
+@dataclass
+class Sheet:
+    session: Session
+    seats: tuple[Seated, ...]
+    entries: list[Entry]
+
+    @cached_property
+    def games(self) -> list[Entry]:
+        """The games that count, in order."""
+        return [entry for entry in self.entries if not entry.removed]
+
+    @cached_property
+    def playing(self) -> list[Seated]:
+        return [seat for seat in self.seats if not seat.sitting_out]
+
+    @cached_property
+    def wins(self) -> dict[int, int]:
+        """Wins by player id, in seat order."""
+        won = Counter(part.player for game in self.games for part in game.parts if part.won)
+        return {seat.id: seat.carried_wins + won[seat.id] for seat in self.seats}
+
+    @property
+    def tally(self) -> str:
+        return tally(self.wins.values())
+
+    @cached_property
+    def champions(self) -> list[Seated]:
+        """Whoever reached the target first, in game order. Later games cannot take that away."""
+        if self.session.target is None:
+            return []
+        won: Counter[int] = Counter()
+        for game in self.games:
+            won.update(game.winners)
+            if there := [seat for seat in self.seats if won[seat.id] >= self.session.target]:
+                return there
+        return []
+
+    @cached_property
+    def leaders(self) -> list[Seated]:
+        """Who has won the session, or would if it ended now."""
+        most = max(self.wins.values(), default=0)
+        return self.champions or [seat for seat in self.seats if self.wins[seat.id] == most > 0]
+
+    @property
+    def result(self) -> str:
+        """How the session ended: `Alice won`, `Alice and Ben tied` or `Nobody won`."""
+        names = listed(seat.name for seat in self.leaders) or "Nobody"
+        return f"{names} {'tied' if len(self.leaders) > 1 else 'won'}"
+
+    @property
+    def scores(self) -> str:
+        """`Alice 3, Ben 2`."""
+        return ", ".join(f"{seat.name} {self.wins[seat.id]}" for seat in self.seats)
+
+    @property
+    def active_at(self) -> datetime:
+        return self.entries[-1].played_at if self.entries else self.session.started_at
+
+    @property
+    def idle(self) -> bool:
+        return timezone.now() - self.active_at > IDLE_AFTER
+
+    def names(self, players: Iterable[int]) -> str:
+        wanted = set(players)
+        return listed(seat.name for seat in self.seats if seat.id in wanted)
+
+    def outcome(self, game: Entry) -> str:
+        """`Alice won`, `Alice and Ben won` or `Nobody won`."""
+        return f"{self.names(game.winners) or 'Nobody'} won"
+
+
+def tally(wins: Iterable[int]) -> str:
+    return "–".join(map(str, wins))
+
+
+def read(session: Session) -> Sheet:
+    """Two queries, however long the session."""
+    # Games come first: a player who joins between the queries then has a seat and no game,
+    # rather than a game and no seat.
+    results = sql.run(
+        "SELECT g.id, g.key, g.played_at, g.removed_at IS NOT NULL, g.pool, g.device, g.twin_id,"
+        " r.player_id, r.won, r.cards"
+        " FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
+        " WHERE g.session_id = %s ORDER BY g.played_at, g.id",
+        session.pk,
+    )
+    entries = [
+        Entry(
+            pk, key, sql.aware(at), removed, pool, device, twin, tuple(Part(*r[7:]) for r in rows)
+        )
+        for (pk, key, at, removed, pool, device, twin), rows in groupby(
+            results, itemgetter(slice(7))
+        )
+    ]
+    seats = sql.run(
+        "SELECT p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins"
+        " FROM snap_seat s JOIN snap_player p ON p.id = s.player_id"
+        " WHERE s.session_id = %s ORDER BY s.position",
+        session.pk,
+    )
+    return Sheet(session, tuple(Seated(*seat) for seat in seats), entries)
+
+
+def current_session(table: Table) -> Session | None:
+    """The session on the play page: the latest, but an import never displaces the table's own."""
+    for own in ("AND imported_id IS NULL", ""):
+        for session in Session.objects.raw(
+            "SELECT * FROM snap_session WHERE table_id = %s AND removed_at IS NULL"
+            f" AND NOT carried {own} ORDER BY started_at DESC, id DESC LIMIT 1",
+            [table.pk],
+        ):
+            return session
+    return None
+
+
+def current(table: Table) -> Sheet | None:
+    session = current_session(table)
+    return read(session) if session else None

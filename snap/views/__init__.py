@@ -1,0 +1,1 @@
+"""Function views, one module per topic, each with its own routes."""

@@ -1,0 +1,69 @@
+"""What a browser remembers: its tables, and which phone it is.
+
+The server sets both and renews them on each visit, because Safari clears whatever a script
+stored after seven idle days.
+"""
+
+import re
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponseBase
+
+from snap import access
+from snap.access import Link
+from snap.models import Table, new_key
+
+MOST_TABLES = 30
+LIFETIME = timedelta(days=400)  # The longest that Chrome allows.
+
+
+def known_links(request: HttpRequest) -> list[Link]:
+    """The links that this browser has opened and that still work, latest first."""
+    return [link for text in _remembered(request) if (link := access.find(text))]
+
+
+def remember(request: HttpRequest, response: HttpResponseBase, link: Link) -> None:
+    """Put a table first. A watch link never replaces a scorer link."""
+    scorer = Link(link.table, can_score=True)
+    best = scorer if str(scorer) in _remembered(request) else link
+    _store(request, response, [str(best), *_others(request, link.table)])
+
+
+def renew(request: HttpRequest, response: HttpResponseBase, links: list[Link]) -> None:
+    _store(request, response, [str(link) for link in links])
+
+
+def forget(request: HttpRequest, response: HttpResponseBase, table: Table) -> None:
+    _store(request, response, _others(request, table))
+
+
+def device(request: HttpRequest) -> str:
+    """This browser's name for itself. It tells phones apart and grants nothing."""
+    if not re.fullmatch(r"[\w-]{22}", request.COOKIES.get("device", ""), re.ASCII):
+        request.COOKIES["device"] = new_key()
+    return request.COOKIES["device"]
+
+
+def keep_device(request: HttpRequest, response: HttpResponseBase) -> None:
+    _set(request, response, "device", device(request))
+
+
+def _remembered(request: HttpRequest) -> list[str]:
+    # A slash would make the cookie's value need quotes.
+    stored = request.COOKIES.get("tables", "").replace(":", "/")
+    return re.findall(access.LINK_PATTERN, stored)[:MOST_TABLES]
+
+
+def _others(request: HttpRequest, table: Table) -> list[str]:
+    own = {str(Link(table, can_score)) for can_score in (True, False)}
+    return [text for text in _remembered(request) if text not in own]
+
+
+def _store(request: HttpRequest, response: HttpResponseBase, links: list[str]) -> None:
+    _set(request, response, "tables", ".".join(links[:MOST_TABLES]).replace("/", ":"))
+
+
+def _set(request: HttpRequest, response: HttpResponseBase, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, max_age=LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure()
+    )

@@ -1,0 +1,59 @@
+"""Friendly answers when something cannot be done."""
+
+import logging
+from urllib.parse import quote
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from snap.changes import Busy, Refused
+from snap.views.guards import DeadLink
+
+logger = logging.getLogger(__name__)
+
+
+def problem(status: int, heading: str, reason: str, *, final: bool = False) -> HttpResponse:
+    """A page that says what went wrong, with the same reason in a header for the script.
+
+    The script keeps sending a tap unless the answer is `final`.
+    """
+    html = render_to_string("problem.html", {"heading": heading, "reason": reason})
+    header = "Snap-Refused" if final else "Snap-Delayed"
+    headers = {header: quote(reason), "Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
+    return HttpResponse(html, status=status, headers=headers)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return problem(
+        403,
+        "That didn’t go through",
+        "The page was out of date, or this browser blocks cookies. Go back, reload and try again.",
+    )
+
+
+class ExplainErrors(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DeadLink):
+            reason = (
+                "This link has been reset or mistyped, or its table deleted. Ask for a new one."
+            )
+            return problem(404, "This link doesn’t open a table", reason, final=True)
+        if isinstance(error, Refused):
+            return problem(409, "That can’t be done", str(error), final=True)
+        if isinstance(error, Busy | OperationalError | InterfaceError):
+            logger.error("The database is not available: %r", error)
+            return problem(503, "Please try again shortly", _database_trouble(error))
+        return None
+
+
+def _database_trouble(error: Exception) -> str:
+    text = str(error).lower()
+    if isinstance(error, Busy) or "lock" in text:
+        return "The server’s database is busy or locked."
+    if "full" in text or "no space" in text:
+        return "The server’s disk is full."
+    if "disk i/o" in text:
+        return "The server cannot write to its disk, which may be full."
+    return "The server cannot reach its database."

@@ -1,0 +1,68 @@
+"""Every route under a table's link is wrapped by one of the two guards here."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import URLPattern, path, register_converter
+from django.urls.converters import StringConverter
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from snap import access
+from snap.access import Link
+from snap.views import cookies
+
+TableView = Callable[Concatenate[HttpRequest, Link, ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+class DeadLink(Http404):
+    """The link was mistyped or reset, or its table was deleted."""
+
+
+class LinkConverter(StringConverter):
+    regex = access.LINK_PATTERN
+
+
+register_converter(LinkConverter, "link")
+
+
+def for_everyone(route: str, view: TableView, name: str) -> URLPattern:
+    """A page that both links may read. It takes no POST."""
+    return path(f"<link:link>/{route}", _guard(require_safe(view), scorers_only=False), name=name)
+
+
+def for_scorers(route: str, view: TableView, name: str) -> URLPattern:
+    """A page or an action that only the scorer link may reach."""
+    return path(f"<link:link>/{route}", _guard(view, scorers_only=True), name=name)
+
+
+def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> HttpResponse:
+    """Render a page that extends `table.html`. A form sent back with errors is a 422."""
+    failed = request.method == "POST"
+    shared = {"link": link, "table": link.table, "device": cookies.device(request)}
+    return render(request, template, shared | context, status=422 if failed else 200)
+
+
+def _guard(view: TableView, *, scorers_only: bool) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, link: str, **ids: Any) -> HttpResponseBase:
+        found = access.find(link)
+        if found is None:
+            raise DeadLink
+        if scorers_only and not found.can_score:
+            raise PermissionDenied
+        with timezone.override(found.table.tzinfo):
+            response = view(request, found, **ids)
+        # Back must not bring back a spent key and an old tally.
+        response["Cache-Control"] = "no-store"
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        if request.method == "GET":
+            cookies.keep_device(request, response)
+        return response
+
+    return guarded

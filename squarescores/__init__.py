@@ -1,0 +1,1 @@
+"""How SquareScores runs: settings, the command line and the server."""

@@ -1,0 +1,26 @@
+"""Checks that every page must pass."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+def assert_accessible(page):
+    """No axe violation in either theme, and no sideways scroll."""
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        results = Axe().run(page)
+        assert results.violations_count == 0, f"{page.url} ({scheme})\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def first_visit_bytes(page, path):
+    """Everything that a browser with an empty cache receives for a page, headers included."""
+    sizes = []
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.goto(path)
+    page.wait_for_timeout(500)
+    return sum(sizes)

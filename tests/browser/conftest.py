@@ -1,0 +1,78 @@
+"""Chromium at phone size against the real server, which shares the tests' database."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.servers import Server
+
+# Playwright's sync API keeps an event loop running, which Django mistakes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+CHROMIUM_FLAGS = [
+    # `localhost` is a secure context, and would hide what phones lack on plain http.
+    "--host-resolver-rules=MAP snap.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost,"
+    " EXCLUDE 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    installed = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=installed, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def shared_server(django_db_setup, tmp_path_factory):
+    with Server.on_test_database(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    """The running server. A test may stop it; the next one gets it back."""
+    if not shared_server.running:
+        shared_server.start()
+    return shared_server
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Opens a page in a browser of its own. A script error or a CSP breach fails the test."""
+    contexts, errors = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_phone(path=None, **options):
+        context = browser.new_context(**{"base_url": server.url, **PHONE, **options})
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", note_breach)
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,18 @@
+"""The real settings, with a scratch data folder so that tests never touch a family's data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_scratch = tempfile.mkdtemp(prefix="squarescores-test-")
+atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
+os.environ["SQUARESCORES_DATA_DIR"] = _scratch
+os.environ.pop("SQUARESCORES_URL", None)
+
+from squarescores.settings import *  # noqa: E402, F403
+from squarescores.settings import DATABASES  # noqa: E402
+
+# A real file, which the servers that tests start can open too.
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
