@@ -1,26 +1,33 @@
-"""Django settings. Everything has a default; the environment changes it."""
+"""Django settings. Everything has a default; docs/settings.md lists what can be changed."""
 
+import socket
+import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import environ
-import platformdirs
+from squarescores import environment
 
-env = environ.Env()
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.trusted_proxies()
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("SQUARESCORES_DATA_DIR", "") or platformdirs.user_data_dir("squarescores"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-PUBLIC_URL: str = env.str("SQUARESCORES_URL", "").rstrip("/")
+DEBUG = sys.argv[1:2] == ["runserver"]
 
-SECRET_KEY = "development"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "snap.test"]
+# Django's list cannot say "any IP address", so `addresses.known_hosts_only` does the checking.
+ALLOWED_HOSTS = ["*"]
+HOST_NAMES = [".localhost", ".local", socket.gethostname()]
 
 INSTALLED_APPS = ["django.contrib.messages", "django.contrib.staticfiles", "django_htmx", "snap"]
 MIDDLEWARE = [
+    "squarescores.addresses.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -30,31 +37,26 @@ MIDDLEWARE = [
 ROOT_URLCONF = "squarescores.urls"
 
 # An editable install also gets a frozen copy inside the package, so prefer the checkout's.
-_checkout = PACKAGE_DIR.parent
+_package = Path(__file__).resolve().parent
+_checkout = _package.parent
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(_checkout if (_checkout / "manage.py").exists() else PACKAGE_DIR) / "templates"],
+        "DIRS": [(_checkout if (_checkout / "manage.py").exists() else _package) / "templates"],
         "OPTIONS": {"context_processors": ["django.contrib.messages.context_processors.messages"]},
     }
 ]
 
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'squarescores.sqlite3'}")}
-DATABASES["default"]["CONN_MAX_AGE"] = None
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 3,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+STATIC_ROOT = None if DEBUG else DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "squarescores.static.Storage"},
+}
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "snap.views.errors.stale_form"
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -63,6 +65,28 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
         "object-src": ["'none'"],
     }
+}
+
+if PUBLIC_URL.startswith("https:"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind other sites on the owner's domain.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"no_links": {"()": "squarescores.logs.WithoutLinks"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "no_links"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "WARNING"},
+        "django.server": {"handlers": [], "propagate": True},
+        # A mistyped address or a form with a mistake in it is not news.
+        "django.request": {"level": "ERROR"},
+    },
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -1,3 +1,5 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("snap.urls"))]
+from squarescores.health import healthz
+
+urlpatterns = [path("healthz", healthz), path("", include("snap.urls"))]

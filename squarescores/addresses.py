@@ -1,0 +1,76 @@
+"""The addresses at which this server answers, and the one to give to other people."""
+
+import ipaddress
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.http.request import split_domain_port, validate_host
+
+from snap.views.errors import problem
+
+DEFAULT_PORT = 8000
+EVERYWHERE = ("", "0.0.0.0", "::")
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def public_url(path: str) -> str:
+    """The whole address of a path, as another device would open it."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    try:
+        host, port = json.loads(_last_served().read_text())
+    except (OSError, ValueError):
+        host, port = "", DEFAULT_PORT
+    if host in EVERYWHERE:
+        host = "localhost"
+    return http_url(host, port, path)
+
+
+def http_url(host: str, port: int, path: str = "/") -> str:
+    return f"http://[{host}]:{port}{path}" if ":" in host else f"http://{host}:{port}{path}"
+
+
+def remember(host: str, port: int) -> None:
+    """Note where the server listens, so that the other commands print links that work."""
+    _last_served().write_text(json.dumps([host, port]))
+
+
+def known_hosts_only(get_response: Handler) -> Handler:
+    """Refuse a name that is not ours, as a web page could point its own at a home network."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        name, _ = split_domain_port(request.get_host())
+        if not _is_ours(name, settings.PUBLIC_URL):
+            reason = f"To use the name {name}, start the server with it in SQUARESCORES_URL."
+            return problem(400, "This server goes by another name", reason)
+        if (
+            settings.SECURE_SSL_REDIRECT
+            and not request.is_secure()
+            and request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
+        ):
+            # Redirecting to https would go round in circles.
+            reason = f"Add its address, {request.META['REMOTE_ADDR']}, to SQUARESCORES_PROXIES."
+            return problem(400, "This server does not know its proxy", reason)
+        return get_response(request)
+
+    return middleware
+
+
+@lru_cache
+def _is_ours(name: str, public: str) -> bool:
+    """Any IP address will do: the request arrived, and this computer's may change at any time."""
+    try:
+        ipaddress.ip_address(name.strip("[]"))
+    except ValueError:
+        return name == urlsplit(public).hostname or validate_host(name, settings.HOST_NAMES)
+    return True
+
+
+def _last_served() -> Path:
+    return Path(settings.DATA_DIR) / "address.json"

@@ -1,0 +1,23 @@
+"""What each server process runs."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+import django
+
+
+def application() -> object:
+    django.setup()
+    from squarescores.front import Front
+
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    return Front()
+
+
+def _follow_parent() -> None:
+    """A worker whose parent was killed would otherwise keep the port from the next server."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

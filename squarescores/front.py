@@ -1,0 +1,116 @@
+"""What every request meets first. It does all the waiting, so that Django's threads never do."""
+
+import asyncio
+import re
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
+from django.core.wsgi import get_wsgi_application
+from django.db import Error
+
+from snap.access import LINK_PATTERN
+from snap.views.errors import problem
+from squarescores import limits, streams
+from squarescores.limits import Refusal
+
+STREAM = re.compile(rf"/({LINK_PATTERN})/events")
+THREADS = 8
+BODY_SECONDS = 10
+SLOWEST_BYTES_PER_SECOND = 20_000
+
+
+class Front:
+    def __init__(self) -> None:
+        # With no bound on its queue, a phone that stops reading cannot hold a thread.
+        self.django = WSGIMiddleware(get_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self.streams = streams.Streams()
+        self.limits = limits.Limits()
+
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        client = scope.get("client")
+        address = limits.network_of(client[0]) if client else ""
+        try:
+            if scope["method"] == "GET" and (stream := STREAM.fullmatch(scope["path"])):
+                await self._stream(address, stream[1], receive, send)
+            else:
+                await self._request(address, scope, receive, send)
+        except Refusal as refusal:
+            await _refuse(refusal, send)
+
+    async def _stream(self, address: str, text: str, receive: Receive, send: Send) -> None:
+        with self.limits.stream(address):
+            try:
+                link = await self.streams.find(text)
+            except Error as error:
+                reason = "The server cannot reach its database."
+                raise Refusal(503, "Please try again shortly", reason) from error
+            if link is None:
+                self.limits.after(address, "GET", f"/{text}/", 404)
+                raise Refusal(404, "This link doesn’t open a table", "Ask for a new link.")
+            await self.streams.serve(link, receive, send)
+
+    async def _request(self, address: str, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        method, path = scope["method"], scope["path"]
+        headers = dict(scope["headers"])
+        largest = limits.largest_body(path) if method == "POST" else limits.LARGEST_REQUEST
+        chunked = b"transfer-encoding" in headers
+        size = largest if chunked else int(headers.get(b"content-length", 0))
+        if size > largest:
+            raise limits.too_large(path)
+        if method == "POST":
+            self.limits.before_post(address, path, size)
+        body = await _read_body(receive, path, largest) if size else b""
+        if body is None:
+            return
+        if chunked:
+            # WSGI reads as much as this header says, and nothing without it.
+            scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
+        refusal = None
+
+        async def replay() -> ReceiveEvent:
+            return {"type": "http.request", "body": body, "more_body": False}
+
+        async def answer(event: SendEvent) -> None:
+            nonlocal refusal
+            if event["type"] == "http.response.start":
+                try:
+                    self.limits.after(address, method, path, event["status"])
+                except Refusal as instead:
+                    refusal = instead
+            if not refusal:
+                await send(event)
+
+        await self.django(scope, replay, answer)
+        if refusal:
+            raise refusal
+
+
+async def _read_body(receive: Receive, path: str, largest: int) -> bytes | None:
+    """The whole body, or None if its sender left. Each piece that arrives buys more time."""
+    body = bytearray()
+    started = asyncio.get_running_loop().time()
+    try:
+        async with asyncio.timeout(BODY_SECONDS) as deadline:
+            while (event := await receive())["type"] == "http.request":
+                body += event["body"]
+                if len(body) > largest:
+                    raise limits.too_large(path)
+                if not event.get("more_body"):
+                    return bytes(body)
+                deadline.reschedule(started + BODY_SECONDS + len(body) / SLOWEST_BYTES_PER_SECOND)
+    except TimeoutError as error:
+        reason = "The connection was too slow to finish sending. Check the Wi-Fi and try again."
+        raise Refusal(408, "That took too long", reason) from error
+    return None
+
+
+async def _refuse(refusal: Refusal, send: Send) -> None:
+    page = problem(refusal.status, refusal.heading, refusal.reason)
+    page["Content-Length"] = len(page.content)
+    if refusal.retry_after:
+        page["Retry-After"] = refusal.retry_after
+    if refusal.status == 408:
+        page["Connection"] = "close"
+    headers = [(name.encode(), value.encode()) for name, value in page.items()]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": page.content})

@@ -1,0 +1,35 @@
+"""`/healthz`: could a tap be saved now?"""
+
+import shutil
+from pathlib import Path
+
+from django.db import Error, connection
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from snap import changes, sql
+
+LEAST_FREE_BYTES = 1_000_000
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    state = _database_state()
+    return JsonResponse({"database": state}, status=200 if state == "ok" else 503)
+
+
+def _database_state() -> str:
+    try:
+        if connection.vendor == "sqlite":
+            folder = Path(connection.settings_dict["NAME"]).parent
+            if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
+                return "disk full"
+        with changes.writing():
+            # This takes the locks that a write takes, and changes nothing.
+            sql.run("UPDATE snap_table SET revision = revision WHERE id = 0")
+    except (changes.Busy, Error, OSError) as error:
+        locked = isinstance(error, changes.Busy) or "lock" in str(error)
+        return "locked" if locked else "unreachable"
+    return "ok"

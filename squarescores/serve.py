@@ -1,0 +1,79 @@
+"""`squarescores serve`: take the port, get the data ready, then run uvicorn."""
+
+import errno
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from uvicorn.supervisors import Multiprocess
+
+from squarescores import addresses, static
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    with _listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        call_command("migrate", verbosity=0)
+        static.collect()
+        addresses.remember(host, port)
+        print(addresses.public_url("/"), flush=True)
+        _allow_many_connections()
+        _run(listener, workers)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    both_kinds = host in ("", "::") and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both_kinds or ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both_kinds)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            other = port + 1 if port < 65535 else addresses.DEFAULT_PORT
+            fix = f"Port {port} is in use. Stop the other program, or add --port {other}."
+        elif error.errno == errno.EACCES:
+            fix = f"Only an administrator may use port {port}. Choose a --port above 1023."
+        else:
+            fix = f"Cannot listen at {host}. Give --host an address of this computer, or omit it."
+        raise CommandError(fix) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and a process often starts with room for 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if ceiling == resource.RLIM_INFINITY else min(65_536, ceiling)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
+
+
+def _run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "squarescores.asgi:application",
+        factory=True,
+        workers=workers,
+        http="squarescores.protocol:Protocol",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=30,
+    )
+    # Once it has stopped, uvicorn raises again the signal that stopped it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            Multiprocess(config, [listener]).run()

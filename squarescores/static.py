@@ -1,0 +1,36 @@
+"""Static files, hashed and compressed into the data folder so that there is no build step."""
+
+import hashlib
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# django-htmx also ships htmx 4, extensions and unminified copies, which no page loads.
+UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+    # Each pass settles the hashes of one more level of imports.
+    max_post_process_passes = 20
+
+
+def collect() -> None:
+    """Files of earlier versions stay, for pages that were open during an upgrade."""
+    stamp = Path(staticfiles_storage.path(".collected"))
+    fingerprint = _fingerprint()
+    if stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+    stamp.write_text(fingerprint)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in finder.list(UNUSED):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()
