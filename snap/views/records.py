@@ -1,3 +1,102 @@
-from django.urls import URLPattern
+"""The records of a whole table, and of one player."""
 
-urlpatterns: list[URLPattern] = []
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from snap import chart, standings
+from snap.access import Link
+from snap.standings import Standings
+from snap.views.guards import for_everyone, page
+
+# These keep the page small, however many players, games and years a table has.
+PLAYERS_PER_PAGE = 24
+MOST_RIVALRIES = 6
+MOST_FILTERS = 5
+
+
+class FilterForm(forms.Form):
+    game = forms.CharField(required=False, max_length=100)
+    year = forms.IntegerField(required=False, min_value=2, max_value=9998)
+
+
+def records(request: HttpRequest, link: Link) -> HttpResponse:
+    counted, context = _count(request, link)
+    players = Paginator(counted.players, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    leading = counted.players[: chart.MOST_LINES]
+    return page(
+        request,
+        link,
+        "records/table.html",
+        players=players,
+        rows=[(player, counted.records[player.pk]) for player in players],
+        chart=chart.draw(counted.moments, leading),
+        rivalries=counted.rivalries(leading, leading)[:MOST_RIVALRIES],
+        **context,
+    )
+
+
+def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    found = get_object_or_404(link.table.players, pk=player_id)
+    player = found.merged_into or found
+    counted, context = _count(request, link)
+    record = counted.records.get(player.pk)
+    return page(
+        request,
+        link,
+        "records/player.html",
+        player=player,
+        record=record,
+        chart=chart.draw(counted.moments, [player]) if record else None,
+        rivalries=counted.rivalries([player], counted.players),
+        **context,
+    )
+
+
+def _count(request: HttpRequest, link: Link) -> tuple[Standings, dict[str, Any]]:
+    """The records that the address asks for, and what both pages need to show the filters."""
+    form = FilterForm(request.GET)
+    form.full_clean()  # A filter that makes no sense is left out.
+    game, year = form.cleaned_data.get("game", ""), form.cleaned_data.get("year")
+    counted = standings.count(link.table, kind=game, year=year)
+    kinds, years = standings.kinds_and_years(link.table)
+    chosen, more = {"game": game, "year": year}, request.GET.get("more")
+    return counted, chosen | {
+        "tab": "records",
+        "games": counted.games,
+        "carried": bool(counted.carried),
+        "query": _query(chosen),
+        "filters": {
+            "Game": _options(chosen, "game", "All games", kinds, more),
+            "Year": _options(chosen, "year", "All time", years, more),
+        },
+    }
+
+
+def _options(
+    chosen: dict[str, Any], name: str, everything: str, values: list[Any], more: str | None
+) -> list[tuple[Any, str, bool]]:
+    """One filter's links: label, query, and whether it is the chosen one."""
+    current = chosen[name]
+    shown = values if more == name else values[:MOST_FILTERS]
+    if current and current not in shown:
+        shown = [*shown, current]
+    options = [(everything, _query(chosen | {name: None}), not current)]
+    options += [(value, _query(chosen | {name: value}), value == current) for value in shown]
+    if len(values) > len(shown):
+        options.append((f"More {name}s…", _query(chosen | {"more": name}), False))
+    return options if shown else []
+
+
+def _query(values: dict[str, Any]) -> str:
+    return urlencode({name: value for name, value in values.items() if value})
+
+
+urlpatterns = [
+    for_everyone("records/", records, "records"),
+    for_everyone("records/<int:player_id>/", player_records, "player-records"),
+]
