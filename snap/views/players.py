@@ -1,3 +1,140 @@
-from django.urls import URLPattern
+"""A table's players: add, rename, retire, merge and remove."""
 
-urlpatterns: list[URLPattern] = []
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from snap import roster
+from snap.access import Link
+from snap.looks import ANIMALS, COLOURS
+from snap.models import Player
+from snap.names import LONGEST_NAME
+from snap.views.guards import for_scorers, page
+from snap.views.text import LineField
+
+
+class NameForm(forms.Form):
+    name = LineField(
+        max_length=LONGEST_NAME,
+        error_messages={"required": "Type a name."},
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words", "dir": "auto"}),
+    )
+
+
+class PlayerForm(NameForm):
+    animal = forms.ChoiceField(choices=ANIMALS, widget=forms.RadioSelect)
+    colour = forms.ChoiceField(choices={name: name for name in COLOURS}, widget=forms.RadioSelect)
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: QueryDict | None, player: Player) -> None:
+        super().__init__(data)
+        self.fields["into"] = forms.ModelChoiceField(
+            player.table.players.unmerged().exclude(pk=player.pk),
+            label="The same person as",
+            empty_label="Choose a player",
+            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a player."),
+        )
+
+
+def players(request: HttpRequest, link: Link) -> HttpResponse:
+    form = NameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            added = roster.add(link.table, name=form.cleaned_data["name"])
+        except roster.NameTaken as taken:
+            form.add_error("name", str(taken))
+        else:
+            return _done(request, link, f"Added {added.name}. Deal them in from the Play page.")
+    everyone = link.table.players.unmerged().order_by("retired", "id")
+    return page(request, link, "players/list.html", tab="settings", form=form, players=everyone)
+
+
+def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    player, namesake = _player(link, player_id), None
+    form = PlayerForm(request.POST if request.method == "POST" else None, initial=vars(player))
+    if form.is_valid():
+        try:
+            roster.edit(link.table, player=player, **form.cleaned_data)
+        except roster.NameTaken as taken:
+            form.add_error("name", str(taken))
+            namesake = taken.holder
+        else:
+            return _done(request, link, f"Saved {form.cleaned_data['name']}.")
+    return page(
+        request,
+        link,
+        "players/edit.html",
+        tab="settings",
+        form=form,
+        player=player,
+        namesake=namesake,
+        has_played=roster.has_played(player),
+    )
+
+
+@require_POST
+def retire(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    player = _player(link, player_id)
+    roster.retire(link.table, player=player)
+    return _done(request, link, f"{player.name} has retired, and keeps every win.")
+
+
+@require_POST
+def bring_back(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    player = _player(link, player_id)
+    roster.bring_back(link.table, player=player)
+    return _done(request, link, f"{player.name} is back. Deal them in from the Play page.")
+
+
+def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    """Choose the other player with a GET, then confirm with a POST."""
+    player = get_object_or_404(link.table.players, pk=player_id)
+    form = MergeForm(request.POST if request.method == "POST" else request.GET or None, player)
+    into = form.cleaned_data["into"] if form.is_valid() else None
+    if into and (reason := roster.why_not_merge(player, into)):
+        form.add_error("into", reason)
+        into = None
+    if into and request.method == "POST":
+        roster.merge(link.table, player=player, into=into)
+        return _done(request, link, f"Merged. {into.name} now has all of {player.name}’s games.")
+    return page(
+        request, link, "players/merge.html", tab="settings", form=form, player=player, into=into
+    )
+
+
+def remove(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    player = _player(link, player_id)
+    if request.method == "POST":
+        roster.remove(link.table, player=player)
+        return _done(request, link, f"Removed {player.name}.")
+    return page(
+        request,
+        link,
+        "players/remove.html",
+        tab="settings",
+        player=player,
+        has_played=roster.has_played(player),
+        undone=player.results.count(),
+    )
+
+
+def _player(link: Link, player_id: int) -> Player:
+    return get_object_or_404(link.table.players.unmerged(), pk=player_id)
+
+
+def _done(request: HttpRequest, link: Link, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(f"{link.url}players/")
+
+
+urlpatterns = [
+    for_scorers("players/", players, "players"),
+    for_scorers("players/<int:player_id>/", edit, "player"),
+    for_scorers("players/<int:player_id>/retire/", retire, "retire-player"),
+    for_scorers("players/<int:player_id>/bring-back/", bring_back, "bring-back-player"),
+    for_scorers("players/<int:player_id>/merge/", merge, "merge-player"),
+    for_scorers("players/<int:player_id>/remove/", remove, "remove-player"),
+]

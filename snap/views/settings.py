@@ -1,3 +1,94 @@
-from django.urls import URLPattern
+"""A table as a whole: name it, forget it, delete it, or make an example of one."""
 
-urlpatterns: list[URLPattern] = []
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from snap import access, example, tables
+from snap.access import Link
+from snap.models import LONGEST_TITLE, Game, Table
+from snap.views import carrying, cookies
+from snap.views.guards import for_scorers, page
+from snap.views.text import LineField
+from snap.zones import ZONES, zone_or_utc
+
+
+class SettingsForm(forms.Form):
+    name = LineField(
+        label="Table name",
+        help_text="Leave it blank to use the players’ names.",
+        required=False,
+        max_length=LONGEST_TITLE,
+        widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
+    )
+
+    def __init__(self, data: QueryDict | None, table: Table) -> None:
+        super().__init__(data, initial=vars(table))
+        self.fields["zone"] = forms.ChoiceField(
+            label="Time zone",
+            help_text="Sessions are dated by the clock here.",
+            choices={zone: zone.replace("_", " ") for zone in sorted({*ZONES, table.zone})},
+            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a time zone."),
+        )
+
+
+class DeleteForm(forms.Form):
+    sure = forms.BooleanField(error_messages={"required": "Tick the box to delete the table."})
+
+
+def settings(request: HttpRequest, link: Link) -> HttpResponse:
+    form = SettingsForm(request.POST if request.method == "POST" else None, link.table)
+    if form.is_valid():
+        tables.configure(link.table, **form.cleaned_data)
+        messages.success(request, "Saved the table’s name and time zone.")
+        return redirect(f"{link.url}settings/")
+    return page(request, link, "settings/table.html", tab="settings", form=form)
+
+
+def delete(request: HttpRequest, link: Link) -> HttpResponse:
+    form = DeleteForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST" and (link.table.example or form.is_valid()):
+        title = link.table.title
+        tables.delete(link.table)
+        return _leave(request, link.table, f"Deleted {title}.")
+    games = Game.objects.standing().filter(session__table=link.table).count()
+    return page(request, link, "settings/delete.html", tab="settings", form=form, games=games)
+
+
+@require_POST
+def forget(request: HttpRequest) -> HttpResponse:
+    link = access.find(request.POST.get("link", ""))
+    if link is None:
+        return redirect("/")
+    message = f"This browser has forgotten {link.table.title}. Its link still opens it."
+    return _leave(request, link.table, message)
+
+
+@require_POST
+def open_example(request: HttpRequest) -> HttpResponse:
+    known = (link for link in cookies.known_links(request) if link.table.example and link.can_score)
+    link = next(known, None)
+    if link is None:
+        link = Link(example.make(zone=zone_or_utc(request.POST.get("zone", ""))), can_score=True)
+    response = redirect(f"{link.url}records/")
+    cookies.remember(request, response, link)
+    return response
+
+
+def _leave(request: HttpRequest, table: Table, message: str) -> HttpResponse:
+    messages.success(request, message)
+    response = redirect("/")
+    cookies.forget(request, response, table)
+    return response
+
+
+urlpatterns = [
+    for_scorers("settings/", settings, "settings"),
+    for_scorers("delete/", delete, "delete-table"),
+    path("forget/", forget, name="forget"),
+    path("example/", open_example, name="example"),
+    *carrying.urlpatterns,
+]
