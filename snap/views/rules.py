@@ -1,3 +1,102 @@
-from django.urls import URLPattern
+"""The rules and questions, for everyone and under a table's link, and the map of public pages."""
 
-urlpatterns: list[URLPattern] = []
+import json
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+from django.views.generic import RedirectView
+
+from snap import sheets
+from snap.access import Link
+from snap.rules import pages, worked_game
+from snap.rules.house import SLAPJACK, SNAP, HouseRules
+from snap.rules.search import LONGEST_QUERY, search
+from snap.views.guards import View, for_everyone, page
+
+CACHE_SECONDS = 600
+
+
+def public_rules(request: HttpRequest, name: str) -> HttpResponse:
+    context = _reading(request, name)
+    start = f"/?game={SLAPJACK}" if name == "slapjack" else "/"
+    context |= {"frame": "base.html", "origin": _origin(request), "start": start}
+    if name == "faq":
+        context["structured_data"] = _structured_data(context["page"])
+    return render(request, "rules/page.html", context)
+
+
+def table_rules(request: HttpRequest, link: Link, name: str = "") -> HttpResponse:
+    """The named page, or else the rules of what the table is playing."""
+    session = sheets.current_session(link.table)
+    playing = session.kind if session else SNAP
+    agreed = session.house_rules if session and playing == SNAP else None
+    context = _reading(request, name or ("slapjack" if playing == SLAPJACK else "snap"), agreed)
+    context["other_game"] = "" if playing in (SNAP, SLAPJACK) else playing
+    return page(request, link, "rules/page.html", frame="table.html", tab="rules", **context)
+
+
+def sitemap(request: HttpRequest) -> HttpResponse:
+    paths = ["/", "/count/", *(address for address, _ in pages.PAGES.values())]
+    context = {"origin": _origin(request), "paths": paths}
+    return render(request, "rules/sitemap.xml", context, content_type="application/xml")
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    # Tables are not disallowed: a crawler that may not fetch one never sees its noindex header.
+    lines = f"User-agent: *\nAllow: /\n\nSitemap: {_origin(request)}/sitemap.xml\n"
+    return HttpResponse(lines, content_type="text/plain")
+
+
+def _reading(request: HttpRequest, name: str, agreed: HouseRules | None = None) -> dict[str, Any]:
+    """A search gets the whole page too, so that no cache can mistake a fragment for it."""
+    shown = pages.read(name, agreed)
+    query = request.GET.get("q", "").strip()[:LONGEST_QUERY]
+    return {
+        "page": shown,
+        "here": request.path,
+        "agreed": agreed,
+        "steps": worked_game.steps(),
+        "query": query,
+        "longest_query": LONGEST_QUERY,
+        "answers": search(query, game=shown.game, agreed=agreed),
+    }
+
+
+def _structured_data(faq: pages.Page) -> str:
+    questions = [
+        {
+            "@type": "Question",
+            "name": section.title,
+            "acceptedAnswer": {"@type": "Answer", "text": section.text},
+        }
+        for section in faq.body.sections
+    ]
+    data = {"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": questions}
+    return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
+
+
+def _origin(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def _public(view: View) -> View:
+    return require_safe(cache_control(public=True, max_age=CACHE_SECONDS)(conditional_page(view)))
+
+
+urlpatterns = [
+    path("rules/", RedirectView.as_view(url="/rules/snap/", query_string=True)),
+    path("sitemap.xml", _public(sitemap)),
+    path("robots.txt", _public(robots)),
+    for_everyone("rules/", table_rules, "rules"),
+]
+for _name, (_address, _) in pages.PAGES.items():
+    urlpatterns += [
+        path(_address[1:], _public(public_rules), {"name": _name}, name=f"public-{_name}"),
+        for_everyone(_address[1:], partial(table_rules, name=_name), f"rules-{_name}"),
+    ]

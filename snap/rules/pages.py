@@ -1,0 +1,136 @@
+"""The Markdown files in `text/`, read into pages. `docs/editing-the-rules.md` has their format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from html import unescape
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+from snap.rules.house import LEVEL_SHOUTS, SLAPJACK, SNAP, WRONG_CALL, HouseRules
+
+FOLDER = Path(__file__).parent / "text"
+MARKDOWN = MarkdownIt("commonmark").enable("table")
+
+# Each page's file, its address and the game that it is about.
+PAGES = {
+    "snap": ("/rules/snap/", SNAP),
+    "faq": ("/rules/snap/faq/", SNAP),
+    "slapjack": ("/rules/slapjack/", SLAPJACK),
+}
+
+_HEADING = re.compile(r"(#{1,3}) +(.+?)(?: *\{#([\w-]+)\})?")
+_PICTURE = re.compile(r'!\[(.+)\]\(([\w-]+)(?: "(.+)")?\)')
+_HOUSE_RULE = re.compile(r"\{(only|mark) +(\w*)\W*(.*?)\}")
+_CHOICES = {
+    "wrong_call": "|".join(WRONG_CALL),
+    "level_shouts": "|".join(LEVEL_SHOUTS),
+    "turner_calls": "yes|no",
+    "speed": "yes|no",
+    "has_pool": "yes|no",
+    "pack": r"\d+",
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    description: str
+    caption: str | None
+
+
+@dataclass
+class Section:
+    title: str
+    anchor: str
+    search_words: list[str] = field(default_factory=list)
+    parts: list[str | Picture] = field(default_factory=list)  # HTML, and the pictures between.
+    sections: list["Section"] = field(default_factory=list)
+
+    @property
+    def html(self) -> str:
+        return "".join(part for part in self.parts if isinstance(part, str))
+
+    @property
+    def text(self) -> str:
+        return " ".join(unescape(re.sub(r"<mark>.*?</mark>|<[^>]+>", "", self.html)).split())
+
+    def walk(self) -> Iterator["Section"]:
+        """Every section below this one, in reading order."""
+        for section in self.sections:
+            yield section
+            yield from section.walk()
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    path: str
+    game: str
+    description: str
+    body: Section
+
+
+def source(name: str) -> list[str]:
+    # Some Windows editors start a file with a byte-order mark.
+    return (FOLDER / f"{name}.md").read_text(encoding="utf-8-sig").splitlines()
+
+
+@lru_cache(maxsize=64)
+def read(name: str, agreed: HouseRules | None = None) -> Page:
+    """A page as everyone reads it, or with a table's house rules applied and marked."""
+    path, game = PAGES[name]
+    body = section = Section("", "")
+    description, waiting = "", list[str]()
+
+    def render_waiting() -> None:
+        # A search shows a section on other pages too, where a bare `#anchor` would lead nowhere.
+        html = MARKDOWN.render("\n".join(waiting).replace("](#", f"]({path}#"))
+        html = html.replace("<blockquote>", '<div class="suggestion"><b>Our suggestion:</b>')
+        section.parts.append(html.replace("</blockquote>", "</div>"))
+        waiting.clear()
+
+    for line in _lines(name, agreed):
+        label, _, value = line.partition(":")
+        if heading := _HEADING.fullmatch(line):
+            level, title, anchor = heading.groups()
+            if level == "#":
+                body.title = title
+                continue
+            render_waiting()
+            section = Section(title, anchor or "-".join(re.findall(r"\w+", title.lower())))
+            parent = body.sections[-1] if level == "###" and body.sections else body
+            parent.sections.append(section)
+        elif picture := _PICTURE.fullmatch(line):
+            render_waiting()
+            section.parts.append(Picture(picture[2], picture[1], picture[3]))
+        elif label.lower() == "description":
+            description = value.strip()
+        elif label.lower() == "search words":
+            section.search_words += [words.strip() for words in value.split(",")]
+        else:
+            waiting.append(line)
+    render_waiting()
+    return Page(name, path, game, description, body)
+
+
+def _lines(name: str, agreed: HouseRules | None) -> Iterator[str]:
+    """The file's lines, with their `{only ...}` and `{mark ...}` tags carried out."""
+    for number, line in enumerate(source(name), start=1):
+        if tag := _HOUSE_RULE.search(line):
+            action, rule, choices = tag[1], tag[2], tag[3].replace(" ", "").split(",")
+            if rule not in _CHOICES or not all(re.fullmatch(_CHOICES[rule], c) for c in choices):
+                raise ValueError(f"{name}.md, line {number}: {tag[0]} names no house rule.")
+            chosen = _choice(agreed or HouseRules(), rule) in choices
+            if action == "only" and not chosen:
+                continue
+            badge = "<mark>Your table</mark>" if agreed and chosen else ""
+            line = line.replace(tag[0], badge)
+        yield line.rstrip()
+
+
+def _choice(rules: HouseRules, rule: str) -> str:
+    value = getattr(rules, rule)
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

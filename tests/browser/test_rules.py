@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from snap import seating
+from snap.rules.house import HouseRules
+from snap.seating import Plan
+from tests.browser.checks import assert_accessible, first_visit_bytes
+from tests.family import Family
+
+RULES = ["/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/"]
+PIXELS_PER_MM = 96 / 25.4
+
+
+def first_answer(page):
+    return page.locator("#answers li").first
+
+
+@pytest.mark.parametrize("path", RULES)
+def test_a_first_visit_is_light_and_leaves_no_cookie(phone, path):
+    assert first_visit_bytes(phone, path) <= 50_000
+    assert phone.context.cookies() == []
+
+
+@pytest.mark.parametrize("path", RULES)
+def test_a_page_and_its_search_are_accessible_on_the_narrowest_phone(new_phone, path):
+    assert_accessible(new_phone(f"{path}?q=tie", viewport={"width": 320, "height": 568}))
+
+
+def test_the_first_screen_says_how_to_deal_and_settles_four_arguments(new_phone):
+    page = new_phone("/rules/snap/")
+    expect(page.get_by_text("Deal out every card")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#settle-it h3")).to_have_count(4)
+    expect(page.locator("#settle-it h3").last).to_be_in_viewport(ratio=1)
+
+
+def test_answers_follow_the_typing(new_phone):
+    page = new_phone("/rules/snap/faq/")
+    box = page.get_by_role("searchbox")
+    box.press_sequentially("same ti")
+    expect(first_answer(page)).to_contain_text("An adult decides")
+    expect(page.locator("#found")).to_contain_text("First: What if two people call")
+    expect(box).to_be_focused()
+    box.fill("cheating")
+    first_answer(page).get_by_role("link", name="The fair flip").click()
+    expect(page.locator("#fair-flip")).to_be_in_viewport()
+
+
+def test_emptying_the_box_clears_the_answers(new_phone):
+    page = new_phone("/rules/snap/faq/?q=tie")
+    expect(first_answer(page)).to_be_visible()
+    page.get_by_role("searchbox").fill("")
+    expect(page.locator("#answers li")).to_have_count(0)
+
+
+def test_a_search_with_no_network_says_so_and_recovers(new_phone):
+    page = new_phone("/rules/snap/faq/?q=tie")
+    page.context.set_offline(True)
+    page.get_by_role("searchbox").fill("how old")
+    expect(page.locator("#search-away")).to_be_visible()
+    expect(page.locator("#answers li")).to_have_count(0)
+    page.context.set_offline(False)
+    page.get_by_role("searchbox").press("Enter")
+    expect(first_answer(page)).to_contain_text("About three")
+    expect(page.locator("#search-away")).to_be_hidden()
+
+
+def test_search_and_the_worked_game_need_no_javascript(new_phone):
+    page = new_phone("/rules/snap/", java_script_enabled=False)
+    expect(page.locator(".steps > li:visible")).to_have_count(8)
+    page.get_by_role("searchbox").fill("ran out")
+    page.get_by_role("button", name="Search").click()
+    expect(first_answer(page)).to_contain_text("What if I run out of cards?")
+
+
+@pytest.mark.parametrize("path", ["/rules/snap/", "/rules/slapjack/", "{table}rules/"])
+def test_the_rules_print_on_one_sheet_and_fold_to_fit_the_box(new_phone, path):
+    family = Family("Alice", "Ben", rules=HouseRules("pool", "split", False, True, 104))
+    page = new_phone(path.format(table=family.scorer))
+    page.emulate_media(media="print", color_scheme="dark")
+    card = page.locator("main").bounding_box()
+    assert card["width"] / 3 <= 58 * PIXELS_PER_MM
+    assert card["height"] <= 89 * PIXELS_PER_MM
+    expect(page.locator("#rules-text > section:visible")).to_have_count(3)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_a_table_searches_its_own_rules_and_is_one_tap_from_the_game(new_phone, server):
+    family = Family("Alice", "Ben", rules=HouseRules(wrong_call="pay"))
+    page = new_phone(f"{family.scorer}rules/")
+    page.get_by_role("link", name="Questions").click()
+    page.get_by_role("searchbox").fill("wrong snap")
+    expect(page.locator("#answers .prose li:has(mark)")).to_contain_text("A card each")
+    assert_accessible(page)
+    page.get_by_role("link", name="Back to the game").click()
+    expect(page).to_have_url(server.url + family.scorer)
+
+
+def test_open_rules_follow_a_new_session(new_phone, family):
+    page = new_phone(f"{family.watch}rules/")
+    page.get_by_role("searchbox").fill("ti")
+    players = [family["Alice"].pk, family["Ben"].pk]
+    seating.start_session(family.table, players=players, plan=Plan(kind="Slapjack"))
+    expect(page.locator("h1")).to_have_text("How to play Slapjack")
+    expect(page.get_by_role("searchbox")).to_have_value("ti")

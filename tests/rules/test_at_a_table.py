@@ -1,0 +1,73 @@
+import re
+
+import pytest
+
+from snap import seating
+from snap.rules.house import HouseRules
+from tests.family import Family
+from tests.rules.elements import Elements
+
+PAGES = ["rules/", "rules/snap/", "rules/snap/faq/", "rules/slapjack/", "rules/?q=wrong"]
+UNUSUAL = HouseRules("pay", "split", turner_calls=False, speed=True, pack=36)
+
+
+def marked(response):
+    """The lines that are marked as the table's choice."""
+    return " ".join(re.findall(r".+ <mark>Your table</mark>", response.text))
+
+
+def test_the_tables_choices_are_marked_and_no_others(client, db):
+    family = Family("Alice", "Ben", rules=UNUSUAL)
+    response = client.get(f"{family.scorer}rules/")
+    for choice in ("split the stacks", "A card each", "may not call", "flips together", "36 or 40"):
+        assert choice in marked(response)
+    for other in ("play on", "No penalty", "The turner may call", "usual British game"):
+        assert other not in marked(response)
+    assert str(UNUSUAL) in response.text
+
+
+def test_the_questions_and_their_search_mark_the_choices_too(client, db):
+    family = Family("Alice", "Ben", rules=HouseRules(wrong_call="free"))
+    assert marked(client.get(f"{family.watch}rules/snap/faq/")).count("No penalty") == 1
+    assert marked(client.get(f"{family.watch}rules/snap/faq/?q=wrong")).count("No penalty") == 2
+
+
+def test_the_public_rules_mark_nothing(client):
+    assert "Your table" not in client.get("/rules/snap/").text
+
+
+def test_the_rules_are_those_of_the_current_session(client, family):
+    family.sit("Alice", "Ben", kind="Slapjack")
+    assert "<h1>How to play Slapjack</h1>" in client.get(f"{family.scorer}rules/").text
+    assert "<mark>" not in client.get(f"{family.scorer}rules/snap/").text
+
+
+def test_a_game_with_no_rules_here_is_owned_up_to(client, family):
+    family.sit("Alice", "Ben", kind="<b>Uno</b>")
+    response = client.get(f"{family.scorer}rules/")
+    assert "playing <bdi>&lt;b&gt;Uno&lt;/b&gt;</bdi>" in response.text
+    assert "<mark>" not in response.text
+
+
+def test_a_table_with_no_session_reads_the_usual_rules(client, family):
+    seating.remove_session(family.table, session=family.session)
+    assert "<h1>How to play Snap</h1>" in client.get(f"{family.scorer}rules/").text
+
+
+@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("role", ["scorer", "watch"])
+def test_every_page_keeps_the_way_back_to_the_game(client, family, role, path):
+    link = getattr(family, role)
+    response = client.get(link + path)
+    assert f'href="{link}">Back to the game</a>' in response.text
+    assert not [href for href in Elements(response).values("href") if href.startswith("/rules/")]
+    assert "noindex" in response["X-Robots-Tag"]
+    assert (family.table.scorer_key in response.text) == (role == "scorer")
+
+
+@pytest.mark.parametrize("role", ["scorer", "watch"])
+def test_every_link_in_a_tables_rules_opens(client, family, role):
+    link = getattr(family, role)
+    pages = [Elements(client.get(link + path)) for path in PAGES]
+    paths = {href.partition("#")[0] for page in pages for href in page.values("href", tag="a")}
+    assert [path for path in paths - {""} if client.get(path).status_code != 200] == []
