@@ -52,7 +52,7 @@ class _Entry:
 
 def search(query: str, *, game: str = SNAP, agreed: HouseRules | None = None) -> list[Answer]:
     """The best answers first. Those about `game` are preferred, unless the query names one."""
-    words = _words(query[:LONGEST_QUERY])
+    words = [part for word in _words(query[:LONGEST_QUERY]) for part in _parted(word)]
     stems = [_stem(word) for word in words]
     typed = [_meanings(word, last=at == len(words)) for at, word in enumerate(words, start=1)]
     if any("slapjack" in meanings and "slap" not in meanings for meanings in typed):
@@ -89,6 +89,16 @@ def _said(phrase: list[str], typed: list[Meanings]) -> float:
     return sure * (sum(_rarity()[stem] for stem in phrase) + WORDS_IN_A_ROW * (len(phrase) - 1))
 
 
+def _parted(word: str) -> list[str]:
+    """The two words of `sametime`, which a thumb ran together."""
+    spellings = _spellings()
+    if _stem(word) not in _rarity() and not any(whole.startswith(word) for whole in spellings):
+        for at in range(3, len(word) - 2):
+            if word[:at] in spellings and word[at:] in spellings:
+                return [word[:at], word[at:]]
+    return [word]
+
+
 def _meanings(word: str, *, last: bool) -> Meanings:
     spellings, stem = _spellings(), _stem(word)
     known = stem in _rarity()
@@ -98,16 +108,19 @@ def _meanings(word: str, *, last: bool) -> Meanings:
             meanings[spellings[whole]] = (0.2 if known else 0.5) * (1 + len(word) / len(whole))
     if known:
         meanings[stem] = 1
-    if not meanings and len(word) > 2:
-        # People seldom mistype a first letter, and without this any short word is near another.
-        alike = [whole for whole in spellings if whole[0] == word[0] or len(word) > 3]
-        for whole in reversed(get_close_matches(word, alike, n=4, cutoff=0.74)):
-            meanings[spellings[whole]] = SequenceMatcher(None, word, whole).ratio() ** 3
-        swaps = (
-            word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)
-        )
-        meanings |= {spellings[whole]: 1 for whole in swaps if whole in spellings}
-    return meanings
+    return meanings or _mistyped(word) or _mistyped(_root(word))
+
+
+def _mistyped(word: str) -> Meanings:
+    spellings = _spellings()
+    # People seldom mistype a first letter, and without this any short word is near another.
+    alike = [whole for whole in spellings if whole[0] == word[0] or len(word) > 5]
+    meanings = {
+        spellings[whole]: SequenceMatcher(None, word, whole).ratio() ** 3
+        for whole in reversed(get_close_matches(word, alike, n=4, cutoff=0.74))
+    }
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    return meanings | {spellings[whole]: 1 for whole in swaps if whole in spellings}
 
 
 def _words(text: str) -> list[str]:
@@ -117,9 +130,20 @@ def _words(text: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
+    """What a word shares with its other forms and its synonyms."""
+    return _synonyms().get(root := _root(word), root)
+
+
+def _root(word: str) -> str:
     """Enough to make one word of `slap`, `slaps`, `slapped` and `slapping`."""
     stem = re.sub(r"(?<=\w{3})(ing|ed|es|e|(?<!s)s)$", "", word)
     return re.sub(r"(?<=\w\w)([a-z])\1$", r"\1", stem)
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    groups = [[_root(word) for word in _words(line)] for line in pages.source("synonyms")]
+    return {root: group[0] for group in groups for root in group}
 
 
 def _stems(text: str) -> list[str]:
@@ -141,7 +165,7 @@ def _entries() -> list[_Entry]:
         for weight, text in (
             (IN_SEARCH_WORDS, " ".join(section.search_words)),
             (IN_TITLE, section.title),
-            (IN_TEXT, f"{page.game} {section.text}"),
+            (IN_TEXT, re.sub(r"\b\d\b", "", f"{page.game} {section.text}")),
         ):
             weights |= {stem: weights.get(stem, 0) + weight for stem in _stems(text)}
         entries.append(_Entry(page.name, page.game, section.anchor, weights, phrases))
@@ -156,6 +180,7 @@ def _rarity() -> dict[str, float]:
 
 @cache
 def _spellings() -> dict[str, str]:
-    """Every word of the pages, with its stem."""
+    """Every word of the pages and their synonyms, with its stem."""
     texts = (" ".join([s.title, s.text, *s.search_words]) for _, s in _sections())
-    return {word: _stem(word) for text in texts for word in _words(text)}
+    words = _words(" ".join([*texts, *pages.source("synonyms")]))
+    return {word: stem for word in words if (stem := _stem(word)) in _rarity()}
