@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 
-from django.db.models import Max
 from django.utils import timezone
 
-from snap import sheets
-from snap.changes import change, writing
+from snap import sheets, sql
+from snap.changes import Refused, change, writing
 from snap.looks import ANIMALS, COLOURS, least_used
 from snap.models import Player, Seat, Session, Table
 from snap.names import name_key, tidy
@@ -85,21 +84,28 @@ def follow_session(table: Table, *, after: int | None, players: Sequence[int], p
 def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
     """From now on just these players play. The others keep their seats and their wins."""
     with change(table):
-        add_seats(session, players)
+        add_seats(session.pk, players)
         session.seats.filter(player__in=players).update(sitting_out=False)
         session.seats.exclude(player__in=players).update(sitting_out=True)
         table.players.filter(pk__in=players).update(retired=False)
 
 
-def add_seats(session: Session, players: Sequence[int]) -> None:
+def add_seats(session: int, players: Sequence[int]) -> None:
     """Inside a change, seat those of the players who have no seat yet."""
-    seated = set(session.seats.values_list("player", flat=True))
-    last = session.seats.aggregate(last=Max("position", default=0))["last"]
-    newcomers = [player for player in dict.fromkeys(players) if player not in seated]
-    Seat.objects.bulk_create(
-        Seat(session=session, player_id=player, position=position)
-        for position, player in enumerate(newcomers, start=last + 1)
-    )
+    seated = dict(sql.run("SELECT player_id, position FROM snap_seat WHERE session_id=%s", session))
+    if newcomers := [player for player in dict.fromkeys(players) if player not in seated]:
+        Seat.objects.bulk_create(
+            Seat(session_id=session, player_id=player, position=position)
+            for position, player in enumerate(newcomers, max(seated.values(), default=0) + 1)
+        )
+
+
+def abandon_session(table: Table, *, session: Session) -> None:
+    """Take back a session that was started by mistake, so that the one before carries on."""
+    with change(table):
+        if session.games.exists():
+            raise Refused("A game has already been played in the new session.")
+        remove_session(table, session=session)
 
 
 def remove_session(table: Table, *, session: Session) -> None:

@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from snap import sql
 from snap.looks import ANIMALS
@@ -26,8 +27,8 @@ class Seated(NamedTuple):
     name: str
     animal: str
     colour: str
-    sitting_out: bool
-    carried_wins: int
+    sitting_out: bool = False
+    carried_wins: int = 0
 
     @property
     def emoji(self) -> str:
@@ -48,11 +49,15 @@ class Entry(NamedTuple):
     id: int
     key: str
     played_at: datetime
-    removed: bool
+    removed_at: datetime | None
     pool: int | None
     device: str
     twin: int | None
     parts: tuple[Part, ...]
+
+    @property
+    def removed(self) -> bool:
+        return self.removed_at is not None
 
     @property
     def winners(self) -> list[int]:
@@ -121,6 +126,15 @@ class Sheet:
     def idle(self) -> bool:
         return timezone.now() - self.active_at > IDLE_AFTER
 
+    @property
+    def day(self) -> str:
+        """When it was last played, in the table's zone: `Today`, `Sunday` or `30 Nov 2026`."""
+        zone = self.session.table.tzinfo
+        then = self.active_at.astimezone(zone).date()
+        days_ago = (timezone.localdate(timezone=zone) - then).days
+        usual = date_format(then, "l" if days_ago < 7 else "j M Y")
+        return {0: "Today", 1: "Yesterday"}.get(days_ago, usual)
+
     def names(self, players: Iterable[int]) -> str:
         wanted = set(players)
         return listed(seat.name for seat in self.seats if seat.id in wanted)
@@ -139,7 +153,7 @@ def read(session: Session) -> Sheet:
     # Games come first: a player who joins between the queries then has a seat and no game,
     # rather than a game and no seat.
     results = sql.run(
-        "SELECT g.id, g.key, g.played_at, g.removed_at IS NOT NULL, g.pool, g.device, g.twin_id,"
+        "SELECT g.id, g.key, g.played_at, g.removed_at, g.pool, g.device, g.twin_id,"
         " r.player_id, r.won, r.cards"
         " FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
         " WHERE g.session_id = %s ORDER BY g.played_at, g.id",
@@ -147,7 +161,14 @@ def read(session: Session) -> Sheet:
     )
     entries = [
         Entry(
-            pk, key, sql.aware(at), removed, pool, device, twin, tuple(Part(*r[7:]) for r in rows)
+            pk,
+            key,
+            sql.aware(at),
+            removed and sql.aware(removed),
+            pool,
+            device,
+            twin,
+            tuple(Part(*r[7:]) for r in rows),
         )
         for (pk, key, at, removed, pool, device, twin), rows in groupby(
             results, itemgetter(slice(7))
@@ -162,14 +183,15 @@ def read(session: Session) -> Sheet:
     return Sheet(session, tuple(Seated(*seat) for seat in seats), entries)
 
 
-def current_session(table: Table) -> Session | None:
+def current_session(table: Table, *, other_than: int = 0) -> Session | None:
     """The session on the play page: the latest, but an import never displaces the table's own."""
     for own in ("AND imported_id IS NULL", ""):
         for session in Session.objects.raw(
-            "SELECT * FROM snap_session WHERE table_id = %s AND removed_at IS NULL"
+            "SELECT * FROM snap_session WHERE table_id = %s AND id <> %s AND removed_at IS NULL"
             f" AND NOT carried {own} ORDER BY started_at DESC, id DESC LIMIT 1",
-            [table.pk],
+            [table.pk, other_than],
         ):
+            session.table = table
             return session
     return None
 

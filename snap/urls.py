@@ -14,12 +14,14 @@ from snap.views import (
     settings,
     share,
     start,
+    taps,
     tv,
 )
 
 urlpatterns = [
     *start.urlpatterns,
     *play.urlpatterns,
+    *taps.urlpatterns,
     *count.urlpatterns,
     *games.urlpatterns,
     *sessions.urlpatterns,

@@ -29,6 +29,11 @@ def remember(request: HttpRequest, response: HttpResponseBase, link: Link) -> No
     _store(request, response, [str(best), *_others(request, link.table)])
 
 
+def expect(request: HttpRequest, response: HttpResponseBase, link: Link, key: str) -> None:
+    """Remember a scorer link that is about to replace this one, in case the reply is lost."""
+    _store(request, response, [f"t/{key}", str(link), *_others(request, link.table)])
+
+
 def renew(request: HttpRequest, response: HttpResponseBase, links: list[Link]) -> None:
     _store(request, response, [str(link) for link in links])
 

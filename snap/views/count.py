@@ -1,3 +1,83 @@
-from django.urls import URLPattern
+"""The card count, at a table and without one. Its verdict is fetched as people type."""
 
-urlpatterns: list[URLPattern] = []
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from snap import sheets
+from snap.access import Link
+from snap.forms import taps
+from snap.forms.games import CountForm
+from snap.looks import ANIMALS, COLOURS
+from snap.models import new_key
+from snap.rules.house import SNAP, HouseRules
+from snap.scoring import Tap
+from snap.sheets import Seated
+from snap.views import cookies
+from snap.views.guards import for_scorers, page
+from snap.views.taps import record
+
+MOST_HANDS = 99
+
+
+def count(request: HttpRequest, link: Link) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else request.GET
+    if "session" in sent:
+        # The game is the one that the form was opened for, whatever other phones did since.
+        sheet = sheets.read(get_object_or_404(link.table.sessions, pk=taps.number(sent, "session")))
+        counted = taps.several(sent, "players", taps.NUMBER)
+        seats = [seat for seat in sheet.seats if str(seat.id) in counted]
+    elif current := sheets.current(link.table):
+        sheet, seats = current, current.playing
+    else:
+        return redirect(link.url)
+
+    rules = sheet.session.house_rules
+    has_pool = rules.has_pool and sheet.session.kind == SNAP
+    typed = sent if "session" in sent else None
+    form = CountForm(typed, seats=seats, pack=rules.pack, has_pool=has_pool)
+    if request.method == "POST" and (settled := form.settled):
+        tap = Tap(
+            key=taps.one(sent, "key", taps.KEY),
+            session=sheet.session.pk,
+            parts=form.parts(settled),
+            device=cookies.device(request),
+            seen=taps.number(sent, "seen"),
+            pack=settled.pack,
+            pool=settled.pool if has_pool else None,
+        )
+        return record(request, link, tap)
+
+    hidden = {
+        "key": sent.get("key") or new_key(),
+        "seen": sent.get("seen") or link.table.revision,
+        "session": sheet.session.pk,
+        "players": ",".join(str(seat.id) for seat in seats),
+    }
+    return page(request, link, "count/table.html", tab="play", form=form, hidden=hidden)
+
+
+@require_safe
+@cache_control(public=True, max_age=600)
+def count_alone(request: HttpRequest) -> HttpResponse:
+    """Stores nothing and sets no cookie. There is always a field for one more player."""
+    numbers = range(1, MOST_HANDS + 1)
+    last = max([2, *(number for number in numbers if request.GET.get(f"cards{number}"))])
+    animals = list(ANIMALS)
+    seats = [
+        Seated(n, f"Player {n}", animals[(n - 1) % len(animals)], COLOURS[(n - 1) % len(COLOURS)])
+        for n in numbers[: last + 1]
+    ]
+    typed: Any = request.GET if "pack" in request.GET else None
+    form = CountForm(typed, seats=seats, pack=HouseRules.pack, has_pool=True)
+    return render(request, "count/alone.html", {"form": form})
+
+
+urlpatterns = [
+    path("count/", count_alone, name="count-alone"),
+    for_scorers("count/", count, name="count"),
+]

@@ -1,3 +1,105 @@
-from django.urls import URLPattern
+"""Correct, remove or put back one game, from its row."""
 
-urlpatterns: list[URLPattern] = []
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from snap import scoring, sheets
+from snap.access import Link
+from snap.forms.games import CountForm, ResultForm
+from snap.models import Game
+from snap.rules.house import SNAP
+from snap.sheets import Entry, Sheet
+from snap.views.guards import for_scorers, from_script, page
+from snap.views.play import after_action
+
+
+def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
+    game = _game(link, game_id)
+    sheet = sheets.read(game.session)
+    entry = next(entry for entry in sheet.entries if entry.id == game.pk)
+    if entry.removed:
+        return redirect(_home(link, game))
+
+    posted = request.method == "POST"
+    sent = request.POST if posted else request.GET
+    counting = "pack" in sent
+    count_form = _count_form(sent if counting else None, sheet, entry, game)
+    result_form = ResultForm(
+        sent if posted and not counting else None, seats=sheet.seats, game=entry
+    )
+
+    if posted and (count := count_form.settled):
+        pool = count.pool if "pool" in count_form.fields else None
+        parts = count_form.parts(count)
+        scoring.correct(link.table, game=game, parts=parts, pack=count.pack, pool=pool)
+        return _done(request, link, game, "Corrected.")
+    if result_form.is_valid():
+        # Saving what was already so must not throw the card counts away.
+        if {part[:2] for part in result_form.parts} != {part[:2] for part in entry.parts}:
+            scoring.correct(link.table, game=game, parts=result_form.parts)
+        return _done(request, link, game, "Corrected.")
+
+    return page(
+        request,
+        link,
+        "game.html",
+        game=game,
+        number=sheet.games.index(entry) + 1,
+        counted=any(part.cards is not None for part in entry.parts),
+        form=count_form,
+        result_form=result_form,
+        home=_home(link, game),
+    )
+
+
+@require_POST
+def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
+    game = _game(link, game_id)
+    scoring.remove(link.table, game=game)
+    return _done(request, link, game, "Removed. You can put it back from under the games.")
+
+
+@require_POST
+def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
+    game = _game(link, game_id)
+    scoring.put_back(link.table, game=game)
+    if from_script(request):
+        return after_action(request, link)
+    return _done(request, link, game, "Put back.")
+
+
+def _game(link: Link, game_id: int) -> Game:
+    games = Game.objects.filter(session__table=link.table).select_related("session")
+    return get_object_or_404(games, pk=game_id)
+
+
+def _count_form(sent: object, sheet: Sheet, entry: Entry, game: Game) -> CountForm:
+    cards = {part.player: part.cards for part in entry.parts}
+    rules = sheet.session.house_rules
+    return CountForm(
+        sent,
+        seats=[seat for seat in sheet.seats if seat.id in cards],
+        pack=game.pack or rules.pack,
+        has_pool=game.pool is not None or (rules.has_pool and sheet.session.kind == SNAP),
+        initial={f"cards{player}": held for player, held in cards.items()} | {"pool": game.pool},
+    )
+
+
+def _home(link: Link, game: Game) -> str:
+    """The page with this game's row."""
+    playing = sheets.current_session(link.table) == game.session
+    return link.url if playing else f"{link.url}sessions/{game.session_id}/"
+
+
+def _done(request: HttpRequest, link: Link, game: Game, said: str) -> HttpResponse:
+    messages.info(request, f"{said} {sheets.read(game.session).scores}")
+    return redirect(_home(link, game))
+
+
+urlpatterns = [
+    for_scorers("games/<int:game_id>/", correct, name="game"),
+    for_scorers("games/<int:game_id>/remove/", remove, name="remove-game"),
+    for_scorers("games/<int:game_id>/restore/", put_back, name="restore-game"),
+]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -11,6 +12,7 @@ from django.urls import URLPattern, path, register_converter
 from django.urls.converters import StringConverter
 from django.utils import timezone
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from snap import access
 from snap.access import Link
@@ -41,11 +43,27 @@ def for_scorers(route: str, view: TableView, name: str) -> URLPattern:
     return path(f"<link:link>/{route}", _guard(view, scorers_only=True), name=name)
 
 
+def from_script(request: HttpRequest) -> bool:
+    """Whether htmx sent this, and no person is about to see the whole page."""
+    return bool(HtmxDetails(request))
+
+
 def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> HttpResponse:
     """Render a page that extends `table.html`. A form sent back with errors is a 422."""
     failed = request.method == "POST"
-    shared = {"link": link, "table": link.table, "device": cookies.device(request)}
+    shared = {
+        "link": link,
+        "table": link.table,
+        "device": cookies.device(request),
+        "build": _build(),
+        "from_script": from_script(request),
+    }
     return render(request, template, shared | context, status=422 if failed else 200)
+
+
+def _build() -> str:
+    """Changes with any script or style, so that a page left open notices an upgrade."""
+    return getattr(staticfiles_storage, "manifest_hash", "")
 
 
 def _guard(view: TableView, *, scorers_only: bool) -> View:
@@ -61,6 +79,8 @@ def _guard(view: TableView, *, scorers_only: bool) -> View:
         # Back must not bring back a spent key and an old tally.
         response["Cache-Control"] = "no-store"
         response["X-Robots-Tag"] = "noindex, nofollow"
+        response["Snap-Revision"] = found.table.revision
+        response["Snap-Build"] = _build()
         if request.method == "GET":
             cookies.keep_device(request, response)
         return response

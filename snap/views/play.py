@@ -1,3 +1,66 @@
-from django.urls import URLPattern
+"""The play page, which a watch link shows too, and the board that every action there returns."""
 
-urlpatterns: list[URLPattern] = []
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from snap import sheets, twins
+from snap.access import Link
+from snap.board import Board
+from snap.models import new_key
+from snap.rules.house import SNAP
+from snap.views import cookies
+from snap.views.guards import for_everyone, from_script, page
+
+
+def play(request: HttpRequest, link: Link) -> HttpResponse:
+    context = _board(request, link)
+    response = page(request, link, "play/page.html", tab="play", nonce=new_key(), **context)
+    if not from_script(request):
+        cookies.remember(request, response, link)
+    return response
+
+
+def revision(request: HttpRequest, link: Link) -> HttpResponse:
+    """Nothing but the guard's `Snap-Revision` header, for a page that has no stream."""
+    return HttpResponse(status=204)
+
+
+def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpResponse:
+    """The new board for the script. Without one, the page again, saying what happened."""
+    if from_script(request):
+        return render(request, "play/board.html", {"link": link} | _board(request, link))
+    if said:
+        sheet = sheets.current(link.table)
+        messages.info(request, f"{said} {sheet.scores if sheet else ''}")
+    return redirect(link.url)
+
+
+def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
+    sheet = sheets.current(link.table)
+    if sheet is None:
+        return {}
+    device = cookies.device(request)
+    board = Board(sheet, device)
+    context = {
+        "sheet": sheet,
+        "board": board,
+        "state": json.dumps(board.state, ensure_ascii=False, separators=(",", ":")),
+        "house_rules": sheet.session.house_rules if sheet.session.kind == SNAP else "",
+        "question": twins.question(link.table, device) if link.can_score else None,
+    }
+    if not sheet.entries:
+        before = sheets.current_session(link.table, other_than=sheet.session.pk)
+        context["previous"] = sheets.read(before) if before else None
+    return context
+
+
+urlpatterns = [
+    for_everyone("", play, name="play"),
+    for_everyone("revision/", revision, name="revision"),
+    # The server answers this with a stream. Under `runserver`, a 204 tells the page to poll.
+    for_everyone("events", revision, name="events"),
+]

@@ -1,0 +1,175 @@
+"""What the play page shows of a sheet. Read only."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from snap.names import listed
+from snap.sheets import IDLE_AFTER, Entry, Seated, Sheet, tally
+
+LAST_ROWS = 20
+MOST_PIPS = 10
+BURST_GAP = timedelta(seconds=10)
+BURST_SHOWN_FOR = timedelta(seconds=60)
+
+
+class Card(NamedTuple):
+    seat: Seated
+    wins: int
+    pips: tuple[bool, ...]
+    champion: bool
+
+
+class Cell(NamedTuple):
+    colour: str
+    played: bool
+    won: bool = False
+    cards: int | None = None
+
+
+class Row(NamedTuple):
+    """A line of the match table."""
+
+    id: int
+    number: int
+    cells: tuple[Cell, ...]
+    tally: str
+    remark: str
+
+
+class Removed(NamedTuple):
+    game: Entry
+    outcome: str
+
+
+@dataclass
+class Board:
+    sheet: Sheet
+    device: str = ""
+    limit: int | None = LAST_ROWS
+
+    @cached_property
+    def idle(self) -> bool:
+        return self.sheet.idle
+
+    @cached_property
+    def finished(self) -> bool:
+        """The target is reached, and the cards rest until the rematch."""
+        return bool(self.sheet.champions) and not self.idle
+
+    @property
+    def stage(self) -> str:
+        if self.idle and self.sheet.games:
+            return self.sheet.day
+        return "final score" if self.finished else f"game {len(self.sheet.games) + 1}"
+
+    @property
+    def players(self) -> str:
+        return ",".join(str(seat.id) for seat in self.sheet.playing)
+
+    @property
+    def last_key(self) -> str:
+        """What Undo names."""
+        return self.sheet.games[-1].key if self.sheet.games else ""
+
+    @property
+    def extra_keys(self) -> str:
+        """What `Keep only the first` names."""
+        return ",".join(self.burst[1:])
+
+    @property
+    def lead(self) -> str:
+        """Who leads. `score.js` words it the same way for taps that are still waiting."""
+        sheet = self.sheet
+        names = listed(seat.name for seat in sheet.leaders)
+        if not sheet.leaders:
+            return "Tap the winner." if not sheet.games else "All square."
+        if self.idle:
+            return f"{sheet.result} last time."
+        if len(sheet.leaders) > 1:
+            everyone = len(sheet.leaders) == len(sheet.seats)
+            level = "All square." if everyone else f"{names} lead."
+            return f"{names} share the win!" if sheet.champions else level
+        if sheet.champions:
+            return f"{names} wins!"
+        one_short = sheet.wins[sheet.leaders[0].id] + 1 == sheet.session.target
+        return f"{names} needs one more." if one_short else f"{names} leads."
+
+    @property
+    def cards(self) -> list[Card]:
+        sheet, cards = self.sheet, []
+        for seat in sheet.playing:
+            wins = sheet.wins[seat.id]
+            places = max(wins, sheet.session.target or 0)
+            pips = tuple(place < wins for place in range(places)) if places <= MOST_PIPS else ()
+            cards.append(Card(seat, wins, pips, self.finished and seat in sheet.champions))
+        return cards
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The latest games, newest first, each with the tally after it."""
+        sheet, rows = self.sheet, []
+        wins = dict(sheet.wins)
+        for back, game in enumerate(sheet.games[::-1][: self.limit]):
+            parts = {part.player: part for part in game.parts}
+            cells = tuple(
+                Cell(seat.colour, True, part.won, part.cards)
+                if (part := parts.get(seat.id))
+                else Cell(seat.colour, False)
+                for seat in sheet.seats
+            )
+            number = len(sheet.games) - back
+            rows.append(Row(game.id, number, cells, tally(wins.values()), _remark(game)))
+            for winner in game.winners:
+                wins[winner] -= 1
+        return rows
+
+    @cached_property
+    def removed(self) -> list[Removed]:
+        """What can be put back, the last one removed first."""
+        gone = [entry for entry in self.sheet.entries if entry.removed]
+        gone.sort(key=attrgetter("removed_at"), reverse=True)
+        return [Removed(game, self.sheet.outcome(game)) for game in gone[: self.limit]]
+
+    @cached_property
+    def burst(self) -> list[str]:
+        """The keys of this phone's last taps, if they came in quick succession just now."""
+        own = [game for game in self.sheet.games[-LAST_ROWS:] if game.device == self.device]
+        if not own or timezone.now() - own[-1].played_at > BURST_SHOWN_FOR:
+            return []
+        keys = [own[-1].key]
+        for later, earlier in pairwise(reversed(own)):
+            if later.played_at - earlier.played_at >= BURST_GAP:
+                break
+            keys.insert(0, earlier.key)
+        return keys
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What the script needs to lay waiting taps over this board."""
+        sheet = self.sheet
+        return {
+            "session": sheet.session.pk,
+            "target": sheet.session.target,
+            "idleIn": (sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds(),
+            "seats": [[s.id, s.name, sheet.wins[s.id], not s.sitting_out] for s in sheet.seats],
+            "played": len(sheet.games),
+            "games": [[game.key, game.winners] for game in sheet.games[-LAST_ROWS:]],
+            "removed": [removed.game.key for removed in self.removed],
+            "burst": self.burst,
+        }
+
+
+def _remark(game: Entry) -> str:
+    winners = len(game.winners)
+    remarks = (
+        "counted" if any(part.cards is not None for part in game.parts) else "",
+        f"pool {game.pool}" if game.pool else "",
+        "" if winners == 1 else "shared" if winners else "no winner",
+    )
+    return ", ".join(filter(None, remarks))

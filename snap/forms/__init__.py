@@ -1,0 +1,1 @@
+"""Forms: what people and phones send, checked and turned into values."""

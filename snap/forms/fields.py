@@ -1,0 +1,64 @@
+"""Fields that several forms share."""
+
+from typing import Any
+
+from django import forms
+
+from snap.names import LONGEST_NAME, name_key, tidy
+from snap.rules.count import read_count
+from snap.rules.house import LARGEST_PACK, USUAL_PACKS
+
+
+class NameField(forms.CharField):
+    """Too long a name is refused with its reason, where `maxlength` would cut it in silence."""
+
+    def __init__(self, *, label: str, longest: int = LONGEST_NAME) -> None:
+        super().__init__(label=label, required=False)
+        self.longest = longest
+        self.widget.attrs |= {"autocomplete": "off", "autocapitalize": "words", "dir": "auto"}
+
+    def to_python(self, value: Any) -> str:
+        name = tidy(value or "")
+        if len(name) > self.longest:
+            raise forms.ValidationError(
+                f"That has {len(name)} characters. Shorten it to {self.longest} or fewer."
+            )
+        return name if name_key(name) else ""
+
+
+class CountField(forms.Field):
+    """A number of cards, or a sum. The telephone keypad is the one with digits and a plus."""
+
+    def __init__(self, *, label: str) -> None:
+        keypad = forms.TextInput({"inputmode": "tel", "autocomplete": "off"})
+        super().__init__(label=label, required=False, widget=keypad)
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return read_count(value) if value and value.strip() else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class WholeNumberField(forms.IntegerField):
+    def __init__(self, *, label: str, most: int, **options: Any) -> None:
+        message = f"Type a whole number from 1 to {most}."
+        super().__init__(
+            label=label,
+            required=False,
+            min_value=1,
+            max_value=most,
+            widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+            error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+            **options,
+        )
+
+
+class PackField(WholeNumberField):
+    """Any number. `packs.html` suggests the usual ones."""
+
+    usual = USUAL_PACKS
+
+    def __init__(self) -> None:
+        super().__init__(label="Cards in the pack", most=LARGEST_PACK)
+        self.widget.attrs["list"] = "packs"

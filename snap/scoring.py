@@ -1,0 +1,187 @@
+"""Writes to games: record, undo, put back and correct."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+
+from django.utils import timezone
+
+from snap import seating, sheets, sql, twins
+from snap.changes import Refused, change
+from snap.models import Game, Result, Table
+from snap.sheets import IDLE_AFTER, Part
+
+# For taps made without script. The script judges its own, so that a backlog never bounces.
+BOUNCE = timedelta(seconds=0.5)
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A result as a phone sends it, perhaps long after, perhaps many times."""
+
+    key: str
+    session: int
+    parts: Sequence[Part]
+    device: str
+    seen: int
+    age: timedelta = timedelta()
+    may_bounce: bool = False
+    pack: int | None = None
+    pool: int | None = None
+
+
+class Outcome(Enum):
+    DONE = auto()
+    REPEATED = auto()
+    BOUNCED = auto()
+
+
+def record(table: Table, tap: Tap) -> Outcome:
+    """Store one game, once. It may be held back for a question: see `snap.twins`."""
+    with change(table):
+        if _used(table, tap.key):
+            return Outcome.REPEATED
+        parts = _resolve(table, tap.parts)
+        session, played_at = _place(table, tap, parts)
+        if tap.may_bounce and _bounces(session, tap.device, parts, played_at):
+            _spend(table, tap.key)
+            return Outcome.BOUNCED
+        [(game,)] = sql.run(
+            "INSERT INTO snap_game"
+            " (session_id, key, played_at, pack, pool, device, seen, revision, asking)"
+            " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, '') RETURNING id",
+            *(session, tap.key, played_at, tap.pack, tap.pool),
+            *(tap.device, tap.seen, table.revision),
+        )
+        _store_results(game, parts)
+        _spend(table, tap.key, game)
+        twins.pair(session, tap.device, played_at)
+        return Outcome.DONE
+
+
+def undo(table: Table, *, key: str, games: Sequence[str], may_bounce: bool = False) -> Outcome:
+    """Remove the games with these keys, once. They can be put back."""
+    with change(table):
+        if _used(table, key):
+            return Outcome.REPEATED
+        _spend(table, key)
+        now = timezone.now()
+        named = list(Game.objects.filter(receipts__table=table, receipts__key__in=games))
+        just_undone = Game.objects.filter(
+            session__in={game.session_id for game in named}, removed_at__gt=now - BOUNCE
+        )
+        if may_bounce and just_undone.exists():
+            return Outcome.BOUNCED
+        for game in named:
+            remove(table, game=game)
+        # An Undo that overtook its tap must still cancel it.
+        for early in set(games) - {game.key for game in named}:
+            _spend(table, early)
+        return Outcome.DONE
+
+
+def remove(table: Table, *, game: Game) -> None:
+    with change(table):
+        row = Game.objects.filter(pk=game.pk)
+        row.filter(removed_at=None).update(removed_at=timezone.now())
+        if row.exclude(asking="").update(asking="", twin=None):
+            twins.pair(game.session_id, game.device, game.played_at)
+
+
+def put_back(table: Table, *, game: Game) -> None:
+    """A removed game returns to its own place in the order."""
+    with change(table):
+        Game.objects.filter(pk=game.pk).update(removed_at=None, asking="")
+
+
+def correct(
+    table: Table,
+    *,
+    game: Game,
+    parts: Sequence[Part],
+    pack: int | None = None,
+    pool: int | None = None,
+) -> None:
+    with change(table):
+        if not Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool):
+            raise Refused("That game is no longer here.")
+        parts = _resolve(table, parts)
+        seating.add_seats(game.session_id, [part.player for part in parts])
+        Result.objects.filter(game=game).delete()
+        _store_results(game.pk, parts)
+
+
+def _used(table: Table, key: str) -> bool:
+    return bool(sql.run("SELECT 1 FROM snap_receipt WHERE table_id=%s AND key=%s", table.pk, key))
+
+
+def _spend(table: Table, key: str, game: int | None = None) -> None:
+    sql.run(
+        "INSERT INTO snap_receipt (table_id, key, game_id) VALUES (%s, %s, %s)"
+        " ON CONFLICT DO NOTHING",
+        *(table.pk, key, game),
+    )
+
+
+def _store_results(game: int, parts: Sequence[Part]) -> None:
+    rows = ", ".join(["(%s, %s, %s, %s)"] * len(parts))
+    values = [value for part in parts for value in (game, *part)]
+    sql.run(f"INSERT INTO snap_result (game_id, player_id, won, cards) VALUES {rows}", *values)
+
+
+def _resolve(table: Table, parts: Sequence[Part]) -> list[Part]:
+    """The same parts, under the players that they now belong to."""
+    now_called = dict(
+        sql.run(
+            "SELECT id, COALESCE(merged_into_id, id) FROM snap_player WHERE table_id = %s", table.pk
+        )
+    )
+    if any(part.player not in now_called for part in parts):
+        raise Refused("A player in that game is no longer at this table.")
+    resolved = [part._replace(player=now_called[part.player]) for part in parts]
+    if len({part.player for part in resolved}) < len(resolved):
+        raise Refused("Two players in that game have since been merged into one.")
+    return resolved
+
+
+def _place(table: Table, tap: Tap, parts: Sequence[Part]) -> tuple[int, datetime]:
+    """The session that a tap joins, with its players seated, and when the game was played."""
+    players = [part.player for part in parts]
+    # A revision is also the time of its change, so no tap is older than the one it saw.
+    # That bounds the harm when a phone's clock is corrected while the tap waits.
+    now = timezone.now()
+    seen_at = datetime.fromtimestamp(min(tap.seen / 1000, now.timestamp()), UTC)
+    at = max(now - tap.age, seen_at)
+
+    named = ("id = %s", tap.session)
+    latest = ("started_at <= %s", at + IDLE_AFTER)
+    latest_own = (f"imported_id IS NULL AND {latest[0]}", latest[1])
+    for condition, value in (named, latest_own, latest):
+        for session, started_at, last_game, own_last_game in sql.run(
+            "SELECT id, started_at,"
+            " (SELECT played_at FROM snap_game WHERE session_id = s.id"
+            "  ORDER BY played_at DESC LIMIT 1),"
+            " (SELECT played_at FROM snap_game WHERE session_id = s.id AND device = %s"
+            "  ORDER BY played_at DESC LIMIT 1)"
+            " FROM snap_session s WHERE table_id = %s AND removed_at IS NULL AND NOT carried"
+            f" AND {condition} ORDER BY started_at DESC, id DESC LIMIT 1",
+            *(tap.device, table.pk, value),
+        ):
+            if at - sql.aware(last_game or started_at) <= IDLE_AFTER:
+                seating.add_seats(session, players)
+                return session, min(max(at, sql.aware(own_last_game or at)), now)
+
+    model = table.sessions.filter(pk=tap.session).first() or sheets.current_session(table)
+    plan = seating.Plan.of(model) if model else seating.Plan()
+    return seating.start_session(table, players=players, plan=plan, at=at).pk, at
+
+
+def _bounces(session: int, device: str, parts: Sequence[Part], at: datetime) -> bool:
+    return Result.objects.filter(
+        game__session=session,
+        game__device=device,
+        game__played_at__gt=at - BOUNCE,
+        player__in=[part.player for part in parts if part.won],
+        won=True,
+    ).exists()

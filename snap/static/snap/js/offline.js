@@ -1,0 +1,27 @@
+// What the play page gains over https or on localhost: it opens with no network, and the screen
+// stays awake. On plain http the browser offers neither.
+import { outbox } from "./outbox.js";
+import { latestHtml, on, receive, revision } from "./page.js";
+import { link } from "./server.js";
+
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+// The worker's copy of the page is from when it opened, so the latest score is kept beside it.
+async function keepCopies() {
+  const cache = await caches.open("table");
+  const latest = await (await cache.match(`${link}latest`))?.json();
+  if (latest?.revision > revision) receive(latest);
+  on("received", () => {
+    const copy = new Response(JSON.stringify({ revision, html: latestHtml() }));
+    cache.put(`${link}latest`, copy).catch(() => {});
+  });
+  await navigator.serviceWorker.register("/service-worker.js");
+  (await navigator.serviceWorker.ready).active.postMessage(link);
+}
+
+stayAwake();
+document.addEventListener("visibilitychange", stayAwake);
+if ("serviceWorker" in navigator) keepCopies().catch(() => {});
+on("upgraded", () => outbox.taps.some((tap) => tap.unstored) || location.reload());

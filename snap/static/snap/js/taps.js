@@ -1,0 +1,75 @@
+// The play page's buttons. A winner or an Undo goes to the outbox; the rest need the server now.
+import { warn } from "./alerts.js";
+import { add } from "./outbox.js";
+import { draw, on, receive } from "./page.js";
+import { say, shown } from "./score.js";
+import { ask } from "./server.js";
+
+const BOUNCE_MS = 250;
+const BURST_GAP_MS = 10_000;
+const BURST_SHOWN_MS = 60_000;
+
+const form = document.getElementById("play");
+const countedAt = new Map();
+let burst;
+let tappedAt = -Infinity;
+let bounced = false;
+let burstTimer;
+
+// A long burst reaches back past the games that the page lists.
+function standingBurst() {
+  const listed = shown.games.map((game) => game.key);
+  const unlisted = shown.played > listed.length ? burst.indexOf(listed[0]) : 0;
+  return burst.filter((key, index) => index < unlisted || listed.includes(key));
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  const values = Object.fromEntries(new FormData(form));
+  if (button.name !== "winner" && button.name !== "games") {
+    const reply = await ask("POST", button.formAction, { asked: values.asked, reply: button.value });
+    return reply.ok ? receive(reply) : warn(reply.refused || reply.delayed);
+  }
+
+  bounced = event.timeStamp - countedAt.get(button.id) < BOUNCE_MS;
+  if (bounced) {
+    say("Counted once");
+    setTimeout(() => ((bounced = false), draw()), 2000);
+    return draw();
+  }
+  countedAt.set(button.id, event.timeStamp);
+  if (button.name === "winner") return tap(button, values);
+  const games = button.id === "keep" ? standingBurst().slice(1) : [shown.games.at(-1).key];
+  add("undo", { games: games.join(",") }, { says: "Undo" });
+});
+
+function tap(card, { session, players, seen, device }) {
+  const now = performance.now();
+  if (now - tappedAt >= BURST_GAP_MS) burst = [];
+  tappedAt = now;
+  const fields = { session, players, winner: card.value, seen, device };
+  burst.push(add("tap", fields, { says: card.getAttribute("aria-label"), opens: shown.idle || shown.opened }).key);
+  draw();
+  endBurstLater();
+  navigator.vibrate?.(15);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    const hop = { transform: ["none", "translateY(-12%) scale(1.22) rotate(-6deg)", "none"] };
+    card.querySelector(".animal").animate(hop, { duration: 380, easing: "ease-out" });
+  }
+}
+
+function endBurstLater() {
+  clearTimeout(burstTimer);
+  burstTimer = setTimeout(() => ((burst = []), draw()), BURST_SHOWN_MS);
+}
+
+on("draw", ({ detail: root }) => {
+  if (!shown) return;
+  if (!burst) endBurstLater();
+  burst ??= shown.burst;
+  const size = standingBurst().length;
+  root.querySelector("#burst").hidden = size < 2;
+  root.querySelector("#burst span").textContent = `${size} games just added`;
+  if (bounced) root.querySelector("#lead").textContent = "Counted once";
+});

@@ -1,0 +1,81 @@
+// Opens the last table and the rules when the server cannot be reached.
+// The network always comes first, so a copy never hides an upgrade.
+
+const PUBLIC_PAGES = ["/offline/", "/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/"];
+const TABLE_PAGE = /^\/[tw]\/[\w-]+\/$/;
+const PATIENCE_MS = 4000;
+
+const pathOf = (request) => new URL(request.url).pathname;
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+// The play page sends its address each time it opens.
+addEventListener("message", (event) => {
+  event.waitUntil(keep(event.data).then(() => event.source.postMessage("kept"), () => {}));
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") {
+    if (/\/(forget|delete)\/$/.test(pathOf(request))) event.waitUntil(caches.delete("table"));
+  } else if (request.mode === "navigate") {
+    event.respondWith(openPage(request));
+  } else if (pathOf(request).startsWith("/static/")) {
+    event.respondWith(openFile(request));
+  }
+});
+
+// A name with a hash in it always means the same bytes.
+async function openFile(request) {
+  const copy = await caches.match(request, { ignoreVary: true });
+  if (copy && /\.[0-9a-f]{12}\./.test(request.url)) return copy;
+  return fetch(request).catch(() => copy ?? Response.error());
+}
+
+async function openPage(request) {
+  const path = pathOf(request);
+  const copy = path === "/" ? await lastTable() : await caches.match(path, { ignoreVary: true });
+  const tooSlow = new Promise((_, reject) => copy && setTimeout(reject, PATIENCE_MS));
+  try {
+    const response = await Promise.race([fetch(request), tooSlow]);
+    if (response.status === 404 && copy) await caches.delete("table");
+    return (response.status >= 502 && copy) || response;
+  } catch {
+    return copy ?? (await caches.match("/offline/", { ignoreVary: true })) ?? Response.error();
+  }
+}
+
+async function lastTable() {
+  const kept = await (await caches.open("table")).keys();
+  const table = kept.find((request) => TABLE_PAGE.test(pathOf(request)));
+  return table && Response.redirect(table.url);
+}
+
+// Stores the pages with exactly the files that they name, and drops whatever else was there.
+async function keep(link) {
+  const pages = [link, `${link}rules/`, ...PUBLIC_PAGES];
+  const copies = await Promise.all(pages.map(fetchPage));
+  const texts = await Promise.all(copies.map((copy) => copy.clone().text()));
+  const files = [...new Set(texts.join("").match(/(?<=")\/static\/[^"]+\.(css|js|svg)(?=")/g))];
+
+  const [table, shared] = await Promise.all([caches.open("table"), caches.open("shared")]);
+  await shared.addAll(files);
+  for (const [index, page] of pages.entries()) {
+    await (page.startsWith(link) ? table : shared).put(page, copies[index]);
+  }
+  const wanted = [...pages, ...files, `${link}latest`];
+  for (const cache of [table, shared]) {
+    for (const request of await cache.keys()) {
+      if (!wanted.includes(pathOf(request))) await cache.delete(request);
+    }
+  }
+}
+
+// At a table, the header keeps this visit from using up a message meant for a person.
+async function fetchPage(path) {
+  const headers = TABLE_PAGE.test(path) ? { "HX-Request": "true" } : {};
+  const response = await fetch(path, { cache: "no-cache", headers });
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response;
+}
