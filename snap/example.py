@@ -14,7 +14,7 @@ from snap.models import Game, Receipt, Result, Seat, Session, Table, new_key
 from snap.rules.house import SLAPJACK, SNAP
 
 # How often each wins, at the start of the year and at its end: the children catch up.
-FORM = {"Alice": (5, 4), "Ben": (2, 7), "Cara": (1, 6), "Grandpa": (7, 2)}
+FORM = {"Alice": (5, 4), "Ben": (2, 7), "Cara": (2, 7), "Grandpa": (6, 4)}
 GAME_LENGTH = timedelta(minutes=6)
 
 

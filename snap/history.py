@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from snap import sheets, sql
 from snap.models import Game, Session, Table
@@ -19,10 +19,6 @@ class Row:
     sheet: Sheet
     in_play: bool
     day: str
-
-    @property
-    def scores(self) -> list[tuple[Seated, int]]:
-        return list(zip(self.sheet.seats, self.sheet.wins.values(), strict=True))
 
     @property
     def headline(self) -> str:
@@ -49,8 +45,11 @@ def sessions(table: Table, *, removed: bool = False) -> QuerySet[Session]:
     """A session whose games were all undone is listed, so that they can be put back."""
     if removed:
         return table.sessions.exclude(removed_at=None)
-    had_a_game = Exists(Game.objects.filter(session=OuterRef("pk")))
-    return table.sessions.filter(Q(had_a_game) | Q(carried=True), removed_at=None)
+    # Given EXISTS beside an OR, PostgreSQL would read every game in the database first.
+    games = Game.objects.filter(session=OuterRef("pk")).order_by("played_at")
+    return table.sessions.alias(first_game=games.values("id")[:1]).filter(
+        Q(first_game__isnull=False) | Q(carried=True), removed_at=None
+    )
 
 
 def page(

@@ -65,15 +65,17 @@ def _count(request: HttpRequest, link: Link) -> tuple[Standings, dict[str, Any]]
     counted = standings.count(link.table, kind=game, year=year)
     kinds, years = standings.kinds_and_years(link.table)
     chosen, more = {"game": game, "year": year}, request.GET.get("more")
+    filters = {}
+    if game or len(kinds) > 1:
+        filters["Game"] = _options(chosen, "game", "All games", kinds, more)
+    if year or len(years) > 1 or (years and counted.carried):
+        filters["Year"] = _options(chosen, "year", "All time", years, more)
     return counted, chosen | {
         "tab": "records",
         "games": counted.games,
         "carried": bool(counted.carried),
         "query": _query(chosen),
-        "filters": {
-            "Game": _options(chosen, "game", "All games", kinds, more),
-            "Year": _options(chosen, "year", "All time", years, more),
-        },
+        "filters": filters,
     }
 
 
@@ -89,7 +91,7 @@ def _options(
     options += [(value, _query(chosen | {name: value}), value == current) for value in shown]
     if len(values) > len(shown):
         options.append((f"More {name}s…", _query(chosen | {"more": name}), False))
-    return options if shown else []
+    return options
 
 
 def _query(values: dict[str, Any]) -> str:

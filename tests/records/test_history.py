@@ -29,7 +29,7 @@ def test_a_row_has_the_date_game_players_tally_and_winner(family, client):
     family.sit("Ben", "Alice", kind="Slapjack", at=LONG_AGO)
     family.won("Alice", "Ben", "Alice")
     page = client.get(f"{family.watch}history/")
-    assert "Sun 1 Mar 2020 · Slapjack Alice won 🐳 Ben 1 🦊 Alice 2 1–2" in text(page)
+    assert "Sun 1 Mar 2020 · Slapjack Alice won 1–2 🐳 Ben 🦊 Alice" in text(page)
     assert f'href="{family.watch}sessions/{family.session.pk}/"' in page.text
 
 
@@ -48,7 +48,7 @@ def test_a_session_past_midnight_is_one_row_dated_by_the_tables_zone(db, client)
 def test_whoever_reached_the_target_first_won_whatever_came_after(family, client):
     family.sit("Alice", "Ben", target=2, at=LONG_AGO)
     family.won("Ben", "Ben", "Alice", "Alice", "Alice")
-    assert "first to 2 Ben won 🦊 Alice 3 🐳 Ben 2" in text(client.get(f"{family.watch}history/"))
+    assert "first to 2 Ben won 3–2" in text(client.get(f"{family.watch}history/"))
 
 
 @pytest.mark.parametrize(
@@ -114,6 +114,6 @@ def test_a_removed_session_waits_for_scorers_to_put_it_back(family, client):
 def test_a_carried_score_is_listed_and_only_scorers_can_open_it(family, client):
     score = carry(family, Alice=212, Ben=187)
     watched = client.get(f"{family.watch}history/")
-    assert "Carried over 🦊 Alice 212 🐳 Ben 187" in text(watched)
+    assert "Carried over 212–187 🦊 Alice 🐳 Ben" in text(watched)
     assert "carry/" not in watched.text
     assert f"{family.scorer}carry/{score.pk}/" in client.get(f"{family.scorer}history/").text

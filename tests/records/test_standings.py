@@ -54,7 +54,7 @@ def test_records_and_history_follow_a_correction_to_a_finished_session(family, c
     Result.objects.filter(game=second).update(won=False)
     Result.objects.filter(game=second, player=family["Ben"]).update(won=True)
     assert records(family, "won", "best_run") == {"Ben": (3, 3), "Alice": (2, 1)}
-    assert "Ben won 🦊 Alice 2 🐳 Ben 3" in text(client.get(f"{family.watch}history/"))
+    assert "Ben won 2–3" in text(client.get(f"{family.watch}history/"))
 
 
 def test_a_removed_session_counts_again_once_it_is_put_back(family):
