@@ -1,0 +1,5 @@
+"""Import and export.
+
+Every format is read into a `Log` and written from one. An import runs `files` → `preview` →
+`store`; an export runs `snapshot` → `own_json` or `own_csv`.
+"""

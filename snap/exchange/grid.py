@@ -1,0 +1,55 @@
+"""Rows of text cells, which is all that a CSV file and a workbook's sheet have in common."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from snap.exchange.log import Limits, TooBig
+
+# Titles, headings and totals are rows but not games.
+_SPARE_ROWS = 1000
+_CELLS_A_GAME = 30
+_COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
+
+
+class Row(NamedTuple):
+    # Negative for a column, in a sheet whose games run across.
+    number: int
+    cells: tuple[str, ...]
+
+    @property
+    def place(self) -> str:
+        return f"row {self.number}" if self.number > 0 else f"column {-self.number}"
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Collector:
+    """Keeps the rows of one file that hold something, and stops as soon as there are too many."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.rows = self.cells = 0
+        # Most cells repeat, so each is cleaned and kept once.
+        self._clean: dict[str, str] = {}
+
+    def collect(self, rows: Iterable[tuple[int, list[str]]]) -> list[Row]:
+        kept = []
+        for number, cells in rows:
+            self.cells += len(cells)
+            if self.cells > self.limits.games * _CELLS_A_GAME:
+                raise TooBig("The file has too many cells. Delete the columns that are not needed.")
+            if any(cells) and any(cleaned := tuple(map(self._cleaned, cells))):
+                self.rows += 1
+                self.limits.check_games(self.rows - _SPARE_ROWS)
+                kept.append(Row(number, cleaned))
+        return kept
+
+    def _cleaned(self, cell: str) -> str:
+        clean = self._clean.get(cell)
+        if clean is None:
+            if len(self._clean) > 10_000:
+                self._clean.clear()
+            clean = self._clean[cell] = _COLOUR_CODES_AND_NULS.sub("", cell).strip()
+        return clean

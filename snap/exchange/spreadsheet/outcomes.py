@@ -1,0 +1,28 @@
+"""What every layout makes of a row."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from snap.exchange.grid import Row
+
+
+class Outcome(NamedTuple):
+    """One game, with names as they were typed."""
+
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+    scores: tuple[float | None, ...] = ()
+    # The row does not say who lost. Its key then leaves them out, as a longer log may add some.
+    assumed: bool = False
+
+
+# Each row with a game that it holds, or with the reason why it is left out.
+Outcomes = Iterator[tuple[Row, Outcome | str]]
+
+
+def by_score(players: Sequence[str], scores: Sequence[float], *, lowest: bool = False) -> Outcome:
+    """The best score wins. Some who share it share the win, but if all do it is a draw."""
+    best = min(scores) if lowest else max(scores)
+    winners = tuple(name for name, score in zip(players, scores, strict=True) if score == best)
+    drawn = len(winners) == len(players)
+    return Outcome(tuple(players), () if drawn else winners, () if lowest else tuple(scores))

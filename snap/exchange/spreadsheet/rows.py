@@ -1,0 +1,118 @@
+"""Which of a sheet's rows may be games, and when each was played."""
+
+from snap.exchange.dates import Calendar, When, is_time
+from snap.exchange.grid import Row
+from snap.exchange.log import Options, Unreadable
+from snap.exchange.spreadsheet import words
+from snap.exchange.spreadsheet.columns import Sheet
+
+_SAYS_NOTHING = ("date", "time", "year", "month", "game", "number", "id", "extra")
+
+
+def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, str], list[str]]:
+    """The rows with their times, the other rows with their reasons, and remarks on the dates."""
+    days = _days(sheet)
+    calendar = Calendar(days, options)
+    clock = sheet.index("time")
+    telling = [column.index for column in sheet.columns if column.role not in _SAYS_NOTHING]
+    filled = [any(map(row.cell, telling)) for row in sheet.rows]
+    # Some write each date on a line of its own, above that day's games.
+    date_lines = not any(day and full for day, full in zip(days, filled, strict=True))
+    totals = _totals(sheet, days)
+    kept: dict[Row, When] = {}
+    dropped: dict[Row, str] = {}
+    above, after_total = "", False
+    for row, day, full in zip(sheet.rows, days, filled, strict=True):
+        if row in totals or (after_total and above and not day):
+            dropped[row], after_total = (
+                "it is a total" if row in totals else "it is below the totals",
+                True,
+            )
+            continue
+        if not full and not day:
+            dropped[row] = "it has no result"
+            continue
+        try:
+            when = _when(calendar, day or above, row.cell(clock))
+        except Unreadable as reason:
+            dropped[row] = str(reason)
+            continue
+        if above and not day:
+            calendar.remarks["A row with no date takes the date above it."] = None
+        above, after_total = day or above, False
+        if full or not (date_lines and any(filled)):
+            kept[row] = when
+    return _in_order(kept, calendar), dropped, list(calendar.remarks)
+
+
+def _when(calendar: Calendar, day: str, clock: str) -> When:
+    if not day:
+        return calendar.undated()
+    when = calendar.read(day)
+    if not (when.untimed and is_time(clock)):
+        return when
+    # A serial number takes no time after it, so start again from the day that it stands for.
+    return calendar.read(f"{when.stamp[:10]} {clock}")
+
+
+def _days(sheet: Sheet) -> list[str]:
+    day, month, year = sheet.index("date"), sheet.index("month"), sheet.index("year")
+    if month is not None and day is not None:
+        return [_joined(row.cell(day), row.cell(month), row.cell(year)) for row in sheet.rows]
+    ditto = ('"', "''", "”", "〃", "ditto", "-", "?")
+    return ["" if row.cell(day).lower() in ditto else row.cell(day) for row in sheet.rows]
+
+
+def _joined(day: str, month: str, year: str) -> str:
+    if not day.isdigit() or len(day) > 2:
+        return day
+    return f"{year}/{month}/{day}" if month.isdigit() else f"{day} {month} {year}"
+
+
+def _totals(sheet: Sheet, days: list[str]) -> set[Row]:
+    labels = {
+        value
+        for column in sheet.columns
+        for value in column.values
+        if not value[0].isdigit() and words.is_total(value)
+    }
+    notes = [column.index for column in sheet.having("extra", "result")]
+    totals = {
+        row
+        for row, day in zip(sheet.rows, days, strict=True)
+        if labels
+        and any(
+            cell in labels and not (index in notes and (day or words.mark(cell)))
+            for index, cell in enumerate(row.cells)
+        )
+    }
+    *above, last = sheet.rows
+    if not days[-1] and len(above) > 1 and _adds_up(last, above):
+        totals.add(last)
+    return totals
+
+
+def _adds_up(last: Row, above: list[Row]) -> bool:
+    """Whether a last row with no label is the sum of those above."""
+    sums = {index: words.number(cell) for index, cell in enumerate(last.cells) if cell}
+    if len(sums) < 2 or not any(total and total > 1 for total in sums.values()):
+        return False
+    won = (words.Mark.WIN, words.Mark.CROSS)
+    return all(
+        total == sum(words.number(r.cell(i)) or words.mark(r.cell(i)) in won for r in above)
+        for i, total in sums.items()
+    )
+
+
+def _in_order(kept: dict[Row, When], calendar: Calendar) -> dict[Row, When]:
+    """Oldest first, so that games with one time keep the order in which they were played."""
+    times = list(dict.fromkeys(when.at for when in kept.values()))
+    if len(times) > 2 and times == sorted(times, reverse=True):
+        calendar.remarks["The newest game is at the top, so rows are read upwards."] = None
+        kept = dict(reversed(kept.items()))
+    previous = None
+    for row, when in kept.items():
+        if previous and when.untimed and previous.at.date() == when.at.date():
+            kept[row] = when = when._replace(at=previous.at)
+        previous = when
+    return kept

@@ -1,0 +1,57 @@
+"""Names in a sheet: several to a cell, and each spelt in several ways."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from snap.exchange.log import checked_name, quoted
+from snap.names import name_key, tidy
+
+_PLAIN_SEPARATORS = re.compile(r"[;；|\r\n、]")
+_LOOSE_SEPARATORS = re.compile(
+    r"[,，](?! ?(?:jr|sr|jnr|snr|ii+)\b)(?: ?and )?|&(?!\w+;)| and | vs?\.? | - "
+    r"|(?<=[^\W\d]) ?[+/] ?(?=[^\W\d])",
+    re.IGNORECASE,
+)
+_DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|[*_`.!]+$")
+
+key = lru_cache(maxsize=4096)(name_key)
+
+
+@lru_cache(maxsize=4096)
+def split(cell: str, *, loosely: bool = True) -> tuple[str, ...]:
+    """`Mia; Ben`, and if `loosely` also `Mia, Ben & Zoë`. A semicolon shields the other signs."""
+    names = _PLAIN_SEPARATORS.split(cell[:5000].replace("&nbsp;", " "))
+    if len(names) == 1 and loosely:
+        names = _LOOSE_SEPARATORS.split(tidy(names[0]))
+    return tuple(tidy(name) for name in names if key(name))
+
+
+@lru_cache(maxsize=4096)
+def bare(name: str) -> str:
+    """A name's key without a full stop after it, or the markup of wherever it was copied from."""
+    return key(_DECORATION.sub("", name)) or key(name)
+
+
+class Spellings:
+    """One spelling for each player: `Mia` for `mia`, `MIA` and `Mia.` alike."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._best: dict[str, str] = {}
+        self.remarks: dict[str, None] = {}
+        for name in names:
+            best = self._best.setdefault(key(name), name)
+            if _care(name) > _care(best):
+                self._best[key(name)] = name
+
+    def of(self, name: str) -> str:
+        best = self._best.get(bare(name)) or self._best[key(name)]
+        if key(best) != key(name):
+            self.remarks[f"{quoted(name)} is read as {quoted(best)}."] = None
+        return checked_name(best)
+
+
+def _care(name: str) -> tuple[bool, bool, bool]:
+    """Capitals where names have them, and ordinary letters rather than full-width ones."""
+    ordinary = key(name) == tidy(name).casefold()
+    return ordinary, not name.islower() and not name.isupper(), not name.isupper()

@@ -1,0 +1,82 @@
+"""Writes an import: all of it, or none."""
+
+from collections.abc import Callable
+from functools import cache
+
+from django.db import connection
+
+from snap import seating, sql
+from snap.changes import change, writing
+from snap.exchange import bulk
+from snap.exchange.log import Log, Play, digest
+from snap.exchange.preview import Preview, preview
+from snap.exchange.store_players import store_players
+from snap.exchange.store_sessions import store_sessions
+from snap.models import Game, Import, Result, Table
+from snap.names import tidy
+from snap.zones import zone_or_utc
+
+_GAMES_A_STEP = 5000
+
+# Told how many games have been stored, and how many there are.
+Progress = Callable[[int, int], None]
+
+
+def into_new_table(
+    log: Log, *, filename: str, zone: str, progress: Progress | None = None
+) -> tuple[Table, Preview]:
+    with writing():
+        zone = zone_or_utc(log.zone or zone)
+        table = seating.open_table(zone=zone, name=log.name, example=log.example)
+        return table, into_table(table, log, filename=filename, progress=progress)
+
+
+def into_table(
+    table: Table, log: Log, *, filename: str, again: bool = False, progress: Progress | None = None
+) -> Preview:
+    with change(table):
+        # Under the lock, so that two imports of one file cannot both find it new.
+        added = preview(log, table, again=again)
+        if added.adds_nothing:
+            return added
+        batch = table.imports.create(filename=tidy(filename)[-255:] or "A file")
+        players = store_players(batch, added)
+        session_of = store_sessions(batch, added, players, again=again)
+        if again:
+            used = set(table.receipts.values_list("key", flat=True))
+            keys = [digest(p.key, batch.pk) if p.key in used else p.key for p in added.plays]
+        else:
+            keys = [play.key for play in added.plays]
+        for start in range(0, len(keys), _GAMES_A_STEP):
+            step = slice(start, start + _GAMES_A_STEP)
+            _store_games(batch, added.plays[step], keys[step], session_of, players)
+            if progress:
+                progress(min(step.stop, len(keys)), len(keys))
+        sql.run(
+            "INSERT INTO snap_receipt (table_id, key, game_id)"
+            " SELECT %s, key, id FROM snap_game WHERE imported_id = %s ORDER BY key",
+            *(table.pk, batch.pk),
+        )
+        return added
+
+
+def _store_games(
+    batch: Import,
+    plays: list[Play],
+    keys: list[str],
+    sessions: dict[str, int],
+    players: dict[str, int],
+) -> None:
+    stored = cache(connection.ops.adapt_datetimefield_value)
+    rows = (
+        (sessions[play.key], key, stored(play.at), play.pack, play.pool)
+        for play, key in zip(plays, keys, strict=True)
+    )
+    columns = "session_id", "key", "played_at", "pack", "pool"
+    ids = bulk.insert(Game, columns, rows, imported=batch, revision=batch.table.revision)
+    results = (
+        (game, players[part.name], part.won, part.cards)
+        for game, play in zip(ids, plays, strict=True)
+        for part in play.parts
+    )
+    bulk.insert(Result, ("game_id", "player_id", "won", "cards"), results)
