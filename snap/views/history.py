@@ -1,24 +1,13 @@
 """Every session, newest first."""
 
-from datetime import date
 from functools import partial
 
-from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 
 from snap import history
 from snap.access import Link
+from snap.forms.history import PlaceForm
 from snap.views.guards import for_everyone, for_scorers, page
-
-
-class PlaceForm(forms.Form):
-    before = forms.IntegerField(required=False)
-    after = forms.IntegerField(required=False)
-    until = forms.DateField(
-        required=False,
-        validators=[MinValueValidator(date(1000, 1, 1)), MaxValueValidator(date(8999, 12, 31))],
-    )
 
 
 def sessions(request: HttpRequest, link: Link, removed: bool = False) -> HttpResponse:

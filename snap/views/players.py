@@ -1,42 +1,15 @@
 """A table's players: add, rename, retire, merge and remove."""
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from snap import roster
 from snap.access import Link
-from snap.looks import ANIMALS, COLOURS
+from snap.forms.players import MergeForm, NameForm, PlayerForm
 from snap.models import Player
-from snap.names import LONGEST_NAME
 from snap.views.guards import for_scorers, page
-from snap.views.text import LineField
-
-
-class NameForm(forms.Form):
-    name = LineField(
-        max_length=LONGEST_NAME,
-        error_messages={"required": "Type a name."},
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words", "dir": "auto"}),
-    )
-
-
-class PlayerForm(NameForm):
-    animal = forms.ChoiceField(choices=ANIMALS, widget=forms.RadioSelect)
-    colour = forms.ChoiceField(choices={name: name for name in COLOURS}, widget=forms.RadioSelect)
-
-
-class MergeForm(forms.Form):
-    def __init__(self, data: QueryDict | None, player: Player) -> None:
-        super().__init__(data)
-        self.fields["into"] = forms.ModelChoiceField(
-            player.table.players.unmerged().exclude(pk=player.pk),
-            label="The same person as",
-            empty_label="Choose a player",
-            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a player."),
-        )
 
 
 def players(request: HttpRequest, link: Link) -> HttpResponse:
@@ -92,7 +65,8 @@ def bring_back(request: HttpRequest, link: Link, player_id: int) -> HttpResponse
 def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     """Choose the other player with a GET, then confirm with a POST."""
     player = get_object_or_404(link.table.players, pk=player_id)
-    form = MergeForm(request.POST if request.method == "POST" else request.GET or None, player)
+    sent = request.POST if request.method == "POST" else request.GET
+    form = MergeForm(sent or None, player=player)
     into = form.cleaned_data["into"] if form.is_valid() else None
     if into and (reason := roster.why_not_merge(player, into)):
         form.add_error("into", reason)

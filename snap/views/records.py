@@ -3,13 +3,13 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from snap import chart, standings
 from snap.access import Link
+from snap.forms.history import FilterForm
 from snap.standings import Standings
 from snap.views.guards import for_everyone, page
 
@@ -17,11 +17,6 @@ from snap.views.guards import for_everyone, page
 PLAYERS_PER_PAGE = 24
 MOST_RIVALRIES = 6
 MOST_FILTERS = 5
-
-
-class FilterForm(forms.Form):
-    game = forms.CharField(required=False, max_length=100)
-    year = forms.IntegerField(required=False, min_value=2, max_value=9998)
 
 
 def records(request: HttpRequest, link: Link) -> HttpResponse:
@@ -60,7 +55,7 @@ def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResp
 def _count(request: HttpRequest, link: Link) -> tuple[Standings, dict[str, Any]]:
     """The records that the address asks for, and what both pages need to show the filters."""
     form = FilterForm(request.GET)
-    form.full_clean()  # A filter that makes no sense is left out.
+    form.full_clean()
     game, year = form.cleaned_data.get("game", ""), form.cleaned_data.get("year")
     counted = standings.count(link.table, kind=game, year=year)
     kinds, years = standings.kinds_and_years(link.table)

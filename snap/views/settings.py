@@ -1,46 +1,22 @@
 """A table as a whole: name it, forget it, delete it, or make an example of one."""
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
 from snap import access, example, tables
 from snap.access import Link
-from snap.models import LONGEST_TITLE, Game, Table
+from snap.forms.tables import DeleteForm, SettingsForm
+from snap.models import Game, Table
 from snap.views import carrying, cookies
 from snap.views.guards import for_scorers, page
-from snap.views.text import LineField
-from snap.zones import ZONES, zone_or_utc
-
-
-class SettingsForm(forms.Form):
-    name = LineField(
-        label="Table name",
-        help_text="Leave it blank to use the players’ names.",
-        required=False,
-        max_length=LONGEST_TITLE,
-        widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
-    )
-
-    def __init__(self, data: QueryDict | None, table: Table) -> None:
-        super().__init__(data, initial=vars(table))
-        self.fields["zone"] = forms.ChoiceField(
-            label="Time zone",
-            help_text="Sessions are dated by the clock here.",
-            choices={zone: zone.replace("_", " ") for zone in sorted({*ZONES, table.zone})},
-            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a time zone."),
-        )
-
-
-class DeleteForm(forms.Form):
-    sure = forms.BooleanField(error_messages={"required": "Tick the box to delete the table."})
+from snap.zones import zone_or_utc
 
 
 def settings(request: HttpRequest, link: Link) -> HttpResponse:
-    form = SettingsForm(request.POST if request.method == "POST" else None, link.table)
+    form = SettingsForm(request.POST if request.method == "POST" else None, table=link.table)
     if form.is_valid():
         tables.configure(link.table, **form.cleaned_data)
         messages.success(request, "Saved the table’s name and time zone.")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from snap import seating
 from snap.looks import COLOURS
+from snap.models import Table
 from tests.browser.checks import assert_accessible
 from tests.family import Family
 from tests.records.reading import carry, records
@@ -87,3 +88,23 @@ def test_two_names_become_one_player_without_javascript(server, new_phone):
     phone.get_by_role("button", name="Save").click()
     expect(phone.get_by_text("Saved Mum")).to_be_visible()
     assert (records(family), family["Mum"].animal) == ({"Mum": 2, "Ben": 1}, "unicorn")
+
+
+def test_open_records_and_history_follow_a_tap_on_another_phone(server, family, new_phone):
+    watching = new_phone(f"{family.watch}records/")
+    looking_back = new_phone(f"{family.watch}history/")
+    new_phone(family.scorer).get_by_role("button", name="Ben won").click()
+    expect(watching.get_by_role("img", name="ending at Ben 1, Alice 0")).to_be_visible()
+    expect(looking_back.get_by_role("link", name="Ben leads 0–1")).to_be_visible()
+
+
+def test_the_example_opens_from_the_start_page_and_is_two_taps_from_gone(new_phone):
+    phone = new_phone("/", timezone_id="Asia/Tokyo")
+    phone.get_by_role("button", name="See an example").click()
+    expect(phone.get_by_role("heading", name="Wins over time")).to_be_visible()
+    assert Table.objects.get().zone == "Asia/Tokyo"
+    assert_accessible(phone)
+    phone.get_by_role("link", name="Delete it").click()
+    phone.get_by_role("button", name="Delete for good").click()
+    expect(phone.get_by_text("Deleted Kitchen table")).to_be_visible()
+    assert not Table.objects.exists()

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from snap import carrying, standings
+from snap import carrying, scoring, standings
 from snap.models import new_key
 
 
@@ -29,8 +29,7 @@ def carry(family, kind="Snap", **wins):
 
 def undo(*games):
     for game in games:
-        game.removed_at = game.played_at
-        game.save()
+        scoring.undo(game.session.table, key=new_key(), games=[game.key])
 
 
 def text(response):

@@ -41,13 +41,16 @@ def test_a_form_sent_twice_counts_once(family, client):
     assert records(family) == {"Alice": 212, "Ben": 187}
 
 
-def test_it_can_be_corrected_and_removed(family, client):
-    url = f"{family.scorer}carry/{carry(family, Alice=221, Ben=187).pk}/"
+def test_it_can_be_corrected_removed_and_put_back(family, client):
+    score = carry(family, Alice=221, Ben=187)
+    url = f"{family.scorer}carry/{score.pk}/"
     assert 'value="221"' in client.get(url).text
     client.post(url, form(family, Alice=212, Ben=187))
     assert records(family) == {"Alice": 212, "Ben": 187}
     assert "Put back" in text(client.post(f"{url}remove/", follow=True))
     assert records(family) == {}
+    restored = client.post(f"{family.scorer}sessions/{score.pk}/restore/", follow=True)
+    assert (restored.status_code, records(family)) == (200, {"Alice": 212, "Ben": 187})
 
 
 @pytest.mark.parametrize(

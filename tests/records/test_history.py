@@ -108,7 +108,10 @@ def test_a_removed_session_waits_for_scorers_to_put_it_back(family, client):
     assert history.page(family.table).rows == []
     assert client.get(f"{family.watch}history/removed/").status_code == 403
     page = client.get(f"{family.scorer}history/removed/")
-    assert f'action="{family.scorer}sessions/{family.session.pk}/restore/"' in page.text
+    put_back = f"{family.scorer}sessions/{family.session.pk}/restore/"
+    assert f'action="{put_back}"' in page.text
+    client.post(put_back)
+    assert ids(history.page(family.table)) == [family.session.pk]
 
 
 def test_a_carried_score_is_listed_and_only_scorers_can_open_it(family, client):

@@ -59,7 +59,7 @@ def test_taking_anothers_name_is_refused_with_an_offer_to_merge(db, client):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("\u200b ", "Type a name"), ("x" * 41, "at most 40"), ("ALICE", "already called Alice")],
+    [("\u200b ", "Type a name"), ("x" * 41, "40 or fewer"), ("ALICE", "already called Alice")],
 )
 def test_a_bad_name_is_refused_with_its_reason(family, client, name, message):
     assert message in text(rename(client, family, "Ben", name))
@@ -80,6 +80,15 @@ def test_a_retired_player_sits_out_keeps_their_wins_and_can_come_back(family, cl
     assert records(family) == {"Ben": 1, "Alice": 0}
     client.post(url(family, "Ben", "bring-back/"))
     assert not family["Ben"].retired
+
+
+@pytest.mark.parametrize("action", ["retire/", "remove/"])
+def test_a_table_still_opens_when_its_players_have_gone(family, client, action):
+    for name in ("Alice", "Ben"):
+        client.post(url(family, name, action))
+        for page in ("", "history/", "records/", "players/", "carry/", "count/", "sessions/new/"):
+            assert client.get(family.scorer + page, follow=True).status_code == 200
+    assert not family.table.players.active().exists()
 
 
 def test_merging_gives_one_player_all_the_wins(two_names, client):
@@ -146,7 +155,7 @@ def test_a_guest_whose_only_win_was_undone_leaves_no_trace(family, client):
     undo(*family.won("Guest", ("Guest", "Ben"), "Alice"))
     assert "taken out of 3 undone" in text(client.get(url(family, "Guest", "remove/")))
     client.post(url(family, "Guest", "remove/"), follow=True)
-    for page in ("records/", "history/", "players/"):
+    for page in ("", "records/", "history/", "players/"):
         assert "Guest" not in text(client.get(family.scorer + page))
     outcomes = [family.sheet.outcome(entry) for entry in family.sheet.entries]
     assert outcomes == ["Alice won", "Ben won", "Alice won"]

@@ -6,7 +6,7 @@ from django.utils import timezone
 from snap import changes, example, roster, sheets, standings
 from snap.models import Game, Table
 from tests.family import Family
-from tests.records.reading import carry, text, undo
+from tests.records.reading import carry, text
 
 
 def remember(client, *urls):
@@ -58,7 +58,7 @@ def test_deleting_takes_all_of_a_table_and_nothing_of_another(family, client):
     doomed = Family("Mum", "Ben")
     first, second = doomed.won("Mum", "Ben")
     second.twin, second.imported = first, doomed.table.imports.create(filename="old.csv")
-    undo(second)
+    second.save()
     carry(doomed, Mum=3)
     roster.merge(doomed.table, player=doomed["Mum"], into=roster.add(doomed.table, name="Jo"))
     remember(client, doomed.scorer)

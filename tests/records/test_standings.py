@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from snap import seating, standings
-from snap.models import Result
 from snap.standings import Record
 from tests.family import Family
 from tests.records.reading import carry, head_to_head, records, text, undo
@@ -51,8 +50,8 @@ def test_an_undone_win_is_in_no_record_and_no_chart(family, client):
 def test_records_and_history_follow_a_correction_to_a_finished_session(family, client):
     second = family.won("Alice", "Alice", "Ben", "Ben", "Alice")[1]
     family.sit("Alice", "Ben")
-    Result.objects.filter(game=second).update(won=False)
-    Result.objects.filter(game=second, player=family["Ben"]).update(won=True)
+    corrected = {"winners": family["Ben"].pk, "players": family["Alice"].pk}
+    client.post(f"{family.scorer}games/{second.pk}/", corrected)
     assert records(family, "won", "best_run") == {"Ben": (3, 3), "Alice": (2, 1)}
     assert "Ben won 2–3" in text(client.get(f"{family.watch}history/"))
 

@@ -1,0 +1,20 @@
+"""Which part of History or of the records an address asks for. What makes no sense is left out."""
+
+from datetime import date
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+
+class PlaceForm(forms.Form):
+    before = forms.IntegerField(required=False)
+    after = forms.IntegerField(required=False)
+    until = forms.DateField(
+        required=False,
+        validators=[MinValueValidator(date(1000, 1, 1)), MaxValueValidator(date(8999, 12, 31))],
+    )
+
+
+class FilterForm(forms.Form):
+    game = forms.CharField(required=False, max_length=100)
+    year = forms.IntegerField(required=False, min_value=1000, max_value=8999)
