@@ -3,6 +3,7 @@
 import ipaddress
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,9 +12,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 
+from snap.network import lan_addresses
 from snap.views.errors import problem
+from squarescores import DEFAULT_PORT
 
-DEFAULT_PORT = 8000
 EVERYWHERE = ("", "0.0.0.0", "::")
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -28,7 +30,7 @@ def public_url(path: str) -> str:
     except (OSError, ValueError):
         host, port = "", DEFAULT_PORT
     if host in EVERYWHERE:
-        host = "localhost"
+        host = next(iter(lan_addresses()), "localhost")
     return http_url(host, port, path)
 
 
@@ -38,7 +40,8 @@ def http_url(host: str, port: int, path: str = "/") -> str:
 
 def remember(host: str, port: int) -> None:
     """Note where the server listens, so that the other commands print links that work."""
-    _last_served().write_text(json.dumps([host, port]))
+    with suppress(OSError):  # A full disk must not stop the server from starting.
+        _last_served().write_text(json.dumps([host, port]))
 
 
 def known_hosts_only(get_response: Handler) -> Handler:

@@ -1,6 +1,7 @@
 """`squarescores serve`: take the port, get the data ready, then run uvicorn."""
 
 import errno
+import os
 import signal
 import socket
 import sys
@@ -8,21 +9,25 @@ from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
+from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
-from squarescores import addresses, static
+from snap import changes, sql
+from squarescores import DEFAULT_PORT, addresses, banner, static, upgrade
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    with _listen(host, port) as listener:
+    with _listen(host, port) as listener, upgrade.data_in_use():
         port = listener.getsockname()[1]
-        call_command("migrate", verbosity=0)
         static.collect()
         addresses.remember(host, port)
-        print(addresses.public_url("/"), flush=True)
+        banner.announce(host, port)
         _allow_many_connections()
         _run(listener, workers)
+        _fold_in_the_log()
+    # A normal exit would wait for any request that outlived the grace period.
+    os._exit(0)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -32,7 +37,7 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both_kinds)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            other = port + 1 if port < 65535 else addresses.DEFAULT_PORT
+            other = port + 1 if port < 65535 else DEFAULT_PORT
             fix = f"Port {port} is in use. Stop the other program, or add --port {other}."
         elif error.errno == errno.EACCES:
             fix = f"Only an administrator may use port {port}. Choose a --port above 1023."
@@ -52,6 +57,13 @@ def _allow_many_connections() -> None:
         wanted = 65_536 if ceiling == resource.RLIM_INFINITY else min(65_536, ceiling)
         with suppress(OSError, ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
+
+
+def _fold_in_the_log() -> None:
+    """So that whoever copies only the database file of a stopped server gets every game."""
+    if connection.vendor == "sqlite":
+        with suppress(changes.Busy, Error), changes.write_lock():
+            sql.run("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def _run(listener: socket.socket, workers: int) -> None:

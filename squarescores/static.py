@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 
+import filelock
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
@@ -21,16 +22,20 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 def collect() -> None:
     """Files of earlier versions stay, for pages that were open during an upgrade."""
     stamp = Path(staticfiles_storage.path(".collected"))
-    fingerprint = _fingerprint()
-    if stamp.exists() and stamp.read_text() == fingerprint:
-        return
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
-    stamp.write_text(fingerprint)
+    fingerprint = hashlib.sha256(repr(_sources()).encode()).hexdigest()
+    with filelock.FileLock(stamp.with_suffix(".lock")):
+        if stamp.exists() and stamp.read_text() == fingerprint:
+            return
+        # Django skips a source that is older than its copy, as after going back a version.
+        for name, _ in _sources():
+            staticfiles_storage.delete(name)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+        stamp.write_text(fingerprint)
 
 
-def _fingerprint() -> str:
-    digest = hashlib.sha256()
-    for finder in finders.get_finders():
-        for name, storage in finder.list(UNUSED):
-            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    return digest.hexdigest()
+def _sources() -> list[tuple[str, bytes]]:
+    return sorted(
+        (name, Path(storage.path(name)).read_bytes())
+        for finder in finders.get_finders()
+        for name, storage in finder.list(UNUSED)
+    )

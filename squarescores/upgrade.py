@@ -1,0 +1,42 @@
+"""Getting the database ready for this version, before a command reads or changes a table."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.core.management import CommandError
+from django.db import connections
+
+from snap import changes
+from squarescores import backup, locks, schema
+
+
+@contextmanager
+def data_in_use() -> Iterator[None]:
+    """Inside the block the data is up to date, and cannot be restored or upgraded."""
+    with locks.one_at_a_time():
+        _upgrade()
+        mark = locks.mark_in_use()
+    with closing(mark):
+        # Other machines can tell that this one uses PostgreSQL only by its connection.
+        connections["default"].ensure_connection()
+        yield
+
+
+def refuse_newer_data() -> None:
+    fix = "Upgrade again, or restore an earlier backup."
+    schema.refuse_newer(connections["default"], "This data", fix)
+
+
+def _upgrade() -> None:
+    live = connections["default"]
+    refuse_newer_data()
+    if not schema.is_behind(live):
+        return
+    if locks.in_use_here():
+        raise CommandError("An older version is serving this data. Stop it, then try again.")
+    with changes.write_lock():
+        if schema.applied(live):
+            kept = backup.keep("before-upgrade")
+            print(f"Upgrading the data. A copy from before is in {kept}", file=sys.stderr)
+        schema.migrate(live)
