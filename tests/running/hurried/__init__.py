@@ -1,0 +1,5 @@
+"""Settings for a server that waits for seconds less, and has a route that fails."""
+
+from squarescores.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.running.hurried.urls"

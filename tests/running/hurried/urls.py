@@ -1,0 +1,26 @@
+from django.http import HttpResponse
+from django.urls import include, path
+
+from squarescores import front, protocol, streams
+
+# The first request loads this module, and a test's server is asked for /healthz as it starts.
+front.BODY_SECONDS = protocol.HEAD_SECONDS = 2
+streams.PING_SECONDS = 1
+
+
+def fail(request, key):
+    raise RuntimeError(f"Trouble at {request.build_absolute_uri()}")
+
+
+def echo(request):
+    return HttpResponse(f"{request.scheme} {request.META['REMOTE_ADDR']} {len(request.body)}")
+
+
+echo.csrf_exempt = True
+
+urlpatterns = [
+    path("t/<key>/fail/", fail),
+    path("echo/", echo),
+    path("import/echo/", echo),
+    path("", include("squarescores.urls")),
+]
