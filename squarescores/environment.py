@@ -5,6 +5,7 @@ import ipaddress
 import os
 import re
 import secrets
+import sqlite3
 import warnings
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 DATABASE_WAIT_SECONDS = 3
+SECRET_FILE = "secret-key"
 
 
 def data_dir() -> Path:
@@ -24,6 +26,7 @@ def data_dir() -> Path:
     try:
         # Whoever can read this folder can read every link.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / "static").mkdir(exist_ok=True)
     except OSError as error:
         raise _unusable(folder, error) from error
     return folder
@@ -31,9 +34,9 @@ def data_dir() -> Path:
 
 def secret_key(folder: Path) -> str:
     """Made once and kept, by whichever process starts first."""
-    file = folder / "secret-key"
+    file = folder / SECRET_FILE
     try:
-        with filelock.FileLock(folder / "secret-key.lock"):
+        with filelock.FileLock(f"{file}.lock"):
             if not file.exists() or not file.read_text().strip():
                 file.touch(mode=0o600)
                 file.write_text(secrets.token_urlsafe(48))
@@ -73,14 +76,14 @@ def trusted_proxies() -> list[str]:
 def database(folder: Path) -> dict[str, Any]:
     url = _read("DATABASE_URL")
     if not url:
-        return sqlite(folder / "squarescores.sqlite3")
+        return _sqlite(folder / "squarescores.sqlite3")
     try:
         with warnings.catch_warnings(action="ignore"):
             scheme, given = urlsplit(url).scheme, environ.Env.db_url_config(url)
     except ValueError:
         scheme, given = "", {}
     if scheme == "sqlite" and given.get("NAME", ":memory:") != ":memory:":
-        return sqlite(Path(given["NAME"]).resolve())
+        return _sqlite(Path(given["NAME"]).resolve())
     if scheme in ("postgres", "postgresql") and given.get("NAME"):
         return _postgres(given)
     # The value is not repeated, because it may hold a password.
@@ -90,7 +93,11 @@ def database(folder: Path) -> dict[str, Any]:
     )
 
 
-def sqlite(file: Path) -> dict[str, Any]:
+def _sqlite(file: Path) -> dict[str, Any]:
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}. Install one with 3.35 or later."
+        )
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(file),
@@ -99,7 +106,8 @@ def sqlite(file: Path) -> dict[str, Any]:
             # A transaction that starts as a read cannot wait for its turn to write.
             "transaction_mode": "IMMEDIATE",
             "timeout": DATABASE_WAIT_SECONDS,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A commit must outlive a power cut, which on macOS also takes `fullfsync`.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -87,7 +87,7 @@ class Limits:
             self.tables.take(address)
         if IMPORT.match(path):
             self.imports.take(address, 1 + size // MEGABYTE)
-        elif path.rstrip("/") == "/tv":
+        elif path == "/tv":
             self.wrong_codes.take(address)
         else:
             self.writes.take(f"{address} {_link_in(path)}")
@@ -98,7 +98,7 @@ class Limits:
             if method == "POST":
                 self.writes.give_back(f"{address} {link}")
             self.wrong_links.take_once(address, link)
-        elif method == "POST" and path.rstrip("/") == "/tv" and status != 422:
+        elif method == "POST" and path == "/tv" and status != 422:
             self.wrong_codes.give_back(address)
 
     @contextmanager

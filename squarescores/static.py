@@ -18,6 +18,10 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Each pass settles the hashes of one more level of imports.
     max_post_process_passes = 20
 
+    def stored_name(self, name: str) -> str:
+        """Pages still render where nothing has been collected, as in tests and in a shell."""
+        return str(super().stored_name(name)) if self.hashed_files else name
+
 
 def collect() -> None:
     """Files of earlier versions stay, for pages that were open during an upgrade."""

@@ -19,7 +19,6 @@ from snap.models import Table
 
 POLL_SECONDS = 0.25
 PING_SECONDS = 15
-TABLES_PER_QUERY = 900  # SQLite before 3.32 takes 999 values at most.
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store, no-transform"),
@@ -136,11 +135,10 @@ async def _speak(listener: Listener, send: Send) -> None:
 
 def _revisions(table_ids: list[int]) -> dict[str, int]:
     """The revision behind each link that opens one of these tables."""
-    revisions = {}
-    for start in range(0, len(table_ids), TABLES_PER_QUERY):
-        ids = table_ids[start : start + TABLES_PER_QUERY]
-        marks = ", ".join(["%s"] * len(ids))
-        query = f"SELECT scorer_key, watch_key, revision FROM snap_table WHERE id IN ({marks})"
-        for scorer_key, watch_key, revision in sql.run(query, *ids):
-            revisions[f"t/{scorer_key}"] = revisions[f"w/{watch_key}"] = revision
-    return revisions
+    marks = ", ".join(["%s"] * len(table_ids)) or "NULL"
+    query = f"SELECT scorer_key, watch_key, revision FROM snap_table WHERE id IN ({marks})"
+    return {
+        link: revision
+        for scorer_key, watch_key, revision in sql.run(query, *table_ids)
+        for link in (f"t/{scorer_key}", f"w/{watch_key}")
+    }

@@ -28,6 +28,9 @@ def url_of_test_database():
 
 
 class Server:
+    program = (sys.executable, "-m", "squarescores")
+    cwd = ROOT
+
     def __init__(self, data_dir, *options, **env):
         self.port = free_port()
         self.url = f"http://snap.test:{self.port}"
@@ -59,12 +62,12 @@ class Server:
         return self.process is not None and self.process.poll() is None
 
     def start(self):
-        command = [sys.executable, "-m", "squarescores", "serve", "--host", "127.0.0.1"]
+        command = [*self.program, "serve", "--host", "127.0.0.1"]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--port", str(self.port), *self.options],
                 env=self.env,
-                cwd=ROOT,
+                cwd=self.cwd,
                 stdout=log,
                 stderr=log,
             )

@@ -11,7 +11,7 @@ os.environ["SQUARESCORES_DATA_DIR"] = _scratch
 os.environ.pop("SQUARESCORES_URL", None)
 
 from squarescores.settings import *  # noqa: E402, F403
-from squarescores.settings import DATABASES, HOST_NAMES, STORAGES  # noqa: E402
+from squarescores.settings import DATABASES, HOST_NAMES  # noqa: E402
 
 # A real file, which the servers that tests start can open too.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -20,6 +20,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 HOST_NAMES = [*HOST_NAMES, "testserver", "snap.test"]
 
 # Only the real server collects static files. In this process they are served where they lie.
-STATIC_ROOT = None
-STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

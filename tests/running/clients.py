@@ -1,8 +1,10 @@
 """Plain HTTP clients for the real server: a browser without JavaScript, and a live stream."""
 
 import http.client
+import re
 import socket
 from dataclasses import dataclass
+from html.parser import HTMLParser
 from http.cookies import SimpleCookie
 from urllib.parse import unquote, urlencode
 
@@ -11,7 +13,6 @@ PATIENCE = 30
 
 @dataclass
 class Reply:
-    path: str
     status: int
     headers: http.client.HTTPMessage
     body: bytes
@@ -25,19 +26,49 @@ class Reply:
         return unquote(self.headers.get("Snap-Delayed", ""))
 
 
+class Controls(HTMLParser):
+    """A page's hidden fields, and its other controls by their labels."""
+
+    def __init__(self, reply):
+        super().__init__()
+        self.hidden, self.labelled = {}, {}
+        self.feed(reply.text)
+
+    def handle_starttag(self, tag, attributes):
+        control = dict(attributes)
+        if control.get("type") == "hidden":
+            self.hidden[control["name"]] = control.get("value", "")
+        elif "aria-label" in control:
+            self.labelled[control["aria-label"]] = control
+
+
 class Client:
     def __init__(self, port, **headers):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
         self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
         self.cookies = SimpleCookie()
 
+    def start(self, *names):
+        """Fill in the start form, and return the new table's scorer link."""
+        fields = Controls(self.get("/")).hidden
+        fields |= {f"player{number}": name for number, name in enumerate(names, start=1)}
+        reply = self.post("/", fields)
+        assert reply.status == 302, reply.text
+        return reply.headers["Location"]
+
+    def winner_form(self, link, name):
+        """What pressing a winner's button sends."""
+        controls = Controls(self.get(link))
+        return controls.hidden | {"winner": controls.labelled[f"{name} won"]["value"]}
+
+    def tally(self, link):
+        return re.search(r'id="tally"[^>]*>([^<]*)', self.get(link).text)[1]
+
     def get(self, path):
         return self.send("GET", path)
 
     def post(self, path, fields=()):
         form = {"Content-Type": "application/x-www-form-urlencoded"}
-        if "csrftoken" in self.cookies:
-            form["X-CSRFToken"] = self.cookies["csrftoken"].value
         return self.send("POST", path, urlencode(fields, doseq=True), form)
 
     def send(self, method, path, body=None, headers=None):
@@ -47,7 +78,7 @@ class Client:
                 method, path, body, {"Cookie": jar} | self.headers | (headers or {})
             )
             response = self.connection.getresponse()
-            reply = Reply(path, response.status, response.headers, response.read())
+            reply = Reply(response.status, response.headers, response.read())
         finally:
             self.connection.close()
         for cookie in reply.headers.get_all("Set-Cookie", []):
@@ -91,3 +122,8 @@ def raw(port, data):
     connection = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
     connection.sendall(data)
     return connection
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

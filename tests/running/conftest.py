@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.running.homes import Home
+from tests.running.homes import HURRIED, Home
 from tests.servers import Server
 
 
@@ -25,7 +25,7 @@ def new_home(tmp_path):
 @pytest.fixture(scope="package")
 def hurried_server(django_db_setup, tmp_path_factory):
     folder = tmp_path_factory.mktemp("hurried")
-    with Server.on_test_database(folder, DJANGO_SETTINGS_MODULE="tests.running.hurried") as server:
+    with Server.on_test_database(folder, **HURRIED) as server:
         yield server
 
 

@@ -10,6 +10,7 @@ from contextlib import closing
 
 from tests.servers import ROOT, Server
 
+HURRIED = {"DJANGO_SETTINGS_MODULE": "tests.running.hurried"}
 SEED = """
 from tests.family import Family
 Family("Zoë", "李明").won("Zoë", ("Zoë", "李明"), ())

@@ -5,13 +5,13 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 import segno
 
 from squarescores import addresses, banner, cli
-from tests.running.clients import Client
+from tests.running.clients import Client, is_open
 from tests.servers import ROOT, free_port
 
 SERVE = ("serve", "--host", "127.0.0.1", "--port")
@@ -118,11 +118,6 @@ def test_migrate_and_runserver_work_and_log_no_link(new_home, tmp_path):
         assert b":root" in Client(port).get("/static/snap/css/base.css").body
     assert "GET /t/[hidden]/history/" in log.read_text()
     assert "k" * 22 not in log.read_text()
-
-
-def is_open(port):
-    with closing(socket.socket()) as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_the_manual_names_every_command():

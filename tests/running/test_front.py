@@ -7,7 +7,8 @@ import pytest
 
 from squarescores import front
 from squarescores.limits import LARGEST_IMPORT, LARGEST_REQUEST, MEGABYTE
-from tests.running.clients import Client, raw
+from tests.running.clients import Client, Controls, raw
+from tests.running.homes import HURRIED
 
 _neighbours = count(1)
 
@@ -69,11 +70,16 @@ def test_guessing_links_is_cut_short_but_a_right_link_still_opens(server, visito
     assert Client(server.port).get(f"/t/{'x' * 22}/").status == 404
 
 
+def test_guessing_television_codes_is_cut_short(visitor):
+    guess = Controls(visitor.get("/tv")).hidden | {"code": "AAAAAA"}
+    assert [visitor.post("/tv", guess).status for _ in range(31)] == [422] * 30 + [429]
+
+
 def test_only_a_trusted_proxy_may_say_who_the_client_is(server, new_home):
     claims = {"X_Forwarded_For": "203.0.113.9, 192.0.2.77", "X_Forwarded_Proto": "https"}
     assert Client(server.port, **claims).get("/echo/").text == "https 192.0.2.77 0"
     elsewhere = {"SQUARESCORES_PROXIES": "198.51.100.0/24"}
-    with new_home.server(DJANGO_SETTINGS_MODULE="tests.running.hurried", **elsewhere) as wary:
+    with new_home.server(**HURRIED, **elsewhere) as wary:
         assert Client(wary.port, **claims).get("/echo/").text == "http 127.0.0.1 0"
 
 

@@ -11,7 +11,7 @@ from snap.access import Link
 from snap.models import Table, new_key
 from squarescores import streams
 from tests.family import Family
-from tests.running.clients import Client, Stream, raw
+from tests.running.clients import Client, Stream, is_open, raw
 from tests.servers import Server
 
 
@@ -107,9 +107,7 @@ def test_workers_end_when_their_parent_is_killed(new_home):
     with new_home.server("--workers", "2") as server:
         server.stop(signal.SIGKILL)
         for _ in range(600):
-            try:
-                raw(server.port, b"").close()
-            except ConnectionError:
+            if not is_open(server.port):
                 return
             time.sleep(0.05)
     pytest.fail("A worker still holds the port.")

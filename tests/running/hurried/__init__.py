@@ -1,4 +1,4 @@
-"""Settings for a server that waits for seconds less, and has a route that fails."""
+"""Settings for a server that waits for seconds less, and has routes that make trouble."""
 
 from squarescores.settings import *  # noqa: F403
 

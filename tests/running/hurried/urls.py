@@ -1,3 +1,5 @@
+import resource
+
 from django.http import HttpResponse
 from django.urls import include, path
 
@@ -12,6 +14,13 @@ def fail(request, key):
     raise RuntimeError(f"Trouble at {request.build_absolute_uri()}")
 
 
+def disk(request, state):
+    """While the disk is full, the system refuses this process every write to a file."""
+    _, ceiling = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0 if state == "full" else ceiling, ceiling))
+    return HttpResponse()
+
+
 def echo(request):
     return HttpResponse(f"{request.scheme} {request.META['REMOTE_ADDR']} {len(request.body)}")
 
@@ -20,6 +29,7 @@ echo.csrf_exempt = True
 
 urlpatterns = [
     path("t/<key>/fail/", fail),
+    path("disk/<state>/", disk),
     path("echo/", echo),
     path("import/echo/", echo),
     path("", include("squarescores.urls")),
