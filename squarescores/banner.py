@@ -56,7 +56,7 @@ def _announce_to_phones(host: str, port: int) -> None:
         print(f"On the same Wi-Fi: {address}")
         if host in EVERYWHERE:
             name = socket.gethostname().partition(".")[0].lower()
-            print(f"  or, if it works: {http_url(f'{name}.local', port)} (better to bookmark)")
+            print(f"Or by name:        {http_url(f'{name}.local', port)} (the one to bookmark)")
     print(f"\n{_qr_code(address)}")
 
 

@@ -25,6 +25,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     options = parser().parse_args(sys.argv[1:] or ["--help"])
+    os.umask(0o077)  # What is written holds links, and the data folder may not be private.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "squarescores.settings")
     try:
         django.setup()

@@ -34,7 +34,8 @@ class Protocol(HttpToolsProtocol):
             self.send_400_response("The request's headers are too large.")
         elif self.cycle is None or self.cycle.response_complete:
             # No request is being served, and any data stops uvicorn's own idle timer.
-            self._drop_after(HEAD_SECONDS)
+            # A browser reads its refusal only after sending all of a file that was too large.
+            self._drop_after(UNREAD_SECONDS if self._head_bytes is None else HEAD_SECONDS)
 
     def on_headers_complete(self) -> None:
         self._head_bytes = None

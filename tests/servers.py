@@ -41,7 +41,7 @@ class Server:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if name not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
+            if name not in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL")
         }
         own = {"SQUARESCORES_DATA_DIR": str(data_dir), "SQUARESCORES_URL": self.url}
         self.env = inherited | own | env
