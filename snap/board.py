@@ -63,6 +63,15 @@ class Board:
         return bool(self.sheet.champions) and not self.idle
 
     @property
+    def short_handed(self) -> bool:
+        """Retiring or merging players can leave too few for a game."""
+        return len(self.sheet.playing) < 2
+
+    @property
+    def resting(self) -> bool:
+        return self.finished or self.short_handed
+
+    @property
     def stage(self) -> str:
         if self.idle and self.sheet.games:
             return self.sheet.day

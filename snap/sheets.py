@@ -128,9 +128,9 @@ class Sheet:
 
     @property
     def day(self) -> str:
-        """When it was last played, in the table's zone: `Today`, `Sunday` or `30 Nov 2026`."""
+        """When it began, in the table's zone: `Today`, `Sunday` or `30 Nov 2026`."""
         zone = self.session.table.tzinfo
-        then = self.active_at.astimezone(zone).date()
+        then = self.session.started_at.astimezone(zone).date()
         days_ago = (timezone.localdate(timezone=zone) - then).days
         usual = date_format(then, "l" if days_ago < 7 else "j M Y")
         return {0: "Today", 1: "Yesterday"}.get(days_ago, usual)

@@ -31,7 +31,7 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
         sheet = sheets.read(get_object_or_404(link.table.sessions, pk=taps.number(sent, "session")))
         counted = taps.several(sent, "players", taps.NUMBER)
         seats = [seat for seat in sheet.seats if str(seat.id) in counted]
-    elif current := sheets.current(link.table):
+    elif (current := sheets.current(link.table)) and current.playing:
         sheet, seats = current, current.playing
     else:
         return redirect(link.url)

@@ -19,6 +19,10 @@ from snap.views.play import after_action
 
 def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     sheet = sheets.read(_session(link, session_id))
+    if sheet.session.carried:
+        return redirect(
+            f"{link.url}carry/{session_id}/" if link.can_score else f"{link.url}history/"
+        )
     under_way = sheets.current_session(link.table) == sheet.session
     return page(
         request,

@@ -54,7 +54,7 @@ function lead({ seats, target, played }) {
   return `${names(leaders)} ${most + 1 === target ? "needs one more" : "leads"}.`;
 }
 
-function paint(root, state, score) {
+function paintCards(root, score) {
   const find = (selector) => root.querySelector(selector);
   find("#tally").textContent = tally(score);
   find("#lead").textContent = lead(score);
@@ -65,9 +65,28 @@ function paint(root, state, score) {
     find(`#card-${id} .pips`).innerHTML =
       places > MOST_PIPS ? "" : '<i class="won"></i>'.repeat(wins) + "<i></i>".repeat(places - wins);
   }
-  find("#undo").type = score.games.length ? "submit" : "button";
-  find("#undo").setAttribute("aria-disabled", !score.games.length);
+  enable(find("#undo"), score.games.length > 0);
+  if (find("#finish") && score.seats.every((seat) => seat.wins < score.target)) resumePlay(root);
+}
 
+// The winning game has been undone.
+function resumePlay(root) {
+  for (const part of root.querySelectorAll("#finish, #confetti")) part.remove();
+  root.querySelector(".cards").classList.remove("finished");
+  for (const card of root.querySelectorAll(".card")) {
+    card.classList.remove("champion");
+    enable(card, true);
+  }
+}
+
+// Unlike `disabled`, this leaves the focus where it is.
+function enable(button, enabled) {
+  button.type = enabled ? "submit" : "button";
+  button.setAttribute("aria-disabled", !enabled);
+}
+
+function paintRows(root, state, score) {
+  const find = (selector) => root.querySelector(selector);
   const body = find("#match tbody");
   const standing = score.games.map((game) => game.key);
   const saved = [...state.games].reverse();
@@ -105,7 +124,10 @@ on("draw", ({ detail: root }) => {
   const before = shown;
   shown = state && withWaitingTaps(state);
   if (!shown) return;
-  if (shown.altered) paint(root, state, shown);
+  if (shown.altered) {
+    paintCards(root, shown);
+    paintRows(root, state, shown);
+  }
   // One question covers a backlog, so it waits until all of it has arrived.
   const question = root.querySelector("#question");
   if (question) question.hidden = waiting().length > 0;

@@ -1,0 +1,72 @@
+"""The play page as a person uses it, and what poor Wi-Fi does to its requests."""
+
+from playwright.sync_api import expect
+
+TAPS = "**/t/*/tap/"
+PAST_A_BOUNCE_MS = 280
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    button(page, name).click()
+    page.wait_for_timeout(PAST_A_BOUNCE_MS)
+
+
+def tap(page, *names):
+    for name in names:
+        press(page, f"{name} won")
+
+
+def reads(page, tally, sync="Saved"):
+    if sync:
+        expect(page.locator("#sync")).to_have_text(sync)
+    expect(page.locator("#tally")).to_have_text(tally)
+
+
+def record_texts(page, selector):
+    """Returns a function that lists every text the element has had since."""
+    texts = page.locator(selector).evaluate_handle(
+        """element => {
+            const texts = [];
+            const options = { subtree: true, childList: true, characterData: true };
+            new MutationObserver(() => texts.push(element.textContent)).observe(element, options);
+            return texts;
+        }"""
+    )
+    return texts.json_value
+
+
+def forward(route):
+    """Let the server answer a request, and keep the reply from the browser for now."""
+    url = route.request.url.replace("snap.test", "127.0.0.1")
+    return route.fetch(url=url, headers=route.request.all_headers())
+
+
+def lose_request(route):
+    route.abort()
+
+
+def lose_reply(route):
+    forward(route)
+    route.abort()
+
+
+def bad_gateway(route):
+    route.fulfill(status=502, body="Bad gateway")
+
+
+def hotel_login(route):
+    route.fulfill(status=200, content_type="text/html", body="<p>Welcome to the hotel</p>")
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )

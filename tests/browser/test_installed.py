@@ -1,0 +1,106 @@
+"""What a secure context adds, and that plain http does without it quietly."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import reads, set_hidden, tap
+from tests.servers import ROOT, Server
+
+
+def open_and_keep(page, url):
+    page.add_init_script("navigator.serviceWorker.onmessage = () => { window.kept = true }")
+    page.goto(url)
+    page.wait_for_function("() => window.kept")
+
+
+@pytest.fixture
+def secure_phone(new_phone, server):
+    return new_phone(base_url=server.local_url)
+
+
+def test_the_last_table_and_the_rules_open_with_the_server_gone(secure_phone, family, server):
+    page = secure_phone
+    open_and_keep(page, family.scorer)
+    tap(page, "Alice")
+    reads(page, "1–0")
+    server.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+    page.goto("/")
+    reads(page, "1–0")
+    tap(page, "Ben")
+    page.get_by_role("link", name="Rules").click()
+    expect(page.get_by_role("heading", name="Settle it")).to_be_visible()
+    page.goto("/rules/snap/faq/")
+    page.goto(family.scorer + "history/")
+    expect(page.get_by_text("This page needs the server")).to_be_visible()
+    page.goto(family.scorer)
+    reads(page, "1–1", "1 not saved yet")
+    server.start()
+    reads(page, "1–1")
+
+
+def test_a_forgotten_table_is_not_kept_for_offline_use(secure_phone, family, server):
+    open_and_keep(secure_phone, family.watch)
+    secure_phone.goto("/")
+    secure_phone.get_by_role("button", name="Forget this table").click()
+    expect(secure_phone.get_by_role("link", name="Continue")).to_have_count(0)
+    server.stop()
+    secure_phone.goto(family.watch)
+    expect(secure_phone.get_by_text("This page needs the server")).to_be_visible()
+
+
+def test_an_open_page_runs_the_new_code_after_an_upgrade(new_phone, family, tmp_path):
+    upgrade = tmp_path / "upgrade"
+    shutil.copytree(ROOT / "snap", upgrade / "snap")
+    with (upgrade / "snap/static/snap/js/morph.js").open("a") as script:
+        script.write("window.upgraded = true;\n")
+
+    with Server.on_test_database(tmp_path) as server:
+        page = new_phone(base_url=server.local_url)
+        open_and_keep(page, family.scorer)
+        server.stop()
+        tap(page, "Alice")
+        server.env |= {"PYTHONSAFEPATH": "1", "PYTHONPATH": f"{upgrade}{os.pathsep}{ROOT}"}
+        server.start()
+        page.wait_for_function("() => window.upgraded && window.kept")
+        reads(page, "1–0")
+    page.reload()
+    assert page.evaluate("window.upgraded")
+
+
+def test_the_screen_is_kept_awake_again_on_coming_back(secure_phone, family):
+    spy = "WakeLock.prototype.request = async () => { window.locks = (window.locks ?? 0) + 1 }"
+    secure_phone.add_init_script(spy)
+    secure_phone.goto(family.scorer)
+    set_hidden(secure_phone, True)
+    assert secure_phone.evaluate("locks") == 1
+    set_hidden(secure_phone, False)
+    assert secure_phone.evaluate("locks") == 2
+
+
+def test_chromium_reads_the_manifest_and_its_icons(secure_phone, family):
+    secure_phone.goto(family.scorer)
+    found = secure_phone.context.new_cdp_session(secure_phone).send("Page.getAppManifest")
+    assert found["errors"] == []
+    assert found["manifest"]["startUrl"].endswith(family.scorer)
+    widths = [
+        secure_phone.evaluate(
+            "async url => (await createImageBitmap(await (await fetch(url)).blob())).width",
+            icon["url"],
+        )
+        for icon in found["manifest"]["icons"]
+    ]
+    assert widths == [192, 512]
+
+
+def test_plain_http_logs_no_error(phone, family):
+    errors = []
+    phone.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    phone.goto(family.scorer)
+    tap(phone, "Alice")
+    reads(phone, "1–0")
+    assert errors == []

@@ -1,0 +1,174 @@
+import pytest
+from playwright.sync_api import expect
+
+from snap import sharing
+from snap.models import Player, Table
+from tests.browser import playing
+from tests.browser.playing import TAPS, button, press, reads, record_texts, tap
+from tests.play.scorer import winners
+
+
+def alerts(page):
+    return page.locator("#alerts")
+
+
+def test_taps_with_no_network_never_look_saved_and_arrive_in_order(phone, family):
+    phone.goto(family.scorer)
+    tallies = record_texts(phone, "#tally")
+    phone.context.set_offline(True)
+    tap(phone, "Alice", "Ben", "Ben")
+    press(phone, "Undo")
+    tap(phone, "Alice")
+    reads(phone, "2–1", "5 not saved yet")
+    expect(phone.locator("#match tbody th")).to_have_text(["3 waiting", "2 waiting", "1 waiting"])
+    expect(alerts(phone)).to_contain_text("Keep this page open and keep tapping")
+    assert family.tally == "0–0"
+
+    phone.context.set_offline(False)
+    reads(phone, "2–1")
+    expect(alerts(phone)).to_be_empty()
+    assert winners(family.sheet) == ["Alice", "Ben", "Alice"]
+    assert tallies() == ["1–0", "1–1", "1–2", "1–1", "2–1"]
+
+
+def test_the_tally_moves_before_the_server_answers(phone, family):
+    phone.goto(family.scorer)
+    tally_at_once = (
+        """card => { card.click(); return document.getElementById("tally").textContent }"""
+    )
+    assert button(phone, "Ben won").evaluate(tally_at_once) == "0–1"
+
+
+def test_waiting_taps_outlive_the_tab_and_join_their_own_session(phone, family, server):
+    first = family.session
+    phone.goto(family.scorer)
+    server.stop()
+    tap(phone, "Alice", "Ben")
+    reads(phone, "1–1", "2 not saved yet")
+    phone.close()
+    family.sit("Alice", "Ben")
+    server.start()
+    page = phone.context.new_page()
+    page.goto(family.scorer)
+    expect(page.locator("#previous")).to_contain_text("1–1")
+    reads(page, "0–0")
+    assert first.games.count() == 2
+
+
+@pytest.mark.parametrize("fault", ["lose_request", "lose_reply", "bad_gateway", "hotel_login"])
+def test_a_failed_tap_waits_through_a_reload_and_counts_once(phone, family, fault):
+    phone.goto(family.scorer)
+    phone.route(TAPS, getattr(playing, fault))
+    tap(phone, "Alice", "Ben")
+    reads(phone, "1–1", "2 not saved yet")
+    expect(button(phone, "Try again")).to_be_visible()
+    phone.reload()
+    reads(phone, "1–1", "2 not saved yet")
+    phone.unroute_all(behavior="wait")
+    reads(phone, "1–1")
+    assert family.tally == "1–1"
+
+
+def test_a_lost_csrf_cookie_only_delays_a_tap(phone, family):
+    phone.goto(family.scorer)
+    phone.context.clear_cookies(name="csrftoken")
+    tap(phone, "Ben")
+    reads(phone, "0–1")
+
+
+def test_two_tabs_drain_one_queue(phone, family):
+    tabs = [phone, phone.context.new_page()]
+    for tab in tabs:
+        tab.goto(family.scorer)
+    phone.context.set_offline(True)
+    for tab, name in zip(tabs * 2, ["Alice", "Ben", "Ben", "Alice"], strict=True):
+        tap(tab, name)
+    for tab in tabs:
+        reads(tab, "2–2", "4 not saved yet")
+    tallies = [record_texts(tab, "#tally") for tab in tabs]
+    phone.context.set_offline(False)
+    for tab in tabs:
+        reads(tab, "2–2")
+    assert winners(family.sheet) == ["Alice", "Ben", "Ben", "Alice"]
+    assert [seen() for seen in tallies] == [[], []]
+
+
+@pytest.mark.parametrize(
+    "breakage",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException() } })",
+    ],
+    ids=["full", "disabled"],
+)
+def test_without_storage_taps_still_count_and_the_page_says_what_is_at_risk(
+    phone, family, breakage
+):
+    phone.add_init_script(breakage)
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    tap(phone, "Alice", "Alice")
+    expect(alerts(phone)).to_contain_text("closing the page would lose them")
+    phone.context.set_offline(False)
+    reads(phone, "2–0")
+    assert family.tally == "2–0"
+
+
+def test_a_wrong_clock_changes_neither_the_order_nor_the_session(phone, family):
+    phone.clock.set_fixed_time("2001-01-01")
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    for name, clock in [("Alice", "2001-01-01"), ("Ben", "2099-01-01"), ("Alice", "1999-01-01")]:
+        phone.clock.set_fixed_time(clock)
+        tap(phone, name)
+    phone.clock.set_fixed_time("2030-01-01")
+    phone.context.set_offline(False)
+    reads(phone, "2–1")
+    assert (family.sheet.session, winners(family.sheet)) == (
+        family.session,
+        ["Alice", "Ben", "Alice"],
+    )
+
+
+def test_a_refused_tap_shows_its_reason_and_holds_up_nothing(phone, family):
+    family.sit("Alice", "Ben", "Guest")
+    phone.goto(family.scorer)
+    phone.route(TAPS, playing.lose_request)
+    tap(phone, "Guest")
+    Player.objects.filter(name="Guest").delete()
+    phone.reload()
+    tap(phone, "Ben")
+    phone.unroute_all(behavior="wait")
+    expect(alerts(phone)).to_contain_text(
+        "Not saved: Guest won. A player in that game is no longer"
+    )
+    reads(phone, "0–1", "1 not saved yet")
+    assert family.tally == "0–1"
+    press(phone, "Dismiss")
+    phone.reload()
+    reads(phone, "0–1")
+
+
+def test_a_tap_refused_by_a_reset_link_is_saved_under_the_new_one(phone, family):
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    tap(phone, "Alice")
+    sharing.reset_scorer_link(Table.objects.get(), key="N" * 22)
+    phone.context.set_offline(False)
+    expect(alerts(phone)).to_contain_text("Not saved: Alice won. This link has been reset")
+    reads(phone, "0–0", "1 not saved yet")
+    phone.goto(f"/t/{'N' * 22}/")
+    reads(phone, "1–0")
+
+
+def test_what_needs_the_server_says_so_and_keeps_the_page(phone, family):
+    family.won("Alice")
+    phone.goto(family.scorer)
+    press(phone, "Undo")
+    reads(phone, "0–0")
+    phone.context.set_offline(True)
+    for control in (button(phone, "Put back"), phone.get_by_role("link", name="Count cards")):
+        control.click()
+        expect(alerts(phone)).to_contain_text("That needs the server")
+    tap(phone, "Ben")
+    reads(phone, "0–1", "1 not saved yet")

@@ -1,0 +1,199 @@
+from playwright.sync_api import expect
+
+from snap.models import Table
+from tests.browser.playing import TAPS, button, press, reads, record_texts, tap
+from tests.play.scorer import let_pass
+
+
+def start(page, *names):
+    page.goto("/")
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    button(page, "Start").click()
+
+
+def test_an_evening_outlasts_the_tab_and_the_server(new_phone, server):
+    page = new_phone(timezone_id="Asia/Tokyo")
+    start(page, "Alice", "Ben")
+    assert not page.evaluate("isSecureContext")
+    page.evaluate("window.sameLoad = true")
+    tap(page, "Alice", "Ben", "Alice", "Ben", "Alice")
+    reads(page, "3–2")
+    assert page.evaluate("window.sameLoad")
+    expect(page.locator("#match tbody td:last-child")).to_have_text(
+        ["3–2", "2–2", "2–1", "1–1", "1–0"]
+    )
+    assert Table.objects.get().zone == "Asia/Tokyo"
+
+    page.close()
+    server.stop()
+    server.start()
+    page = page.context.new_page()
+    page.goto("/")
+    expect(page.get_by_text("3–2")).to_be_visible()
+    page.get_by_role("link", name="Continue").click()
+    reads(page, "3–2")
+
+
+def test_fields_appear_as_needed_and_a_tap_changes_an_animal(phone):
+    phone.goto("/")
+    phone.get_by_label("Change animal: fox").click()
+    expect(phone.get_by_label("Change animal: owl")).to_have_text("🦉")
+    for number in range(3, 13):
+        expect(phone.get_by_role("textbox", name="Player")).to_have_count(number)
+        phone.get_by_label(f"Player {number}", exact=True).fill(f"P{number}")
+    phone.keyboard.press("Enter")
+    expect(button(phone, "Owl won")).to_be_visible()
+    expect(phone.locator("button.card")).to_have_count(12)
+
+
+def test_it_all_works_without_script(new_phone):
+    page = new_phone(java_script_enabled=False)
+    start(page, "Alice", "Ben")
+    tap(page, "Alice", "Ben")
+    expect(page.get_by_role("status").first).to_have_text("Ben won game 2. Alice 1, Ben 1")
+    press(page, "Undo")
+    reads(page, "1–0")
+    press(page, "Put back")
+    page.get_by_role("link", name="Count cards").click()
+    page.get_by_label("Alice").fill("26")
+    page.get_by_label("Ben").fill("26")
+    press(page, "Record result")
+    press(page, "Share the win")
+    reads(page, "2–2")
+
+
+def test_the_keyboard_keeps_its_place_and_each_change_is_announced_once(phone, family):
+    phone.goto(family.scorer)
+    said = record_texts(phone, "#say")
+    button(phone, "Ben won").focus()
+    phone.keyboard.down("Enter")
+    phone.wait_for_timeout(400)
+    phone.keyboard.down("Enter")
+    phone.keyboard.up("Enter")
+    reads(phone, "0–1")
+    expect(button(phone, "Ben won")).to_be_focused()
+    phone.keyboard.press("Tab")
+    phone.keyboard.press("Space")
+    reads(phone, "0–0")
+    expect(button(phone, "Undo")).to_be_focused()
+    assert said() == ["Ben won game 1. Alice 0, Ben 1", "Taken back: Alice 0, Ben 0"]
+    button(phone, "Put back").press("Enter")
+    reads(phone, "0–1")
+    expect(phone.locator("#sheet")).to_be_focused()
+
+
+def test_a_bounce_counts_once_but_quick_taps_on_different_cards_all_count(phone, family):
+    phone.goto(family.scorer)
+    said = record_texts(phone, "#say")
+    phone.evaluate(
+        "() => { const [a, b] = document.querySelectorAll('.card'); [b, a, a].forEach(c => c.click()) }"
+    )
+    reads(phone, "1–1")
+    assert said() == ["Counted once"]
+
+
+def test_a_long_press_is_one_tap_even_if_the_score_changes_under_it(new_phone, family):
+    phone, other = new_phone(family.scorer), new_phone(family.scorer)
+    box = button(phone, "Ben won").bounding_box()
+    touch = phone.context.new_cdp_session(phone)
+    finger = [{"x": box["x"] + 60, "y": box["y"] + 100}]
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    tap(other, "Alice")
+    reads(phone, "1–0")
+    let_pass(minutes=2)
+    phone.wait_for_timeout(1200)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    reads(phone, "1–1")
+    assert phone.evaluate("String(getSelection())") == ""
+
+
+def test_a_burst_moves_nothing_and_can_be_cut_to_its_first_game(phone, family):
+    family.won("Ben")
+    phone.goto(family.scorer)
+    steady = [button(phone, "Alice won"), button(phone, "Undo"), phone.locator("#match thead")]
+    places = [part.bounding_box() for part in steady]
+    tap(phone, "Alice", "Alice", "Alice")
+    expect(phone.get_by_text("3 games just added")).to_be_visible()
+    assert [part.bounding_box() for part in steady] == places
+    press(phone, "Keep only the first")
+    reads(phone, "1–1")
+    expect(button(phone, "Keep only the first")).to_be_hidden()
+    expect(button(phone, "Put back")).to_have_count(2)
+
+
+def test_first_to_two_ends_in_a_celebration_and_a_rematch_clear_of_the_cards(phone, family):
+    family.sit("Alice", "Ben", target=2)
+    phone.goto(family.scorer)
+    card = button(phone, "Alice won").bounding_box()
+    tap(phone, "Alice")
+    expect(phone.locator("#lead")).to_have_text("Alice needs one more.")
+    tap(phone, "Alice")
+    expect(phone.locator("#lead")).to_have_text("Alice wins!")
+    assert button(phone, "Rematch").bounding_box()["y"] > card["y"] + card["height"]
+    button(phone, "Alice won").click(force=True)
+    reads(phone, "2–0")
+    press(phone, "Rematch")
+    reads(phone, "0–0")
+    tap(phone, "Ben")
+    reads(phone, "0–1")
+
+
+def test_next_day_the_tally_starts_again_without_a_flicker(phone, family):
+    family.won("Alice", "Alice")
+    let_pass(days=1)
+    phone.goto(family.scorer)
+    reads(phone, "2–0")
+    tallies = record_texts(phone, "#tally")
+    phone.route(TAPS, lambda route: route.abort())
+    tap(phone, "Ben", "Alice", "Ben")
+    phone.unroute(TAPS)
+    reads(phone, "1–2")
+    assert tallies() == ["0–1", "1–1", "1–2"]
+
+
+def test_the_verdict_appears_as_you_type(phone, family):
+    phone.goto(family.scorer + "count/")
+    verdict = phone.locator("#verdict")
+    phone.get_by_label("Ben").fill("26")
+    phone.get_by_label("Alice").press_sequentially("22+4", delay=90)
+    expect(verdict).to_contain_text("Alice and Ben are level on 26")
+    expect(phone.get_by_role("link", name="Play on")).to_be_visible()
+    phone.keyboard.type("+1")
+    expect(verdict).to_contain_text("Which is wrong")
+    phone.get_by_label("Ben").fill("20")
+    phone.get_by_label("Pool").fill("3")
+    expect(verdict).to_contain_text("Alice wins by 7")
+    expect(verdict).to_contain_text("2 of the 52 cards are missing")
+    press(phone, "Record result")
+    reads(phone, "1–0")
+    expect(phone.locator("#match tbody")).to_contain_text("27")
+
+
+def test_leaving_the_count_and_going_back_doubles_nothing(phone, family):
+    phone.goto(family.scorer)
+    tap(phone, "Alice")
+    phone.get_by_role("link", name="Count cards").click()
+    phone.get_by_label("Ben").fill("30")
+    phone.go_back()
+    reads(phone, "1–0")
+    tap(phone, "Ben")
+    reads(phone, "1–1")
+    assert family.tally == "1–1"
+
+
+def test_the_count_without_a_table_makes_room_for_more_players(phone):
+    phone.goto("/count/")
+    for number, cards in enumerate((10, 11, 12, 19), start=1):
+        phone.get_by_label(f"Player {number}").fill(str(cards))
+    expect(phone.locator("#verdict")).to_contain_text("Player 4 wins by 7")
+    expect(phone.get_by_label("Player 4")).to_be_focused()
+    assert phone.context.cookies() == []
+
+
+def test_another_table_is_two_taps_away(phone):
+    start(phone, "Alice", "Ben")
+    start(phone, "Gran", "Zed")
+    phone.get_by_role("link", name="Gran & Zed").click()
+    phone.get_by_role("link", name="Continue").nth(1).click()
+    expect(button(phone, "Alice won")).to_be_visible()

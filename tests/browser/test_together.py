@@ -1,0 +1,188 @@
+"""Several phones at one table."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from snap import sharing
+from snap.models import Game, Table
+from tests.browser import playing
+from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
+
+
+def test_two_phones_tap_the_same_winner_and_the_second_is_asked(new_phone, family):
+    family.won("Alice", "Ben", "Alice", "Ben")
+    mum, dad, gran = new_phone(family.scorer), new_phone(family.scorer), new_phone(family.watch)
+    card = button(dad, "Alice won").bounding_box()
+    tap(mum, "Alice")
+    reads(mum, "3–2")
+    tap(dad, "Alice")
+    reads(dad, "3–2", "1 not saved yet")
+    assert button(dad, "Same game").bounding_box()["y"] > card["y"] + card["height"]
+    dad.reload()
+    press(dad, "Same game")
+    reads(dad, "3–2")
+    reads(gran, "3–2", sync=None)
+    assert family.tally == "3–2"
+
+
+def test_one_question_covers_a_phone_that_was_offline(new_phone, family):
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    dad.context.set_offline(True)
+    for name in ("Alice", "Ben"):
+        tap(mum, name)
+        tap(dad, name)
+        dad.wait_for_timeout(1500)
+    tap(dad, "Ben")
+    dad.context.set_offline(False)
+    expect(dad.locator("#question")).to_contain_text("recorded 2 games")
+    press(dad, "Another game")
+    for page in (mum, dad):
+        reads(page, "2–3")
+
+
+def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
+    mum = new_phone(family.scorer)
+    dad, history = new_phone(family.scorer + "sessions/new/"), new_phone(family.watch + "history/")
+    dad.get_by_label("Add a player").press_sequentially("Ca")
+    tap(mum, "Ben")
+    expect(dad.get_by_text("Ben won 0–1")).to_be_visible()
+    expect(history.get_by_text("0–1")).to_be_visible()
+    dad.keyboard.type("ra")
+    expect(dad.get_by_label("Add a player")).to_have_value("Cara")
+
+
+def test_a_phone_that_slept_catches_up(new_phone, family):
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    set_hidden(dad, True)
+    tap(mum, "Ben")
+    reads(mum, "0–1")
+    reads(dad, "0–0")
+    set_hidden(dad, False)
+    reads(dad, "0–1")
+
+
+def test_pages_catch_up_after_a_restart_and_follow_again(new_phone, family, server):
+    mum, gran = new_phone(family.scorer), new_phone(family.watch)
+    server.stop()
+    expect(gran.locator("#alerts")).to_contain_text("can’t be reached")
+    tap(mum, "Alice")
+    server.start()
+    reads(gran, "1–0", sync=None)
+    tap(mum, "Ben")
+    reads(gran, "1–1", sync=None)
+
+
+@pytest.mark.parametrize("status", [204, 502])
+def test_with_no_stream_a_page_polls(phone, family, status):
+    phone.route("**/events", lambda route: route.fulfill(status=status))
+    phone.goto(family.watch)
+    family.won("Ben")
+    family.sit("Alice", "Ben", at=family.session.started_at.replace(year=2000))
+    reads(phone, "0–1", sync=None)
+
+
+def test_a_reply_that_arrives_late_does_not_turn_the_tally_back(phone, family):
+    phone.goto(family.scorer)
+    held = []
+    phone.route(TAPS, lambda route: held.append((route, playing.forward(route))), times=1)
+    tallies = record_texts(phone, "#tally")
+    tap(phone, "Alice")
+    while not held:
+        phone.wait_for_timeout(50)
+    family.won("Ben")
+    sharing.issue_tv_code(family.table)
+    reads(phone, "1–1", "1 not saved yet")
+    route, reply = held[0]
+    route.fulfill(response=reply)
+    reads(phone, "1–1")
+    assert tallies() == ["1–0", "1–1"]
+
+
+def test_resetting_a_link_stops_its_open_pages(new_phone, family):
+    gran, mum = new_phone(family.watch), new_phone(family.scorer + "share/")
+    mum.get_by_text("Sent it to the wrong person?").click()
+    press(mum, "Reset the watch link")
+    expect(gran.locator("#alerts")).to_contain_text("This link has been reset")
+    assert Table.objects.get().watch_key in mum.get_by_label("Watch link").input_value()
+
+
+def test_copy_works_on_plain_http(phone, family):
+    family.won("Ben")
+    phone.goto(family.scorer + "share/")
+    copied = []
+    for copy in (button(phone, "Copy").last, button(phone, "Copy result")):
+        copy.click()
+        expect(phone.locator("#copied")).to_have_text("Copied")
+        pad = phone.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
+        pad.press("Control+V")
+        copied.append(pad.input_value().strip())
+    assert copied == [phone.get_by_label("Scorer link").input_value(), "Snap: Alice 0, Ben 1 (0–1)"]
+
+
+def test_a_television_shows_the_score_after_a_short_code(new_phone, family):
+    mum = new_phone(family.scorer + "share/")
+    press(mum, "Get a code")
+    television = new_phone("/tv", viewport={"width": 1920, "height": 1080}, is_mobile=False)
+    television.get_by_label("Code").fill(mum.locator(".code").inner_text())
+    television.keyboard.press("Enter")
+    reads(television, "0–0", sync=None)
+    assert television.locator("#tally").bounding_box()["height"] > 200
+    expect(television.get_by_role("button")).to_have_count(0)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_after_any_mix_of_faults_every_phone_and_the_database_agree(
+    new_phone, family, server, seed
+):
+    steps, network = random.Random(seed), random.Random(-seed)
+    faults = [playing.lose_request, playing.lose_reply, playing.bad_gateway, playing.hotel_login]
+    faults += [lambda route: route.continue_()] * 4
+    mum, dad, gran = new_phone(family.scorer), new_phone(family.scorer), new_phone(family.watch)
+    second_tab = mum.context.new_page()
+    second_tab.goto(family.scorer)
+    pages = [mum, second_tab, dad]
+    dad.clock.set_system_time("2011-11-11")
+    for phone in (mum, dad):
+        phone.context.route(TAPS, lambda route: network.choice(faults)(route))
+
+    wins, offline = {"Alice": 0, "Ben": 0}, set()
+    for _ in range(30):
+        page, step = steps.choice(pages), steps.random()
+        if step < 0.15:
+            offline ^= {page.context}
+            page.context.set_offline(page.context in offline)
+        elif step < 0.25 and page.context not in offline:
+            page.reload()
+        elif step < 0.35:
+            set_hidden(page, True)
+            set_hidden(page, False)
+        elif step < 0.45:
+            # In one go, so that the Undo is sure to name this tap and no other phone's.
+            page.evaluate(
+                "() => ['.card', '#undo'].forEach(s => document.querySelector(s).click())"
+            )
+            page.wait_for_timeout(playing.PAST_A_BOUNCE_MS)
+        else:
+            name = steps.choice(list(wins))
+            tap(page, name)
+            wins[name] += 1
+
+    for phone in (mum, dad):
+        phone.context.unroute_all(behavior="wait")
+    server.stop()
+    server.start()
+    for phone in (mum, dad):
+        phone.context.set_offline(False)
+    for page in pages:
+        page.wait_for_function("() => localStorage.length === 0")
+    for phone in (mum, dad):
+        phone.reload()
+        if button(phone, "Another game").count():
+            press(phone, "Another game")
+    tally = f"{wins['Alice']}–{wins['Ben']}"
+    for page in pages:
+        reads(page, tally)
+    reads(gran, tally, sync=None)
+    assert (family.tally, Game.objects.standing().count()) == (tally, sum(wins.values()))

@@ -1,0 +1,106 @@
+from datetime import timedelta
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from snap import network
+from snap.models import Table, TvCode
+
+
+@pytest.fixture
+def home_network(monkeypatch):
+    """A laptop with Docker and a VPN as well as its Wi-Fi."""
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "utun3": "10.8.0.2", "en0": "192.168.1.23"}
+    adapters = [
+        SimpleNamespace(
+            nice_name=name, ips=[SimpleNamespace(ip=("::1", 0, 0)), SimpleNamespace(ip=ip)]
+        )
+        for name, ip in found.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+def test_the_wifi_address_comes_before_virtual_ones(home_network):
+    assert network.lan_addresses() == ["192.168.1.23", "172.17.0.1", "10.8.0.2"]
+
+
+def test_links_made_at_localhost_work_on_a_phone(client, family, home_network):
+    page = client.get(family.scorer + "share/", headers={"host": "localhost:8000"}).text
+    watch, scorer = (
+        f'value="http://192.168.1.23:8000{url}"' for url in (family.watch, family.scorer)
+    )
+    assert page.index(watch) < page.index(scorer)
+    assert "Works only on this Wi-Fi" in page
+
+
+def test_links_use_the_public_address_when_there_is_one(client, family, settings):
+    settings.PUBLIC_URL = "https://scores.example.org"
+    page = client.get(family.scorer + "share/").text
+    assert f"https://scores.example.org{family.watch}" in page
+    assert "Works only" not in page
+
+
+def test_the_result_is_offered_as_text(client, family):
+    family.won("Alice", "Ben", "Alice")
+    assert "Snap: Alice 2, Ben 1 (2–1)" in client.get(family.scorer + "share/").text
+
+
+def test_a_watch_link_never_replaces_a_remembered_scorer_link(client, family):
+    client.get(family.watch)
+    assert family.watch in client.get("/").text
+    client.get(family.scorer)
+    client.get(family.watch)
+    page = client.get("/").text
+    assert (family.scorer in page, family.watch in page) == (True, False)
+
+
+def test_a_reset_watch_link_stops_and_the_scorer_link_stays(client, family):
+    client.post(family.scorer + "share/reset-watch/")
+    assert client.get(family.watch).status_code == 404
+    assert client.get(f"/w/{Table.objects.get().watch_key}/").status_code == 200
+    assert client.get(family.scorer).status_code == 200
+
+
+def test_a_reset_scorer_link_stays_with_its_browser_even_if_the_reply_is_lost(client, family):
+    url = family.scorer + "share/reset-scorer/"
+    signed = client.get(url).context["signed"]
+    assert Client().post(url, {"signed": "A" * 22 + ":made-up"}).status_code == 409
+    Client().post(url, {"signed": signed})
+    assert client.get(family.scorer).status_code == 404
+    assert f"/t/{Table.objects.get().scorer_key}/" in client.get("/").text
+
+
+def new_code(client, family):
+    page = client.post(family.scorer + "share/tv/", follow=True).text
+    code = TvCode.objects.get().code
+    assert code in page
+    return code
+
+
+def test_a_television_code_opens_the_watch_page_once(client, family):
+    code = new_code(client, family)
+    assert code not in client.get(family.watch + "share/").text
+    assert client.post("/tv", {"code": f" {code[:3].lower()}-{code[3:]}"}).url == family.watch
+    assert "wrong, used or over five minutes old" in client.post("/tv", {"code": code}).text
+
+
+def test_a_television_code_lasts_five_minutes(client, family, monkeypatch):
+    code = new_code(client, family)
+    later = timezone.now() + timedelta(minutes=5)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert client.post("/tv", {"code": code}).status_code == 422
+
+
+def test_resetting_the_watch_link_cancels_the_code(client, family):
+    code = new_code(client, family)
+    client.post(family.scorer + "share/reset-watch/")
+    assert client.post("/tv", {"code": code}).status_code == 422
+
+
+@pytest.mark.parametrize("role", ["scorer", "watch"])
+def test_the_manifest_opens_the_link_it_was_found_at(client, family, role):
+    link = getattr(family, role)
+    assert client.get(link + "manifest.webmanifest").json()["start_url"] == link

@@ -1,0 +1,100 @@
+import pytest
+
+from snap.models import Game
+from tests.play.scorer import Scorer, let_pass, winners
+
+
+@pytest.mark.parametrize(("reply", "tally"), [("same", "3–2"), ("another", "4–2")])
+def test_the_second_phone_is_asked(family, mum, dad, reply, tally):
+    family.won("Alice", "Ben", "Alice", "Ben")
+    mum.tap("Alice")
+    assert "Same game" in dad.tap("Alice").text
+    assert (family.tally, mum.question) == ("3–2", None)
+    assert "1 not saved yet" in dad.page().text
+    dad.answer(reply)
+    assert (family.tally, dad.question) == (tally, None)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "seen", "asked"),
+    [(5, True, True), (15, True, False), (45, False, True), (70, False, False)],
+)
+def test_a_game_not_yet_seen_is_suspect_for_longer(mum, dad, seconds, seen, asked):
+    mum.tap("Alice")
+    let_pass(seconds=seconds)
+    dad.tap("Alice", seen=dad.revision if seen else 0)
+    assert bool(dad.question) == asked
+
+
+@pytest.mark.parametrize("reply", ["same", "another"])
+def test_either_answer_settles_that_game_for_that_phone(family, mum, dad, reply):
+    mum.tap("Alice")
+    dad.tap("Alice")
+    dad.answer(reply)
+    dad.tap("Ben")
+    assert (dad.question, winners(family.sheet)[-1]) == (None, "Ben")
+    gran = Scorer(family)
+    gran.tap("Alice")
+    assert gran.question
+
+
+@pytest.mark.parametrize(("reply", "winner"), [("mine", "Ben"), ("theirs", "Alice")])
+def test_phones_that_disagree_are_asked_who_won(family, mum, dad, reply, winner):
+    mum.tap("Alice")
+    dad.tap("Ben")
+    assert "Who won that game?" in dad.answer("same").text
+    dad.answer(reply)
+    assert (winners(family.sheet), dad.question) == ([winner], None)
+
+
+def test_one_question_covers_a_backlog_and_unpaired_taps_count(family, mum, dad):
+    for name, ago in [("Alice", 600), ("Ben", 300)]:
+        mum.tap(name, ago=ago)
+    for name, ago in [("Ben", 640), ("Alice", 598), ("Alice", 450), ("Ben", 295), ("Alice", 270)]:
+        dad.tap(name, ago=ago)
+    assert len(dad.question.keys) == 2
+    dad.answer("same")
+    assert (winners(family.sheet), dad.question) == (
+        ["Ben", "Alice", "Alice", "Ben", "Alice"],
+        None,
+    )
+
+
+def test_undoing_the_paired_tap_hands_the_question_back(family, mum, dad):
+    mum.tap("Alice", ago=100)
+    dad.tap("Alice", ago=120, key="real")
+    dad.tap("Alice", ago=101, key="slip")
+    dad.undo("slip")
+    assert (family.tally, dad.question.keys) == ("1–0", ["real"])
+
+
+def test_an_undone_game_raises_no_question(family, mum, dad):
+    mum.tap("Alice")
+    mum.undo()
+    dad.tap("Ben")
+    assert (family.tally, dad.question) == ("0–1", None)
+
+
+def test_the_game_is_not_lost_if_the_other_phone_undoes_its_tap_meanwhile(family, mum, dad):
+    mum.tap("Alice")
+    dad.tap("Alice")
+    mum.undo()
+    dad.answer("same")
+    assert family.tally == "1–0"
+
+
+def test_any_phone_can_count_a_tap_whose_question_was_never_answered(family, mum, dad):
+    mum.tap("Alice")
+    dad.tap("Ben", key="held")
+    assert "tapped on two phones" in mum.page().text
+    mum.post(f"games/{Game.objects.get(key='held').pk}/restore/")
+    assert (family.tally, dad.question) == ("1–1", None)
+
+
+def test_the_same_game_keeps_the_second_phones_card_count(family, mum, dad):
+    mum.tap("Alice")
+    cards = {f"cards{family['Alice'].pk}": 30, f"cards{family['Ben'].pk}": 22}
+    dad.post("count/", **dad.page("count/").context["hidden"], **cards)
+    dad.answer("same")
+    [game] = family.sheet.games
+    assert sorted(part.cards for part in game.parts) == [22, 30]
