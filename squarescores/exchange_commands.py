@@ -112,9 +112,9 @@ def _report(added: "Preview") -> None:
     if added.already_here:
         _say(f"Already here, so not added again: {added.already_here:,}.")
     print(f"{len(added.plays)} games")
-    for player in added.standings:
-        if player.played:
-            print(f"{player.name}: {player.won} won of {player.played}")
+    for player, won, played, _ in added.standings:
+        if played:
+            print(f"{player.name}: {won} won of {played}")
 
 
 def _progress(done: int, total: int) -> None:

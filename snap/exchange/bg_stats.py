@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from snap.exchange import json_stream
 from snap.exchange.dates import Calendar
+from snap.exchange.grid import cleaned
 from snap.exchange.log import (
     MOST_IN_A_GAME,
     Keys,
@@ -137,7 +138,7 @@ class _Names:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return value[:200].strip()
+        return cleaned(value[:200])
     return f"{value:.15g}" if isinstance(value, int | float) else ""
 
 

@@ -46,7 +46,7 @@ _FILLER = re.compile(
 )
 _CLOCK = re.compile(
     r"(?:(?<=\d)t|\b)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?:\.(\d\d))?(?= ?[ap]\.?m\b))"
-    r" ?(?:([ap])\.?m\b\.?)? ?(z|utc|gmt)? ?([+-]\d\d(?::?\d\d)?)?$"
+    r" ?(?:([ap])\.?m\b\.?)? ?(z|utc|gmt)? ?(?:([+-]\d\d?):?(\d\d)?)?$"
 )
 _DAY_AND_MONTH = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?)(?: ?\2 ?(\d\d|\d{4}))?")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년 ]? ?(\d\d?) ?[-/.月월 ]? ?(\d\d?)[日일]?")
@@ -112,9 +112,9 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
 
 
 def _time(clock: re.Match[str]) -> time:
-    hour, minute, second, dotted, half, utc, offset = clock.groups()
+    hour, minute, second, dotted, half, utc, offset, offset_minutes = clock.groups()
     hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
-    zone = offset or ("Z" if utc else "")
+    zone = f"{offset[0]}{offset[1:]:0>2}:{offset_minutes or '00'}" if offset else "Z" * bool(utc)
     return time.fromisoformat(f"{hours:02}:{minute or dotted or '00'}:{second or '00'}{zone}")
 
 

@@ -56,6 +56,11 @@ def _fit(lines: list[str], separator: str) -> tuple[int, float, int, int]:
     widths = Counter(len(cells) for cells in split if len(cells) > 1)
     if not widths:
         # One column, where a separator may yet stand between the names of a shared win.
-        return min(headings, 1), len(split) / 2, 0, 0
+        return (
+            int(any(role(cell) == "winner" for [cell] in filter(None, split))),
+            len(split) / 2,
+            0,
+            0,
+        )
     width, alike = widths.most_common(1)[0]
     return headings, widths.total(), alike, width

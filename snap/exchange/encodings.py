@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections import deque
 from itertools import islice, pairwise
 
@@ -25,8 +26,8 @@ _LATIN = {
 _OTHERS = {
     "cp1251": "Cyrillic",
     "cp932": "Japanese",
-    "gb2312": "Simplified Chinese",
     "euc_kr": "Korean",
+    "gb2312": "Simplified Chinese",
     "cp1253": "Greek",
     "cp1255": "Hebrew",
     "cp1256": "Arabic",
@@ -89,12 +90,15 @@ def _guess(content: bytes) -> str:
 
 
 def _oddities(words: bytes, encoding: str) -> int:
-    """How many symbols, and capitals after small letters, the words would have."""
+    """How many symbols, rare endings and capitals after small letters the words would have."""
     text = words.decode(encoding, errors="replace")
-    symbols = re.findall(r"[^\w\x00-\x7f\xa0’–—“”…€£°×·]|[¹²³ªºƒ\uff61-\uff9f]", text)
+    symbols = re.findall(r"[^\w\x00-\x7f\xa0’–—“”…€£°×·]|[¹²³ªºƒ\uff61-\uff9f]|[âîû]\b", text)
     capitals = [
         letter
         for before, letter in pairwise(text)
         if before.islower() and letter.isupper() and not letter.isascii()
     ]
+    if encoding == "euc_kr":  # Most Chinese is valid Korean too, but not the Korean of names.
+        syllables = unicodedata.normalize("NFD", text)
+        symbols += re.findall(r"[\u4e00-\u9fff]|(?![ᆨᆫᆯᆷᆸᆼ])[\u11a8-\u11ff]", syllables)
     return len(symbols) + len(capitals)

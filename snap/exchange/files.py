@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from functools import cache
 
-from snap.exchange import bg_stats, delimited, encodings, own_csv, own_json, spreadsheet, xlsx
+from snap.exchange import bg_stats, delimited, encodings, own_csv, own_json, xlsx
 from snap.exchange.grid import Collector, Row
 from snap.exchange.log import Log, Options, Unreadable, checked_kind, quoted
+from snap.exchange.spreadsheet import workbook
 from snap.names import listed, name_key
 from snap.rules.house import SNAP
 
@@ -55,7 +56,7 @@ def _read_sheets(sheets: dict[str, list[Row]], options: Options) -> Log:
                 if other != name:
                     log.leave_out(f"Sheet {quoted(other)}", "it is no part of the export")
             return log
-    return spreadsheet.read(sheets, options)
+    return workbook.read(sheets, options)
 
 
 def _choose_games(log: Log, wanted: tuple[str, ...]) -> None:

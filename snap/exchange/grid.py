@@ -40,10 +40,10 @@ class Collector:
             self.cells += len(cells)
             if self.cells > self.limits.games * _CELLS_A_GAME:
                 raise TooBig("The file has too many cells. Delete the columns that are not needed.")
-            if any(cells) and any(cleaned := tuple(map(self._cleaned, cells))):
+            if any(cells) and any(texts := tuple(map(self._cleaned, cells))):
                 self.rows += 1
                 self.limits.check_games(self.rows - _SPARE_ROWS)
-                kept.append(Row(number, cleaned))
+                kept.append(Row(number, texts))
         return kept
 
     def _cleaned(self, cell: str) -> str:
@@ -51,5 +51,10 @@ class Collector:
         if clean is None:
             if len(self._clean) > 10_000:
                 self._clean.clear()
-            clean = self._clean[cell] = _COLOUR_CODES_AND_NULS.sub("", cell).strip()
+            clean = self._clean[cell] = cleaned(cell)
         return clean
+
+
+def cleaned(text: str) -> str:
+    """Without stray spaces, or what a terminal or a fixed-width export left in it."""
+    return _COLOUR_CODES_AND_NULS.sub("", text).strip()

@@ -16,6 +16,9 @@ from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.seating import Plan
 
 MOST_IN_A_GAME = 100
+# The most that the database holds as a count of cards, and as wins carried over.
+MOST_CARDS = 2**15 - 1
+MOST_WINS = 2**31 - 1
 
 
 class Unreadable(Refused):
@@ -45,9 +48,13 @@ class Limits:
     def size(self) -> int:
         return self.megabytes * 2**20
 
+    @property
+    def too_large(self) -> str:
+        return f"The file holds more than {self.megabytes} MB. {self.advice}"
+
     def check_size(self, size: int) -> None:
         if size > self.size:
-            raise TooBig(f"The file holds more than {self.megabytes} MB. {self.advice}")
+            raise TooBig(self.too_large)
 
     def check_games(self, games: int) -> None:
         if games > self.games:
@@ -157,7 +164,7 @@ def digest(*facts: object) -> str:
 
 def own_key(text: str) -> str:
     """A key from one of our exports, unless it has been edited into something else."""
-    return text if re.fullmatch(r"[!-~]{1,64}", text) else digest(text)
+    return text if re.fullmatch(r"[!-+\--~]{1,64}", text) else digest(text)
 
 
 def checked_name(text: str) -> str:

@@ -14,6 +14,8 @@ from zoneinfo import ZoneInfo
 from snap.exchange import dates
 from snap.exchange.grid import Row
 from snap.exchange.log import (
+    MOST_CARDS,
+    MOST_WINS,
     Keys,
     Log,
     Options,
@@ -27,7 +29,7 @@ from snap.exchange.log import (
     own_key,
     quoted,
 )
-from snap.exchange.spreadsheet.words import is_total
+from snap.exchange.spreadsheet import words
 from snap.seating import Plan
 from snap.zones import zone_or_utc
 
@@ -37,7 +39,9 @@ HEADINGS = (
 )
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
 # What a spreadsheet would run as a formula or turn into a number, and the guard itself.
-_NEEDS_GUARD = re.compile(r"[=+\-@＝＋－＠'.\d]")
+# Where the decimal sign is a comma, a cell may also start after any semicolon.
+_NEEDS_GUARD = re.compile(r"""(^|; ?)(?=[=+\-@＝＋－＠'".\d])""")
+_GUARD = re.compile(r"(^|; ?)'")
 
 Cells = dict[str, str]
 
@@ -79,12 +83,16 @@ def _lineup(parts: tuple[Part, ...]) -> tuple[str, str, str]:
 
 
 def _guarded(text: str) -> str:
-    return f"'{text}" if _NEEDS_GUARD.match(text) else text
+    return _NEEDS_GUARD.sub(r"\1'", text)
+
+
+def _unguarded(text: str) -> str:
+    return _GUARD.sub(r"\1", text) if "'" in text else text
 
 
 def _joined(names: Iterable[str]) -> str:
     return "; ".join(
-        '"' + name.replace('"', '""') + '"' if ";" in name or name[0] == '"' else name
+        '"' + name.replace('"', '""') + '"' if ";" in name else name
         for name in map(_guarded, names)
     )
 
@@ -94,7 +102,7 @@ def _split(cell: str) -> list[str]:
         [items] = csv.reader([" ".join(cell.split())], delimiter=";", skipinitialspace=True)
     except csv.Error:
         raise Unreadable(f"{quoted(cell)} is not a list") from None
-    return [item.strip().removeprefix("'") for item in items]
+    return [_unguarded(item.strip()) for item in items]
 
 
 def heading_row(rows: list[Row]) -> int | None:
@@ -129,7 +137,7 @@ def read(rows: list[Row], options: Options) -> Log:
             cells = {heading: row.cell(column) for heading, column in columns.items()}
             reader.add(f"Row {row.number}", cells, at)
         except Unreadable as reason:
-            total = any(map(is_total, row.cells))
+            total = any(map(words.is_total, row.cells))
             log.leave_out(f"Row {row.number}", "it is a total" if total else reason)
     log.sittings = list(reader.sittings.values())
     log.remark("This is a SquareScores export.", *reader.calendar.remarks)
@@ -160,11 +168,11 @@ class _Reader:
             when = dates.When(at, cells["Played at"])
         else:
             when = self.calendar.read(written) if written else self.calendar.undated()
-        kind = checked_kind(cells["Game"].removeprefix("'"))
-        session, key = (cells[name].removeprefix("'") for name in ("Session ID", "Game ID"))
+        kind = checked_kind(_unguarded(cells["Game"]))
+        session, key = (_unguarded(cells[name]) for name in ("Session ID", "Game ID"))
         session, key = session and own_key(session), key and own_key(key)
         if cells["Carried wins"]:
-            wins = [_number(text, most=2**31 - 1) or 0 for text in _split(cells["Carried wins"])]
+            wins = [_number(text, most=MOST_WINS) or 0 for text in _split(cells["Carried wins"])]
             if len(wins) != len(parts):
                 raise Unreadable("the carried wins and the players differ in number")
             places = tuple(Place(p.name, False, won) for p, won in zip(parts, wins, strict=True))
@@ -189,10 +197,10 @@ def _parts(players: str, winners: str, cards: str) -> tuple[Part, ...]:
     return checked_parts(_split(players), _split(winners), list(map(_number, _split(cards))))
 
 
-def _number(text: str, most: int = 2**15 - 1) -> int | None:
+def _number(text: str, most: int = MOST_CARDS) -> int | None:
     if not text:
         return None
-    whole = re.fullmatch(r"(\d{1,10})([.,]0+)?", text)
-    if not whole or int(whole[1]) > most:
+    number = words.number(text)
+    if number is None or number % 1 or not 0 <= number <= most:
         raise Unreadable(f"{quoted(text)} is not a count")
-    return int(whole[1])
+    return int(number)

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from snap.exchange import dates, json_stream
 from snap.exchange.log import (
+    MOST_CARDS,
+    MOST_WINS,
     Log,
     Options,
     Part,
@@ -30,7 +32,6 @@ from snap.seating import Plan
 
 VERSION = 1
 _SECTIONS = ("version", "table", "players", "sessions", "games")
-_SMALL, _LARGE = 2**15 - 1, 2**31 - 1  # What the database's two sizes of number hold.
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 T = TypeVar("T")
@@ -147,7 +148,7 @@ def _read_sitting(item: object) -> Sitting:
         Place(
             checked_name(_get(seat, "name", str)),
             _get(seat, "sitting_out", bool, False),
-            _number(seat.get("carried_wins"), "carried_wins", most=_LARGE) or 0,
+            _number(seat.get("carried_wins"), "carried_wins", most=MOST_WINS) or 0,
         )
         for seat in _get(item, "seats", list)
     )
@@ -181,7 +182,7 @@ def _names(item: object, name: str) -> list[str]:
     return [_get({name: value}, name, str) for value in _get(item, name, list, [])]
 
 
-def _number(value: object, name: str, *, least: int = 0, most: int = _SMALL) -> int | None:
+def _number(value: object, name: str, *, least: int = 0, most: int = MOST_CARDS) -> int | None:
     if value is None:
         return None
     whole = re.fullmatch(r"(\d{1,10})(\.0)?", str(value))

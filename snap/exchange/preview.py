@@ -6,45 +6,23 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from snap import sql
-from snap.exchange.log import LeftOut, Log, Part, Play, Sitting, TooBig
+from snap.exchange.cast import Cast
+from snap.exchange.log import LeftOut, Log, Part, Play, Sitting
 from snap.models import Player, Table
-from snap.names import listed, name_key
-
-MOST_PLAYERS_IN_A_FILE = 5000
+from snap.names import listed
 
 
 class Standing(NamedTuple):
-    name: str
+    player: Player
     won: int
     played: int
     carried: int
-    new: bool
-
-
-class Roster:
-    """Who each name in a file is: one of the table's players, perhaps by a merge, or a new one."""
-
-    def __init__(self, log: Log, table: Table | None) -> None:
-        players = table.players.select_related("merged_into") if table else []
-        self.known: dict[str, Player] = {p.name_key: p.merged_into or p for p in players}
-        self._names = {key: player.name for key, player in self.known.items()}
-        self.name = cache(self._name)
-        for person in log.people:
-            self.name(person.name)
-        for person in log.people:
-            for alias in person.merged_names:
-                self._names.setdefault(name_key(alias), self.name(person.name))
-
-    def _name(self, written: str) -> str:
-        if len(self._names) > len(self.known) + MOST_PLAYERS_IN_A_FILE:
-            raise TooBig(f"The file names more than {MOST_PLAYERS_IN_A_FILE:,} players.")
-        return self._names.setdefault(name_key(written), written)
 
 
 @dataclass
 class Preview:
     log: Log
-    roster: Roster
+    cast: Cast
     plays: list[Play] = field(default_factory=list)
     # Sessions that come without games: scores carried over, and sessions never played.
     sittings: list[Sitting] = field(default_factory=list)
@@ -52,25 +30,27 @@ class Preview:
     already_here: int = 0
 
     @cached_property
+    def lineups(self) -> Counter[tuple[Part, ...]]:
+        return Counter(play.parts for play in self.plays)
+
+    @cached_property
     def standings(self) -> list[Standing]:
         """Each player's part in what would be added, by name."""
         won, played, carried = Counter[str](), Counter[str](), Counter[str]()
-        for parts, games in Counter(play.parts for play in self.plays).items():
+        for parts, games in self.lineups.items():
             for part in parts:
-                played[self.roster.name(part.name)] += games
-                won[self.roster.name(part.name)] += games * part.won
+                played[self.cast[part.name].name_key] += games
+                won[self.cast[part.name].name_key] += games * part.won
         for sitting in self.sittings:
             for place in sitting.places if sitting.carried else ():
-                carried[self.roster.name(place.name)] += place.carried_wins
-        return [
-            Standing(n, won[n], played[n], carried[n], name_key(n) not in self.roster.known)
-            for n in sorted({*played, *carried}, key=name_key)
-        ]
+                carried[self.cast[place.name].name_key] += place.carried_wins
+        keys = sorted({*played, *carried})
+        return [Standing(self.cast[key], won[key], played[key], carried[key]) for key in keys]
 
     @property
-    def adds_nothing(self) -> bool:
-        known = all(name_key(person.name) in self.roster.known for person in self.log.people)
-        return known and not self.plays and not self.sittings
+    def adds_something(self) -> bool:
+        newcomers = any(not self.cast[person.name].pk for person in self.log.people)
+        return bool(self.plays or self.sittings or newcomers)
 
     @cached_property
     def reasons(self) -> dict[str, list[str]]:
@@ -83,29 +63,29 @@ class Preview:
     @cached_property
     def remarks(self) -> list[str]:
         remarks = list(self.log.remarks)
-        if drawn := sum(not any(part.won for part in play.parts) for play in self.plays):
+        if drawn := sum(n for parts, n in self.lineups.items() if not any(p.won for p in parts)):
             remarks.append(f"Nobody won {drawn:,} of the games.")
-        if carried := [f"{it.name} {it.carried:,}" for it in self.standings if it.carried]:
+        if carried := [f"{it.player} {it.carried:,}" for it in self.standings if it.carried]:
             remarks.append(f"Wins carried over: {listed(carried)}.")
         return remarks
 
 
 def preview(log: Log, table: Table | None, *, again: bool = False) -> Preview:
     """`again` adds what the table already has a second time."""
-    result = Preview(log, Roster(log, table), left_out=list(log.left_out))
-    used, sessions = _keys(table, "receipt"), _keys(table, "session")
+    result = Preview(log, Cast(log, table), left_out=list(log.left_out))
+    used, sessions = keys_in_use(table, "receipt"), keys_in_use(table, "session")
 
     @cache
-    def clash(parts: tuple[Part, ...]) -> str:
-        seats = Counter(result.roster.name(part.name) for part in parts)
+    def seated_twice(parts: tuple[Part, ...]) -> str:
+        seats = Counter(result.cast[part.name].name for part in parts)
         return next((name for name, count in seats.items() if count > 1), "")
 
     seen = set()
     for play in log.plays:
         if play.key in seen:
             result.left_out.append(LeftOut(play.where, "it has the id of an earlier game"))
-        elif twice := clash(play.parts):
-            result.left_out.append(LeftOut(play.where, f"two of its players are both {twice}"))
+        elif name := seated_twice(play.parts):
+            result.left_out.append(LeftOut(play.where, f"two of its players are both {name}"))
         else:
             result.already_here += play.key in used
             if again or play.key not in used:
@@ -122,6 +102,6 @@ def preview(log: Log, table: Table | None, *, again: bool = False) -> Preview:
     return result
 
 
-def _keys(table: Table | None, model: str) -> set[str]:
+def keys_in_use(table: Table | None, model: str) -> set[str]:
     rows = sql.run(f"SELECT key FROM snap_{model} WHERE table_id = %s", table.pk) if table else []
     return {key for (key,) in rows}

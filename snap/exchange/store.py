@@ -9,8 +9,7 @@ from snap import seating, sql
 from snap.changes import change, writing
 from snap.exchange import bulk
 from snap.exchange.log import Log, Play, digest
-from snap.exchange.preview import Preview, preview
-from snap.exchange.store_players import store_players
+from snap.exchange.preview import Preview, keys_in_use, preview
 from snap.exchange.store_sessions import store_sessions
 from snap.models import Game, Import, Result, Table
 from snap.names import tidy
@@ -37,21 +36,17 @@ def into_table(
     with change(table):
         # Under the lock, so that two imports of one file cannot both find it new.
         added = preview(log, table, again=again)
-        if added.adds_nothing:
+        if not added.adds_something:
             return added
         batch = table.imports.create(filename=tidy(filename)[-255:] or "A file")
-        players = store_players(batch, added)
-        session_of = store_sessions(batch, added, players, again=again)
-        if again:
-            used = set(table.receipts.values_list("key", flat=True))
-            keys = [digest(p.key, batch.pk) if p.key in used else p.key for p in added.plays]
-        else:
-            keys = [play.key for play in added.plays]
-        for start in range(0, len(keys), _GAMES_A_STEP):
-            step = slice(start, start + _GAMES_A_STEP)
-            _store_games(batch, added.plays[step], keys[step], session_of, players)
+        players = _store_players(batch, added)
+        sessions = store_sessions(batch, added, players, again=again)
+        used = keys_in_use(table, "receipt") if again else set()
+        total = len(added.plays)
+        for start in range(0, total, _GAMES_A_STEP):
+            _store_games(batch, added.plays[start : start + _GAMES_A_STEP], used, sessions, players)
             if progress:
-                progress(min(step.stop, len(keys)), len(keys))
+                progress(min(start + _GAMES_A_STEP, total), total)
         sql.run(
             "INSERT INTO snap_receipt (table_id, key, game_id)"
             " SELECT %s, key, id FROM snap_game WHERE imported_id = %s ORDER BY key",
@@ -60,14 +55,27 @@ def into_table(
         return added
 
 
+def _store_players(batch: Import, added: Preview) -> dict[str, int]:
+    """Returns players' ids by the names that the file uses."""
+    growing = {play.session for play in added.plays} | {sitting.key for sitting in added.sittings}
+    names = [person.name for person in added.log.people]
+    names += [place.name for it in added.log.sittings if it.key in growing for place in it.places]
+    names += [part.name for parts in added.lineups for part in parts]
+    added.cast.save(batch, names)
+    return {name: added.cast[name].pk for name in names}
+
+
 def _store_games(
     batch: Import,
     plays: list[Play],
-    keys: list[str],
+    used: set[str],
     sessions: dict[str, int],
     players: dict[str, int],
 ) -> None:
     stored = cache(connection.ops.adapt_datetimefield_value)
+    keys = (
+        digest(play.key, batch.table.revision) if play.key in used else play.key for play in plays
+    )
     rows = (
         (sessions[play.key], key, stored(play.at), play.pack, play.pool)
         for play, key in zip(plays, keys, strict=True)

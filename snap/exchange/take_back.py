@@ -33,11 +33,11 @@ def take_back(table: Table, *, batch: Import) -> int:
 
 
 def _unseat(batch: Import) -> None:
-    """Free the seats of those who were in an imported session only for this import's games."""
+    """Free the seats of those who were in a shared session only for this import's games."""
     results = Result.objects.filter(game__session=OuterRef("session"), player=OuterRef("player"))
     others = results.exclude(game__imported=batch)
     shared = Game.objects.filter(session=OuterRef("session")).exclude(imported=batch)
-    Seat.objects.filter(session__table=batch.table, session__imported__isnull=False).filter(
+    Seat.objects.filter(session__table=batch.table).filter(
         Exists(shared), Exists(results.filter(game__imported=batch)), ~Exists(others)
     ).delete()
 

@@ -1,3 +1,48 @@
-from django.urls import URLPattern
+"""Exports, and the list of imports that can be taken back."""
 
-urlpatterns: list[URLPattern] = []
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from snap.access import Link
+from snap.exchange.export import export
+from snap.exchange.take_back import take_back
+from snap.views import importing
+from snap.views.guards import for_everyone, for_scorers
+
+
+def export_json(request: HttpRequest, link: Link) -> StreamingHttpResponse:
+    return _download(link, "json", "application/json")
+
+
+def export_csv(request: HttpRequest, link: Link) -> StreamingHttpResponse:
+    return _download(link, "csv", "text/csv; charset=utf-8")
+
+
+def _download(link: Link, format: str, content_type: str) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(export(link.table, format=format), content_type=content_type)
+    name = f"squarescores-{timezone.localdate()}.{format}"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
+
+
+@require_POST
+def take_import_back(request: HttpRequest, link: Link, batch: int) -> HttpResponse:
+    if found := link.table.imports.filter(pk=batch).first():
+        games = take_back(link.table, batch=found)
+        messages.success(request, f"Took back {games:,} game{pluralize(games)}.")
+    else:
+        messages.info(request, "That import has already been taken back.")
+    return redirect(f"{link.url}import/")
+
+
+urlpatterns = [
+    *importing.urlpatterns,
+    for_scorers("import/<int:batch>/take-back/", take_import_back, "take-back"),
+    for_everyone("export.json", export_json, "export-json"),
+    for_everyone("export.csv", export_csv, "export-csv"),
+]

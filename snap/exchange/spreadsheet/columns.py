@@ -1,18 +1,18 @@
-"""Finds a sheet's headings, and works out what each column holds."""
+"""Works out what each column of a sheet holds."""
 
 import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice, pairwise, zip_longest
+from itertools import islice, pairwise
 
 from snap.exchange.dates import is_date, is_time, parse
 from snap.exchange.grid import Row
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
+from snap.exchange.spreadsheet.headings import split_headings
 from snap.exchange.spreadsheet.words import Role
 
-_ROWS_ABOVE_HEADINGS = 30
 _MOST_COLUMNS = 500
 
 
@@ -49,10 +49,7 @@ class Sheet:
 
 
 def find(rows: list[Row]) -> Sheet:
-    rows = _upright([row for row in rows if not _is_rule(row)])
-    start = _heading_row(rows)
-    headings = () if start is None else rows[start].cells
-    body = [row for row in rows[0 if start is None else start + 1 :] if row.cells != headings]
+    headings, body = split_headings(rows)
     if not body:
         raise Unreadable("The file has no games: there are no rows below its headings.")
     used = {index for row in body for index, cell in enumerate(row.cells) if cell}
@@ -61,15 +58,35 @@ def find(rows: list[Row]) -> Sheet:
         raise Unreadable("The file has too many columns. Delete those that are not needed.")
     named = [(index, Row(0, headings).cell(index)) for index in sorted(used)]
     columns = [Column(index, heading, words.role(heading)) for index, heading in named]
-    sheet = Sheet(columns, body, has_headings=start is not None)
+    sheet = Sheet(columns, body, has_headings=bool(headings))
     sheet.count_values()
     for column in columns:
         column.role = _checked_role(column, sheet)
-    if not sheet.having("date"):
-        for column in sheet.having("")[:3]:
-            if column.mostly(is_date) and not sheet.having("date"):
-                column.role = "date"
+    sheet.columns = columns = _without_side_table(sheet)
+    for column in sheet.having("")[:6]:
+        if not sheet.having("date") and column.mostly(is_date, 0.6):
+            column.role = "date"
+    # A list of names runs on into columns with no heading.
+    for left, column in pairwise(columns):
+        unheaded = not column.heading and not column.role and column.index == left.index + 1
+        if unheaded and left.role in ("players", "loser") and not column.mostly(words.is_value):
+            column.role = left.role
     return sheet
+
+
+def _without_side_table(sheet: Sheet) -> list[Column]:
+    """People add up their games in a small table, a blank column to the right of them."""
+    for gap, (left, right) in enumerate(pairwise(sheet.columns), start=1):
+        if right.index == left.index + 1 or not sheet.has_headings:
+            continue
+        games, side = sheet.columns[:gap], sheet.columns[gap:]
+        marked = [c for c in games if not c.role and c.mostly(words.is_value)]
+        complete = len(marked) > 1 or any(column.role == "winner" for column in games)
+        sums = any(words.is_total(column.heading) for column in side)
+        short = all(column.values.total() * 2 <= len(sheet.rows) for column in side)
+        if complete and (sums or (short and not marked)) and all(c.role != "date" for c in side):
+            return games
+    return sheet.columns
 
 
 def _checked_role(column: Column, sheet: Sheet) -> Role:
@@ -92,73 +109,12 @@ def _checked_role(column: Column, sheet: Sheet) -> Role:
         return "time"
     if not role and column.heading.endswith("?") and not words.player_heading(column.heading)[1]:
         return "extra"
-    if not role and len(sheet.rows) > 2 and _counts_rows(column, sheet.rows):
+    if not role and _counts_rows(column, sheet.rows):
         return "number"
     return role
 
 
 def _counts_rows(column: Column, rows: list[Row]) -> bool:
     """A first column of 1, 2, 3... with no heading."""
-    cells = (row.cell(column.index) for row in rows)
-    numbered = any(
-        all(words.number(cell) == n for n, cell in enumerate(first, start))
-        for first in [list(islice(cells, 3))]
-        for start in (0, 1)
-    )
-    return numbered and not column.heading and column.index == 0
-
-
-def _heading_row(rows: list[Row]) -> int | None:
-    """The row with the most known headings, or else a row of names with marks below it."""
-    top = rows[:_ROWS_ABOVE_HEADINGS]
-    fits = [(*fit, index) for index, row in enumerate(top) if (fit := _fit(row))[0] >= 1]
-    for index, (row, below) in enumerate(pairwise(top)):
-        filled = [cell for cell in row.cells if cell]
-        marked = any(a and words.is_value(b) for a, b in zip(row.cells, below.cells, strict=False))
-        if len(filled) > 1 and marked and not any(map(_is_data, filled)):
-            known = _fit(row)[0]
-            # Known headings above it make this a row of names, such as a game with its players.
-            if not any(fit[2] < index and fit[1] > 1 and fit[0] > known for fit in fits):
-                fits = [fit for fit in fits if fit[0] > max(known, 1) or fit[2] == index]
-                fits.append((known, len(filled), index))
-            break
-    return max(fits, key=lambda fit: (fit[0], fit[1], -fit[2]))[2] if fits else None
-
-
-def _fit(row: Row) -> tuple[float, int]:
-    filled = [cell for cell in row.cells if cell]
-    known = sum(0.5 if words.mark(cell) else 1 for cell in filled if words.role(cell))
-    label = filled[0].endswith(":") and not filled[-1].endswith(":")
-    if known < 2 and (label or any(is_date(c) or words.number(c) is not None for c in filled)):
-        return 0, 0
-    return known, len(filled)
-
-
-def _is_data(cell: str) -> bool:
-    return words.is_value(cell) or is_date(cell) or bool(words.scoreline(cell))
-
-
-def _is_rule(row: Row) -> bool:
-    """A line ruled across the sheet."""
-    return not any(cell.strip("-=_:–— ") for cell in row.cells)
-
-
-def _upright(rows: list[Row]) -> list[Row]:
-    """Turn a sheet that has its players down the side and its games along the top."""
-    for start, row in enumerate(rows[:5]):
-        corner, *top = row.cells
-        top = [cell for cell in top if cell and not words.is_total(cell)]
-        side = [other.cell(0) for other in rows[start + 1 : start + 102]]
-        if len(top) < 2 or not 2 <= len(side) <= 100 or any(map(_is_data, side)):
-            continue
-        dated = all(map(is_date, top))
-        numbered = all(
-            re.fullmatch(rf"(game|round|match|g|r|#)? ?{n}", words.plain(cell))
-            for n, cell in enumerate(top, start=1)
-        )
-        if (dated or numbered) and (not corner or words.role(corner)):
-            lines = [("Date" if dated else "Number", *row.cells[1:])]
-            lines += [other.cells for other in rows[start + 1 :]]
-            turned = enumerate(zip_longest(*lines, fillvalue=""), start=1)
-            return [Row(-column, cells) for column, cells in turned if any(cells)]
-    return rows
+    start = [words.number(row.cell(0)) for row in rows[:3]]
+    return column.index == 0 and not column.heading and start in ([0, 1, 2], [1, 2, 3])

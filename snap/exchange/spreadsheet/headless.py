@@ -20,9 +20,9 @@ def name_columns(sheet: Sheet, log: Log) -> None:
             if _is_winner(winner, [column], sheet, share=0.01):
                 column.role = "seat"
     elif len(texts) >= 2 and results:
-        near = sorted(texts, key=lambda column: abs(column.index - results[0].index))[:2]
+        before = [column for column in texts if column.index < results[-1].index]
         marks = [column for column in results if column.mostly(words.mark, 0.8)]
-        for column in near:
+        for column in before[-2:] if len(before) > 1 else texts[:2]:
             column.role = "seat"
         if len(results) == 2 and len(marks) != 1:
             results[0].role = results[1].role = "score"

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from snap.exchange.grid import Row
-from snap.exchange.log import Log, Unreadable, quoted
+from snap.exchange.log import Log, Unreadable, checked_name, quoted
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.columns import Column, Sheet
 from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes, by_score
@@ -17,6 +17,7 @@ Names = tuple[str, ...]
 _EVERYONE = re.compile(r"both|all|everyone|everybody|shared")
 _NOBODY = re.compile(r"|no winner|unknown|unfinished|abandoned|(a )?(draw|tie) .*")
 _NO_PLAYERS = "it does not say who played"
+_POINTS: dict[Mark | None, float] = {Mark.WIN: 1, Mark.CROSS: 1, Mark.LOSS: 0, Mark.DRAW: 0.5}
 
 
 def read(sheet: Sheet, log: Log) -> Outcomes:
@@ -43,14 +44,10 @@ def _with_players(found: list[tuple[Row, Outcome | str]], log: Log) -> Outcomes:
             fits = {bare(name) for name in outcome.players} <= {bare(name) for name in listed}
             players = listed if fits else outcome.players
         elif len(everyone) <= MOST_PLAYERS:
-            log.remark(
-                "The file names only winners, so everyone is taken to have played every game."
-            )
+            log.remark("Only winners are named, so everyone is taken to have played every game.")
             players = everyone
         else:
-            log.remark(
-                "The file names only winners, so each is counted only in the games they won."
-            )
+            log.remark("Only winners are named, so each is counted only in the games they won.")
             players = outcome.players
         winners = players if outcome.winners == ("",) else outcome.winners
         yield row, Outcome(players, winners, assumed=True) if players else _NO_PLAYERS
@@ -73,6 +70,8 @@ class _Layout:
             raise Unreadable("The file does not say who won. Add a column headed Winner.")
 
         values = [value for column in self.winners for value in column.values]
+        if self.losers and not values:
+            raise Unreadable("The file does not say who won: its winner column is empty.")
         self.by_number = any(words.number(value) == 2 for value in values)
         single = [*self.winners, *sheet.having("seat", "loser", "opponent")]
         names = [name for column in single for name in column.values if not words.is_value(name)]
@@ -107,7 +106,10 @@ class _Layout:
             if (line := words.scoreline(cell)) and len(line) == len(sides):
                 return self._by_score(sides, list(line))
             winners += self._winners(cell, sides, players)
-        losers = tuple(name for c in self.losers for name in self._names(cells[c.index]))
+        lost = (cells[column.index] for column in self.losers)
+        losers = tuple(
+            name for cell in lost if not _says_nobody(cell) for name in self._names(cell)
+        )
         if {key(name) for name in winners} & {key(name) for name in losers}:
             raise Unreadable("its winner is also its loser")
         if not players:
@@ -128,21 +130,22 @@ class _Layout:
         if cell and bare(cell) in map(bare, players):
             return (cell,)
         mark, number, plain = words.mark(cell), words.number(cell), words.plain(cell)
-        initial = len(cell) == 1 and cell.isalpha() and not sides
+        initial = (
+            len(cell) == 1 and cell.isalpha() and self.winners[0].role == "winner" and not sides
+        )
         if mark in (Mark.DRAW, Mark.ABSENT) and not initial:
             return ()
         if _EVERYONE.fullmatch(plain):
             return ("",)
         for column, side in zip(self.sides, sides, strict=False):
-            if plain and plain == words.plain(column.heading) and len(self.sides) > 1:
+            heading = words.plain(column.heading)
+            if plain and len(self.sides) > 1 and plain in (heading, heading.rpartition(" ")[2]):
                 return side
         if self.by_number and number in range(len(sides) + 1) and sides:
             self.log.remark("A result of 1 or 2 is the first or the second player’s win.")
             return sides[int(number) - 1] if number else ()
         if mark in (Mark.WIN, Mark.LOSS) and len(sides) == 2 and all(sides):
-            self.log.remark(
-                "A result such as 1 or W is the first player’s win; 0 or L the second’s."
-            )
+            self.log.remark("A result of 1 or W is the first player’s win; 0 or L, the second’s.")
             return sides[mark is Mark.LOSS]
         if (mark and not initial) or number is not None or words.scoreline(cell):
             raise Unreadable(f"{quoted(cell)} does not say who won")
@@ -151,7 +154,7 @@ class _Layout:
         if cell in ("", "?") or (plain and _NOBODY.fullmatch(plain)):
             return ()
         cell = re.sub(r"(?i) (won|wins)[.!]*$", "", cell)
-        return split(cell, loosely=not self.surname_first)
+        return tuple(map(checked_name, split(cell, loosely=not self.surname_first)))
 
     def _by_score(self, sides: list[Names], scores: list[float | None]) -> Outcome:
         known = [score for score in scores if score is not None]
@@ -162,23 +165,19 @@ class _Layout:
         return by_score([name for name, _ in each], [score for _, score in each])
 
     def _names(self, cell: str) -> Names:
-        if len(cell) < 4 and words.mark(cell) is Mark.ABSENT and not cell.isalpha():
+        if words.mark(cell) is Mark.ABSENT and not cell.isalpha():
             return ()
         several_a_cell = len(self.sides) == 1 or not self.surname_first
         return split(cell, loosely=several_a_cell)
 
 
+def _says_nobody(cell: str) -> bool:
+    return len(cell) > 2 and words.mark(cell) is Mark.DRAW
+
+
 def _points(cell: str) -> float | None:
-    marks = {
-        Mark.WIN: 1,
-        Mark.CROSS: 1,
-        Mark.LOSS: 0,
-        Mark.DRAW: 0.5,
-        None: None,
-        Mark.ABSENT: None,
-    }
     number = words.number(cell)
-    return marks[words.mark(cell)] if number is None else number
+    return _POINTS.get(words.mark(cell)) if number is None else number
 
 
 def _own_columns(sheet: Sheet, winners: list[str]) -> list[Column]:

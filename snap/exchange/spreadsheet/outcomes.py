@@ -16,6 +16,14 @@ class Outcome(NamedTuple):
     assumed: bool = False
 
 
+class Line(NamedTuple):
+    """Players, and the mark or number that a row has for each."""
+
+    row: Row
+    names: tuple[str, ...]
+    cells: tuple[str, ...]
+
+
 # Each row with a game that it holds, or with the reason why it is left out.
 Outcomes = Iterator[tuple[Row, Outcome | str]]
 

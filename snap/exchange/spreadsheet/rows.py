@@ -1,6 +1,8 @@
 """Which of a sheet's rows may be games, and when each was played."""
 
-from snap.exchange.dates import Calendar, When, is_time
+import math
+
+from snap.exchange.dates import Calendar, When, is_date, is_time
 from snap.exchange.grid import Row
 from snap.exchange.log import Options, Unreadable
 from snap.exchange.spreadsheet import words
@@ -12,37 +14,58 @@ _SAYS_NOTHING = ("date", "time", "year", "month", "game", "number", "id", "extra
 def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, str], list[str]]:
     """The rows with their times, the other rows with their reasons, and remarks on the dates."""
     days = _days(sheet)
-    calendar = Calendar(days, options)
-    clock = sheet.index("time")
-    telling = [column.index for column in sheet.columns if column.role not in _SAYS_NOTHING]
-    filled = [any(map(row.cell, telling)) for row in sheet.rows]
+    calendar, clock = Calendar(days, options), sheet.index("time")
+    filled = _filled(sheet, days)
     # Some write each date on a line of its own, above that day's games.
-    date_lines = not any(day and full for day, full in zip(days, filled, strict=True))
-    totals = _totals(sheet, days)
+    date_lines = any(filled) and not any(map(all, zip(days, filled, strict=True)))
+    totals, end = _totals(sheet, days), _end_of_games(sheet.rows, days)
     kept: dict[Row, When] = {}
     dropped: dict[Row, str] = {}
-    above, after_total = "", False
+    above, after_total = next(filter(is_date, days), ""), False
     for row, day, full in zip(sheet.rows, days, filled, strict=True):
-        if row in totals or (after_total and above and not day):
-            dropped[row], after_total = (
-                "it is a total" if row in totals else "it is below the totals",
-                True,
-            )
-            continue
-        if not full and not day:
+        if row.number in totals:
+            dropped[row], after_total = "it is a total", True
+        elif above and not day and (after_total or row.number > end):
+            dropped[row] = "it has no date and is below the games"
+        elif not (full or day):
             dropped[row] = "it has no result"
-            continue
-        try:
-            when = _when(calendar, day or above, row.cell(clock))
-        except Unreadable as reason:
-            dropped[row] = str(reason)
-            continue
-        if above and not day:
-            calendar.remarks["A row with no date takes the date above it."] = None
-        above, after_total = day or above, False
-        if full or not (date_lines and any(filled)):
-            kept[row] = when
+        else:
+            above, after_total = day or above, False
+            try:
+                when = _when(calendar, above, row.cell(clock))
+            except Unreadable as reason:
+                dropped[row] = str(reason)
+                continue
+            if above and not day:
+                calendar.remarks["A row with no date takes the date of the row before."] = None
+            if full or not date_lines:
+                kept[row] = when
     return _in_order(kept, calendar), dropped, list(calendar.remarks)
+
+
+def _filled(sheet: Sheet, days: list[str]) -> list[bool]:
+    """Whether each row has something that may be a player or a result."""
+    telling = [
+        column.index
+        for column in sheet.columns
+        if column.role not in _SAYS_NOTHING
+        and (column.role or column.heading or not sheet.has_headings)
+    ]
+    has_dates = bool(sheet.having("date"))
+    return [
+        any(map(row.cell, telling)) and (has_dates or not day)
+        for row, day in zip(sheet.rows, days, strict=True)
+    ]
+
+
+def _end_of_games(rows: list[Row], days: list[str]) -> float:
+    """Where every game has its date, a gap with no date after it is the end."""
+    dated = sum(map(bool, days))
+    if 1 < dated < len(rows) and all(days[:dated]):
+        last, below = rows[dated - 1].number, rows[dated].number
+        if below > last + 1:
+            return last
+    return math.inf
 
 
 def _when(calendar: Calendar, day: str, clock: str) -> When:
@@ -57,7 +80,10 @@ def _when(calendar: Calendar, day: str, clock: str) -> When:
 
 def _days(sheet: Sheet) -> list[str]:
     day, month, year = sheet.index("date"), sheet.index("month"), sheet.index("year")
-    if month is not None and day is not None:
+    if day is None:
+        dates = set(filter(is_date, sheet.columns[0].values))
+        return [cell if (cell := "".join(row.cells)) in dates else "" for row in sheet.rows]
+    if month is not None:
         return [_joined(row.cell(day), row.cell(month), row.cell(year)) for row in sheet.rows]
     ditto = ('"', "''", "”", "〃", "ditto", "-", "?")
     return ["" if row.cell(day).lower() in ditto else row.cell(day) for row in sheet.rows]
@@ -69,26 +95,18 @@ def _joined(day: str, month: str, year: str) -> str:
     return f"{year}/{month}/{day}" if month.isdigit() else f"{day} {month} {year}"
 
 
-def _totals(sheet: Sheet, days: list[str]) -> set[Row]:
-    labels = {
-        value
-        for column in sheet.columns
-        for value in column.values
-        if not value[0].isdigit() and words.is_total(value)
-    }
-    notes = [column.index for column in sheet.having("extra", "result")]
-    totals = {
-        row
-        for row, day in zip(sheet.rows, days, strict=True)
-        if labels
-        and any(
-            cell in labels and not (index in notes and (day or words.mark(cell)))
-            for index, cell in enumerate(row.cells)
-        )
-    }
+def _totals(sheet: Sheet, days: list[str]) -> set[int]:
+    totals = set()
+    for column in sheet.columns:
+        labels = {it for it in column.values if not it[0].isdigit() and words.is_total(it)}
+        if labels and all(map(words.mark, column.values)) and len(column.values) > 1:
+            continue  # Here `wins` is a mark.
+        for row, day in zip(sheet.rows, days, strict=True) if labels else ():
+            if row.cell(column.index) in labels and not (day and column.role == "extra"):
+                totals.add(row.number)
     *above, last = sheet.rows
     if not days[-1] and len(above) > 1 and _adds_up(last, above):
-        totals.add(last)
+        totals.add(last.number)
     return totals
 
 

@@ -1,0 +1,74 @@
+"""Who each name in a file is: one of the table's players, perhaps by a merge, or a new one."""
+
+from collections.abc import Iterable, Iterator
+from itertools import cycle
+
+from snap.exchange.log import Log, Person, TooBig
+from snap.looks import ANIMALS, COLOURS
+from snap.models import Import, Player, Table
+from snap.names import name_key
+
+MOST_NEW_PLAYERS = 5000
+
+
+class Cast:
+    """`cast[name]` is a player, who is not yet saved if new. Only `save` writes."""
+
+    def __init__(self, log: Log, table: Table | None) -> None:
+        here = list(table.players.select_related("merged_into")) if table else []
+        self.new: list[Player] = []
+        self._by_key = {player.name_key: player.merged_into or player for player in here}
+        self._by_name: dict[str, Player] = {}
+        self._aliases: dict[str, Player] = {}
+        self._taken = [look for it in here if not it.merged_into for look in (it.animal, it.colour)]
+        self._animals, self._colours = self._spare(ANIMALS), self._spare(COLOURS)
+        for person in log.people:
+            self._find(person)
+        for person in log.people:
+            for alias in person.merged_names:
+                if name_key(alias) not in self._by_key:
+                    self._aliases[alias] = self._by_key[name_key(alias)] = self[person.name]
+
+    def __getitem__(self, name: str) -> Player:
+        if name not in self._by_name:
+            self._by_name[name] = self._find(Person(name))
+        return self._by_name[name]
+
+    def save(self, batch: Import, wanted: Iterable[str]) -> None:
+        """Inside the import's change, store those of the new players whose names are wanted."""
+        keys = {self[name].name_key for name in wanted}
+        players = [player for player in self.new if player.name_key in keys]
+        for player in players:
+            player.table, player.imported = batch.table, batch
+        Player.objects.bulk_create(players)
+        Player.objects.bulk_create(
+            Player(
+                table=batch.table,
+                imported=batch,
+                name=alias,
+                name_key=name_key(alias),
+                animal=player.animal,
+                colour=player.colour,
+                merged_into=player,
+            )
+            for alias, player in self._aliases.items()
+        )
+
+    def _find(self, person: Person) -> Player:
+        key = name_key(person.name)
+        if key not in self._by_key:
+            if len(self.new) + len(self._aliases) >= MOST_NEW_PLAYERS:
+                raise TooBig(f"The file names more than {MOST_NEW_PLAYERS:,} new players.")
+            animal = self._look(person.animal, ANIMALS) or next(self._animals)
+            colour = self._look(person.colour, COLOURS) or next(self._colours)
+            self._by_key[key] = Player(
+                name=person.name, name_key=key, animal=animal, colour=colour, retired=person.retired
+            )
+            self.new.append(self._by_key[key])
+        return self._by_key[key]
+
+    def _look(self, wanted: str, looks: Iterable[str]) -> str:
+        return wanted if wanted in looks and wanted not in self._taken else ""
+
+    def _spare(self, looks: Iterable[str]) -> Iterator[str]:
+        return cycle(sorted(looks, key=self._taken.count))

@@ -1,0 +1,48 @@
+"""A file between its preview and its import."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+
+from snap.changes import Refused, writing
+from snap.models import Upload
+from snap.names import tidy
+
+LIFETIME = timedelta(hours=1)
+
+
+class Gone(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "That file has been imported already, or its preview is over an hour old."
+            " To import it, choose it again."
+        )
+
+
+def keep(*, filename: str, content: bytes) -> Upload:
+    with writing():
+        _forget_old()
+        return Upload.objects.create(filename=tidy(filename)[-255:], content=content)
+
+
+def find(key: str) -> Upload:
+    fresh = Upload.objects.filter(created_at__gt=timezone.now() - LIFETIME)
+    if upload := fresh.filter(key=tidy(key)).first():
+        return upload
+    raise Gone
+
+
+@contextmanager
+def using(upload: Upload) -> Iterator[None]:
+    """The upload goes if the block succeeds, so a form sent twice imports once."""
+    with writing():
+        if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+            raise Gone
+        _forget_old()
+        yield
+
+
+def _forget_old() -> None:
+    Upload.objects.filter(created_at__lte=timezone.now() - LIFETIME).delete()

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from snap import changes
+from snap.exchange import store
+from snap.models import Table
+from tests.browser.checks import assert_accessible
+from tests.exchange.bringing import SAMPLES, read, winners
+
+AWKWARD = (
+    "Date,Game,Winner,Loser\n"
+    f"1/2/2026,{'W' * 60},{'M' * 40},محمد\n2/3/2026,Snap,李明,Zoë 🎉\nsoon,Snap,Al,Bo"
+)
+
+
+def choose(page, content, name="scores.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("File of scores").set_input_files(file)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_family_starts_from_its_old_scores_and_can_take_them_back(new_phone, script):
+    page = new_phone("/", java_script_enabled=script, timezone_id="Asia/Tokyo")
+    page.get_by_role("link", name="Import scores").click()
+    page.get_by_label("File of scores").set_input_files(SAMPLES / "bg-stats.json")
+    press(page, "Preview")
+    page.get_by_label("Snap").check()
+    press(page, "Update the preview")
+    press(page, "Import 5 games")
+    expect(page.get_by_text("Imported 5 games.")).to_be_visible()
+    assert Table.objects.get().zone == ("Asia/Tokyo" if script else "UTC")
+
+    page.get_by_text("Take back…").click()
+    press(page, "Take back this import")
+    expect(page.get_by_text("Took back 5 games.")).to_be_visible()
+
+
+def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
+    page = new_phone(f"{family.scorer}import/", viewport={"width": 320, "height": 568})
+    choose(page, AWKWARD.encode(), f"{'long' * 30}.csv")
+    press(page, "Preview")
+    page.get_by_label("1 February 2026").check()
+    assert_accessible(page)
+    press(page, "Preview")
+    expect(page.get_by_text("“soon” is not a date")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Import 2 games")
+    page.get_by_text("Take back…").click()
+    page.get_by_text("What should a spreadsheet look like?").click()
+    assert_accessible(page)
+
+
+def test_too_large_a_file_is_refused_before_it_is_sent(new_phone):
+    page = new_phone("/import/")
+    choose(page, b" " * (10 * 2**20 + 1))
+    expect(page.get_by_role("alert")).to_contain_text("squarescores import FILE")
+    assert_accessible(page)
+
+
+def test_a_slow_form_shows_that_it_is_working(new_phone):
+    page = new_phone("/import/")
+    # An answer with no content leaves the page as it stood while it waited.
+    page.route("**/import/", lambda route: route.fulfill(status=204))
+    choose(page, b"Winner\nMia")
+    press(page, "Preview")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+
+
+def test_a_tap_made_during_an_import_is_saved_after_it(new_phone, family):
+    page = new_phone(family.scorer)
+
+    def tap_meanwhile(done, total):
+        page.get_by_role("button", name="Alice won").click()
+        page.wait_for_timeout(changes.LOCK_WAIT_SECONDS * 1000 + 500)
+        expect(page.locator("#sync")).to_have_text("1 not saved yet")
+
+    log = read("Date,Winner / 2026-03-14,Ben")
+    store.into_table(family.table, log, filename="old.csv", progress=tap_meanwhile)
+    expect(page.locator("#sync")).to_have_text("Saved")
+    assert winners(family.table) == ["Ben", "Alice"]
+
+
+def test_settings_downloads_an_export(new_phone, family):
+    family.won("Ben")
+    page = new_phone(f"{family.scorer}settings/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export everything").click()
+    assert json.loads(download.value.path().read_bytes())["games"][0]["winners"] == ["Ben"]

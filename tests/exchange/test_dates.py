@@ -1,0 +1,86 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.utils import timezone
+
+from snap.exchange.log import Question
+from tests.exchange.bringing import days, read
+
+LOS_ANGELES = ZoneInfo("America/Los_Angeles")
+
+
+def dated(*dates, **options):
+    return read(" / ".join(["Date\tWinner", *(f"{date}\tMia" for date in dates)]), **options)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("2026-03-14", "2026/3/14", "2026.03.14", "20260314", "2026年3月14日", "46095", "46095.0"),
+        *("14/03/2026", "3/14/2026", "14-3-26", "14.03.2026", "14. 3. 2026", "１４/３/２０２６"),
+        *("14 Mar 2026", "14-Mar-26", "March 14th, 2026", "Saturday the 14th of March 2026"),
+        *("Sat 14/03/2026", "14/03/2026 (Sat)", "14 mars 2026", "14. März 2026", "Mar 14 '26"),
+        "2026-03-14 00:00:00",
+    ],
+)
+def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
+    [play] = dated(written, zone=LOS_ANGELES).plays
+    assert play.at == datetime(2026, 3, 14, 12, tzinfo=LOS_ANGELES)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("2026-03-14 18:00", "2026-03-14T18:00:00.000", "14/03/2026 18:00", "46095.75"),
+        *("3/14/2026, 6:00:00 PM", "14 March 2026 at 6pm", "14 Mar 2026 6.00 p.m."),
+        *("2026-03-15T01:00:00Z", "2026-03-15 06:30:00+0530", "1773536400", "1773536400000"),
+        *("2026/03/14 6:00:00 PM GMT-7", "Sun, 15 Mar 2026 01:00:00 GMT"),
+    ],
+)
+def test_a_time_is_in_the_tables_zone_unless_it_names_another(written):
+    [play] = dated(written, zone=LOS_ANGELES).plays
+    assert play.at == datetime(2026, 3, 14, 18, tzinfo=LOS_ANGELES)
+
+
+def test_a_time_may_have_a_column_of_its_own():
+    log = read("Date,Time,Winner / 46095,6:05 pm,Mia / 46095,,Ben")
+    assert [f"{play.at:%F %R}" for play in log.plays] == ["2026-03-14 18:05"] * 2
+
+
+def test_one_clear_date_settles_the_whole_column():
+    assert days(dated("1/2/2026", "13/2/2026")) == ["2026-02-01", "2026-02-13"]
+    log = dated("1/2/2026", "1/13/2026")
+    assert days(log) == ["2026-01-02", "2026-01-13"]
+    assert "Dates are read month first: “1/2/2026” is 2 January 2026." in log.remarks
+
+
+def test_dates_that_read_both_ways_are_asked_about():
+    with pytest.raises(Question, match="Which date is “1/2/2026”") as asked:
+        dated("3/3/2026", "1/2/2026")
+    assert asked.value.answers["month-first"] == "2 January 2026 (month first)"
+    assert days(dated("1/2/2026", dates="day-first")) == ["2026-02-01"]
+    assert days(dated("1/2/2026", dates="month-first")) == ["2026-01-02"]
+    assert days(dated("3/3/2026")) == ["2026-03-03"]
+
+
+def test_dates_that_contradict_each_other_are_asked_about():
+    with pytest.raises(Question, match="both “13/1/2026” and “1/14/2026”"):
+        dated("13/1/2026", "1/14/2026")
+    log = dated("13/1/2026", "1/14/2026", dates="day-first")
+    assert log.left_out == [("Row 3", "“1/14/2026” is not a date")]
+
+
+def test_a_date_with_no_year_is_in_the_past_twelve_months():
+    for play in dated("1 January", "31 Dec", "30 June").plays:
+        assert timedelta() <= timezone.now() - play.at < timedelta(days=366)
+
+
+def test_games_with_no_time_never_come_after_todays_taps():
+    today = timezone.localdate(timezone=LOS_ANGELES)
+    for log in (dated(today, zone=LOS_ANGELES), read("Winner / Mia", zone=LOS_ANGELES)):
+        assert log.plays[0].at == datetime(*today.timetuple()[:3], tzinfo=LOS_ANGELES)
+
+
+def test_a_date_in_the_future_is_pointed_out():
+    assert "Some dates are in the future: check them." in dated("2162-03-14").remarks

@@ -1,0 +1,197 @@
+"""The ways in which a file is saved, and the limits on its size."""
+
+import csv
+import io
+import json
+import tracemalloc
+import zipfile
+from collections import Counter
+from datetime import date, datetime, time
+
+import openpyxl
+import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from snap.exchange.log import Limits, TooBig, Unreadable
+from tests.exchange.bringing import days, games, read, sample, saved, workbook
+
+EXPECTED = json.loads(sample("expected.json"))
+SHEETS = [name for name in EXPECTED if name.endswith(".csv")]
+
+
+def written(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+SAVED_AS = {
+    "semicolons": lambda rows: written(rows, delimiter=";"),
+    "told its separator": lambda rows: b"sep=|\r\n" + written(rows, delimiter="|"),
+    "quoted": lambda rows: written(rows, quoting=csv.QUOTE_ALL),
+    "Excel UTF-8": lambda rows: written(rows, "utf-8-sig"),
+    "Excel Unicode text": lambda rows: written(rows, "utf-16", delimiter="\t"),
+    "UTF-16 unmarked": lambda rows: written(rows, "utf-16-be"),
+    "Windows": lambda rows: written(rows, "cp1252"),
+    "old Mac": lambda rows: written(rows, "mac_roman", lineterminator="\r"),
+    "DOS": lambda rows: written(rows, "cp850"),
+    "stray spaces": lambda rows: written([[f" {cell}\xa0" for cell in row] for row in rows]),
+    "titled": lambda rows: written([["Snap scores"], ["Exported", "2026-06-03"], [], *rows]),
+    "blank rows": lambda rows: written([*rows[:2], [], ["", ""], *rows[2:], ["  "]]),
+    "indented": lambda rows: written([["", "", *row, ""] for row in rows]),
+    "notes": lambda rows: written([[*row, "fun" if n else "Notes"] for n, row in enumerate(rows)]),
+    "xlsx": lambda rows: workbook(Sheet1=rows),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_sheet_gives_the_same_games_and_keys_however_it_is_saved(name, way):
+    rows = list(csv.reader(sample(name).decode().splitlines()))
+    plain, other = read(sample(name)), read(SAVED_AS[way](rows))
+    assert [(p.key, p.at, p.parts) for p in other.plays] == [
+        (p.key, p.at, p.parts) for p in plain.plays
+    ]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_sample_gives_its_known_result(name):
+    log = read(sample(name), games=tuple(EXPECTED[name].get("options", [])[1:]))
+    parts = [part for play in log.plays for part in play.parts]
+    played = Counter(part.name.title() for part in parts)
+    won = Counter(part.name.title() for part in parts if part.won)
+    assert len(log.plays) == EXPECTED[name]["games"]
+    assert {name: [won[name], played[name]] for name in played} == EXPECTED[name]["won_of"]
+
+
+def test_keys_never_change_because_tables_keep_them():
+    keys = [read(sample(name)).plays[0].key for name in EXPECTED]
+    assert keys == [
+        "d55dc4e38a40f1510074-1",
+        "21fba3a1f941c8cfb3c4-1",
+        "e69d7a391fa337642d38-1",
+        "171b2220fce2db6a841c-1",
+        "769557648a41ff193b32",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("Zoë", "Al")),
+        ("cp1252", ("O’Neil", "Éloïse")),
+        ("cp1252", ("Søren", "Günther")),
+        ("mac_roman", ("Chloé", "Zoë")),
+        ("cp1250", ("Michał", "Łucja")),
+        ("cp1251", ("Маша", "Петя")),
+        ("cp932", ("さくら", "太郎")),
+        ("gbk", ("李明", "王芳")),
+        ("euc_kr", ("민준", "서연")),
+    ],
+)
+def test_names_survive_old_encodings_even_in_a_tiny_file(encoding, names):
+    log = read(written([["Winner", "Loser"], names], encoding))
+    assert tuple(part.name for part in log.plays[0].parts) == names
+    assert any("If a name looks wrong" in remark for remark in log.remarks)
+
+
+@pytest.mark.parametrize("mac", [False, True])
+def test_a_workbook_has_real_dates_times_numbers_and_tick_boxes(mac):
+    book = openpyxl.Workbook()
+    if mac:
+        book.epoch = CALENDAR_MAC_1904
+    book.active.append(["Date", "Time", "Mia", "Ben"])
+    book.active.append([date(2026, 3, 4), time(18, 5), 1.0, 0])
+    book.active.append([datetime.fromisoformat("2026-03-05 09:30"), None, False, True])
+    log = read(saved(book))
+    assert games(log) == "Mia* Ben, Mia Ben*"
+    assert [f"{play.at:%F %R}" for play in log.plays] == ["2026-03-04 18:05", "2026-03-05 09:30"]
+
+
+def test_every_sheet_of_games_is_read_and_the_others_are_named():
+    log = read(
+        workbook(
+            Summary=[["Mia", "Ben"], [3, 2], [1, 4]],
+            Old=[["Date", "Winner", "Loser"], [date(2025, 1, 1), "Mia", "Ben"]],
+            New=[["Date", "Mia", "Ben"], [date(2026, 1, 1), 0, 1], ["soon", 0, 1]],
+        )
+    )
+    assert (games(log), days(log)) == ("Mia* Ben, Mia Ben*", ["2025-01-01", "2026-01-01"])
+    assert [where for where, _ in log.left_out] == ["“New”, row 3", "Sheet “Summary”"]
+
+
+def test_sheets_may_be_named_after_their_games():
+    rows = [["Winner", "Loser"], ["Mia", "Ben"]]
+    assert read(workbook(Snap=rows, Chess=rows)).kinds == {"Snap": 1, "Chess": 1}
+
+
+def peak_megabytes(action):
+    tracemalloc.start()
+    try:
+        action()
+        return tracemalloc.get_traced_memory()[1] / 2**20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_stray_cell_in_the_far_corner_costs_nothing():
+    book = openpyxl.Workbook()
+    for row in (["Winner", "Loser"], ["Mia", "Ben"]):
+        book.active.append(row)
+    book.active["XFD1048576"] = "oops"
+    content = saved(book)
+    assert peak_megabytes(lambda: read(content)) < 5
+    assert games(read(content)) == "Mia* Ben"
+
+
+def zipped(name, content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b" " * (4 * 2**20 + 1), "more than 4 MB"),
+        (lambda: zipped("xl/workbook.xml", b" " * 5 * 2**20), "more than 4 MB"),
+        (lambda: b"Winner\n" + b"Mia\n" * 900_000, "more than 1,000 games"),
+        (lambda: b"Winner\n" + b"Mia\n" * 1001, "more than 1,000 games"),
+        (lambda: b"Day,Mia wins,Ben wins\n" + b"46095,900,900\n" * 900, "more than 1,000 games"),
+        (lambda: b'{"plays":[' + b"{}," * 900_000 + b"{}]}", "more than 1,000 games"),
+        (lambda: b'{"plays":[[' + b"[]," * 900_000 + b"[]]]}", "far too large"),
+        (lambda: b"Winner" + b"," * 3_000_000, "far too long"),
+        (lambda: (b"Mia" + b"," * 3000 + b"\n") * 900, "too many cells"),
+    ],
+)
+def test_too_much_is_refused_before_it_fills_memory(make, cause):
+    content = make()
+
+    def refuse():
+        with pytest.raises((TooBig, Unreadable), match=cause):
+            read(content, limits=Limits(4, 1000))
+
+    assert peak_megabytes(refuse) < 25
+
+
+def test_a_file_at_the_limit_is_read():
+    assert len(read(b"Winner\n" + b"Mia\n" * 1000, limits=Limits(4, 1000)).plays) == 1000
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"%PDF-1.7", "not a file of scores"),
+        (bytes(range(256)) * 4, "not a file of scores"),
+        (b"\xd0\xcf\x11\xe0", "old Excel file"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b'{"plays": [{"uuid": "a', "stops before its end"),
+        (b'{"plays": [1,]}', "not valid JSON"),
+        (b'{"colour": "red"}', "has no plays"),
+        (b'[{"winner": "Mia"}]', "has no plays"),
+    ],
+)
+def test_another_kind_of_file_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(content)
