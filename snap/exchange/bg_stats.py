@@ -1,6 +1,7 @@
 """The JSON that the BG Stats app exports, as a whole backup or as a few shared plays."""
 
 import re
+from collections import Counter
 from typing import Any, NamedTuple
 
 from snap.exchange import json_stream
@@ -24,7 +25,6 @@ from snap.names import LONGEST_NAME, name_key, tidy
 from snap.rules.house import HouseRules
 
 _MOST_PLAYERS = 20_000
-_MOST_NAMESAKES = 200
 
 
 class _Score(NamedTuple):
@@ -110,7 +110,7 @@ class _Names:
         self.remarks: dict[str, None] = {}
         self._written = {id: name if name_key(name) else "Unnamed" for id, name in players.items()}
         self._given: dict[tuple[str, int], str] = {}
-        self._taken: set[str] = set()
+        self._taken = Counter[str]()
         # Ids only grow, so in their order a later export gives everyone the same name again.
         namesakes = []
         for player in sorted(players, key=lambda id: (len(id), id)):
@@ -118,8 +118,6 @@ class _Names:
                 namesakes.append(player)
             else:
                 self._give(player, 0)
-        if len(namesakes) > _MOST_NAMESAKES:
-            raise Unreadable(f"More than {_MOST_NAMESAKES} players have another player’s name.")
         for player in namesakes:
             self._give(player, 0)
 

@@ -27,6 +27,7 @@ class Cast:
         for person in log.people:
             for alias in person.merged_names:
                 if name_key(alias) not in self._by_key:
+                    self._check_room()
                     self._aliases[alias] = self._by_key[name_key(alias)] = self[person.name]
 
     def __getitem__(self, name: str) -> Player:
@@ -57,8 +58,7 @@ class Cast:
     def _find(self, person: Person) -> Player:
         key = name_key(person.name)
         if key not in self._by_key:
-            if len(self.new) + len(self._aliases) >= MOST_NEW_PLAYERS:
-                raise TooBig(f"The file names more than {MOST_NEW_PLAYERS:,} new players.")
+            self._check_room()
             animal = self._look(person.animal, ANIMALS) or next(self._animals)
             colour = self._look(person.colour, COLOURS) or next(self._colours)
             self._by_key[key] = Player(
@@ -66,6 +66,10 @@ class Cast:
             )
             self.new.append(self._by_key[key])
         return self._by_key[key]
+
+    def _check_room(self) -> None:
+        if len(self.new) + len(self._aliases) >= MOST_NEW_PLAYERS:
+            raise TooBig(f"The file names more than {MOST_NEW_PLAYERS:,} new players.")
 
     def _look(self, wanted: str, looks: Iterable[str]) -> str:
         return wanted if wanted in looks and wanted not in self._taken else ""

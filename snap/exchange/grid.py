@@ -9,6 +9,7 @@ from snap.exchange.log import Limits, TooBig
 # Titles, headings and totals are rows but not games.
 _SPARE_ROWS = 1000
 _CELLS_A_GAME = 30
+_LONGEST_CELL = 5000
 _COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 
 
@@ -57,4 +58,4 @@ class Collector:
 
 def cleaned(text: str) -> str:
     """Without stray spaces, or what a terminal or a fixed-width export left in it."""
-    return _COLOUR_CODES_AND_NULS.sub("", text).strip()
+    return _COLOUR_CODES_AND_NULS.sub("", text[:_LONGEST_CELL]).strip()

@@ -204,13 +204,13 @@ def card_counts(kind: str, scores: Sequence[float | None]) -> list[int] | None:
     return counts if whole and kind.title() in ("", SNAP, SLAPJACK) else None
 
 
-def unused_name(name: str, taken: set[str]) -> str:
-    """`Sam`, or else `Sam 2`, `Sam 3`... Its key is added to `taken`."""
-    free, number = name, 1
-    while name_key(free) in taken:
-        number += 1
-        free = f"{name[: LONGEST_NAME - 1 - len(str(number))].strip()} {number}"
-    taken.add(name_key(free))
+def unused_name(name: str, taken: Counter[str]) -> str:
+    """`Sam`, or else `Sam 2`, `Sam 3`... `taken` counts how often each key has been wanted."""
+    free, key = name, name_key(name)
+    while taken[name_key(free)]:
+        taken[key] += 1
+        free = f"{name[: LONGEST_NAME - 1 - len(str(taken[key]))].strip()} {taken[key]}"
+    taken[name_key(free)] += 1
     return free
 
 

@@ -41,7 +41,6 @@ _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "gam
 # What a spreadsheet would run as a formula or turn into a number, and the guard itself.
 # Where the decimal sign is a comma, a cell may also start after any semicolon.
 _NEEDS_GUARD = re.compile(r"""(^|; ?)(?=[=+\-@＝＋－＠'".\d])""")
-_GUARD = re.compile(r"(^|; ?)'")
 
 Cells = dict[str, str]
 
@@ -83,11 +82,13 @@ def _lineup(parts: tuple[Part, ...]) -> tuple[str, str, str]:
 
 
 def _guarded(text: str) -> str:
+    if ";" not in text:  # Several times quicker, and nearly every cell.
+        return f"'{text}" if _NEEDS_GUARD.match(text) else text
     return _NEEDS_GUARD.sub(r"\1'", text)
 
 
 def _unguarded(text: str) -> str:
-    return _GUARD.sub(r"\1", text) if "'" in text else text
+    return text.removeprefix("'").replace(";'", ";").replace("; '", "; ")
 
 
 def _joined(names: Iterable[str]) -> str:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -60,7 +59,7 @@ def _session(sitting: Sitting) -> dict[str, Any]:
         "game": sitting.plan.kind,
         "started_at": sitting.started_at.isoformat(),
         "target": sitting.plan.target,
-        "house_rules": asdict(sitting.plan.rules),
+        "house_rules": vars(sitting.plan.rules),
         "carried": sitting.carried,
         "seats": [place._asdict() for place in sitting.places],
     }

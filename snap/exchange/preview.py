@@ -2,8 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from snap import sql
 from snap.exchange.cast import Cast
@@ -46,6 +48,16 @@ class Preview:
                 carried[self.cast[place.name].name_key] += place.carried_wins
         keys = sorted({*played, *carried})
         return [Standing(self.cast[key], won[key], played[key], carried[key]) for key in keys]
+
+    @property
+    def kinds(self) -> list[tuple[str, int]]:
+        """A template would take a game called `items` for the method of that name."""
+        return list(self.log.kinds.items())
+
+    def days(self, zone: ZoneInfo) -> list[date]:
+        """The first day and the last, or the only one, or none."""
+        times = [play.at for play in self.plays]
+        return sorted({end(times).astimezone(zone).date() for end in (min, max) if times})
 
     @property
     def adds_something(self) -> bool:

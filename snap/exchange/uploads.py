@@ -21,10 +21,13 @@ class Gone(Refused):
         )
 
 
-def keep(*, filename: str, content: bytes) -> Upload:
-    with writing():
-        _forget_old()
-        return Upload.objects.create(filename=tidy(filename)[-255:], content=content)
+def keep(upload: Upload) -> Upload:
+    if not upload.pk:
+        upload.filename = tidy(upload.filename)[-255:]
+        with writing():
+            _forget_old()
+            upload.save()
+    return upload
 
 
 def find(key: str) -> Upload:

@@ -15,13 +15,15 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from snap.exchange.dates import SERIAL_ZERO
-from snap.exchange.grid import Collector, Row
+from snap.exchange.grid import Collector, Row, cleaned
 from snap.exchange.log import Limits, Unreadable
 
 _WORKBOOK = "xl/workbook.xml"
 _BUILT_IN_DATES = {str(n) for n in (*range(14, 23), *range(27, 37), 45, 47, *range(50, 59))}
 _DAYS_TO_1904 = 1462
 _MOST_SHEETS = 200
+_MOST_MEMBERS = 10_000
+_PACKING = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError),
     *(LookupError, ValueError, OverflowError),
@@ -33,9 +35,13 @@ Tag = tuple[str, dict[str, str], str]
 def sheets(content: bytes, limits: Limits) -> dict[str, list[Row]]:
     """The rows of each visible sheet, by its name."""
     try:
+        if content.count(b"PK\x01\x02") > _MOST_MEMBERS:
+            _refuse()
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             limits.check_size(sum(member.file_size for member in archive.infolist()))
-            if _WORKBOOK not in archive.namelist():
+            # Only these two ways of packing can be unpacked a piece at a time.
+            packing = {member.compress_type for member in archive.infolist()}
+            if _WORKBOOK not in archive.namelist() or packing - _PACKING:
                 raise Unreadable("This kind of file cannot be read. Save it as xlsx or CSV.")
             workbook, collector = _Workbook(archive), Collector(limits)
             return {
@@ -68,7 +74,7 @@ class _Workbook:
         if len(self.sheets) > _MOST_SHEETS:
             raise Unreadable(f"The workbook has more than {_MOST_SHEETS} sheets.")
         if path := by_type.get("sharedStrings", ""):
-            self.strings = [text for tag, _, text in self._texts(path) if tag == "si"]
+            self.strings = [cleaned(text) for tag, _, text in self._texts(path) if tag == "si"]
         if path := by_type.get("styles", ""):
             self._read_styles(path)
 

@@ -29,37 +29,11 @@ LIMITS = Limits(10, 20_000, "For more, run this on the server: squarescores impo
 def importing(request: HttpRequest, link: Link | None = None) -> HttpResponse:
     """With no link, the games go to a new table."""
     if request.method != "POST":
-        return _chooser(request, link, done=bool(link) and "done" in request.GET)
-    options, again = _options(request, link), "again" in request.POST
-    # An import is always of what its preview showed: changed choices get a new preview first.
-    choices = digest(options.games, options.dates, options.numbers, again)
+        return _chooser(request, link)
     try:
-        upload = _upload(request)
-        try:
-            log = files.read(bytes(upload.content), options)
-        except Question as question:
-            return _show(request, link, "question", upload, options, question=question)
-        if "import" in request.POST and request.POST.get("shown") == choices:
-            return _import(request, link, upload, log, options, again=again)
-        added = preview(log, link.table if link else None, again=again)
-        zone = link.table.zone if link else zone_or_utc(log.zone or options.zone.key)
-        times = [play.at for play in added.plays]
-        days = [f(times).astimezone(ZoneInfo(zone)).date() for f in (min, max) if times]
-        shown = {"added": added, "days": days, "again": again, "shown": choices}
-        return _show(request, link, "preview", upload, options, kinds=log.kinds.items(), **shown)
+        return _next_step(request, link, _upload(request), _options(request, link))
     except (Unreadable, TooBig, uploads.Gone) as refusal:
         return _chooser(request, link, error=str(refusal))
-
-
-def _options(request: HttpRequest, link: Link | None) -> Options:
-    sent = request.POST
-    return Options(
-        zone=ZoneInfo(link.table.zone if link else zone_or_utc(sent.get("zone", ""))),
-        limits=LIMITS,
-        games=tuple(filter(None, map(tidy, sent.getlist("game")))),
-        dates=sent.get("dates", "") if sent.get("dates") in ORDERS else "",
-        numbers=sent.get("numbers", "") if sent.get("numbers") in MEANINGS else "",
-    )
 
 
 def _upload(request: HttpRequest) -> Upload:
@@ -68,60 +42,74 @@ def _upload(request: HttpRequest) -> Upload:
         return uploads.find(request.POST.get("upload", ""))
     if not (file := request.FILES.get("file")):
         raise Unreadable("Choose a file first.")
-    LIMITS.check_size(file.size or 0)
-    return Upload(filename=file.name or "", content=file.read())
+    return Upload(filename=file.name or "", content=file.read(LIMITS.size + 1))
+
+
+def _options(request: HttpRequest, link: Link | None) -> Options:
+    dates, numbers, zone = (request.POST.get(name, "") for name in ("dates", "numbers", "zone"))
+    return Options(
+        zone=ZoneInfo(link.table.zone if link else zone_or_utc(zone)),
+        limits=LIMITS,
+        games=tuple(filter(None, map(tidy, request.POST.getlist("game")))),
+        dates=dates if dates in ORDERS else "",
+        numbers=numbers if numbers in MEANINGS else "",
+    )
+
+
+def _next_step(
+    request: HttpRequest, link: Link | None, upload: Upload, options: Options
+) -> HttpResponse:
+    try:
+        log = files.read(bytes(upload.content), options)
+    except Question as question:
+        context = {"upload": uploads.keep(upload), "options": options, "question": question}
+        return _render(request, link, "question", context)
+    again, wanted = "again" in request.POST, "import" in request.POST
+    # An import is always of what its preview showed: changed choices get a new preview first.
+    choices = digest(options.games, options.dates, options.numbers, again)
+    if wanted and request.POST.get("shown") == choices:
+        return _import(request, link, upload, log, options.zone.key, again=again)
+    added = preview(log, link.table if link else None, again=again)
+    zone = options.zone if link or not log.zone else ZoneInfo(zone_or_utc(log.zone))
+    context = {"upload": uploads.keep(upload), "options": options, "added": added, "again": again}
+    context |= {"days": added.days(zone), "shown": choices, "choices_changed": wanted}
+    return _render(request, link, "preview", context)
 
 
 def _import(
-    request: HttpRequest, link: Link | None, upload: Upload, log: Log, options: Options, again: bool
+    request: HttpRequest, link: Link | None, upload: Upload, log: Log, zone: str, *, again: bool
 ) -> HttpResponse:
     with uploads.using(upload):
         if link:
             added = store.into_table(link.table, log, filename=upload.filename, again=again)
         else:
-            name, zone = upload.filename, options.zone.key
-            table, added = store.into_new_table(log, filename=name, zone=zone)
+            table, added = store.into_new_table(log, filename=upload.filename, zone=zone)
             link = Link(table, can_score=True)
-    games = len(added.plays)
-    messages.success(request, f"Imported {games:,} game{pluralize(games)}.")
-    response = redirect(f"{link.url}import/?done")
+    games = f"{len(added.plays):,} game{pluralize(added.plays)}"
+    messages.success(request, f"Imported {games}. You can take an import back in Settings.")
+    response = redirect(f"{link.url}records/")
     cookies.remember(request, response, link)
     return response
 
 
-def _chooser(
-    request: HttpRequest, link: Link | None, error: str = "", done: bool = False
-) -> HttpResponse:
+def _chooser(request: HttpRequest, link: Link | None, error: str = "") -> HttpResponse:
     standing = Q(games__removed_at=None, games__session__removed_at=None)
     imports = link.table.imports.all() if link else Import.objects.none()
-    newest = imports.annotate(size=Count("games", filter=standing)).order_by("-id")
-    response = _render(
-        request, link, "choose", error=error, done=done, earlier=newest, limits=LIMITS
-    )
-    response.status_code = 422 if error else 200
-    return response
+    earlier = imports.annotate(size=Count("games", filter=standing)).order_by("-id")
+    return _render(request, link, "choose", {"error": error, "earlier": earlier, "limits": LIMITS})
 
 
-def _show(
-    request: HttpRequest,
-    link: Link | None,
-    step: str,
-    upload: Upload,
-    options: Options,
-    **more: Any,
+def _render(
+    request: HttpRequest, link: Link | None, step: str, context: dict[str, Any]
 ) -> HttpResponse:
-    if not upload.pk:
-        upload = uploads.keep(filename=upload.filename, content=bytes(upload.content))
-    response = _render(request, link, step, upload=upload, options=options, **more)
-    response.status_code = 200
-    return response
-
-
-def _render(request: HttpRequest, link: Link | None, step: str, **context: Any) -> HttpResponse:
     context["step"] = f"exchange/{step}.html"
     if link:
-        return page(request, link, "exchange/into_table.html", tab="settings", **context)
-    return render(request, "exchange/new_table.html", context)
+        response = page(request, link, "exchange/into_table.html", tab="settings", **context)
+    else:
+        response = render(request, "exchange/new_table.html", context)
+    # A preview answers a POST, but is no failure.
+    response.status_code = 422 if context.get("error") else 200
+    return response
 
 
 urlpatterns = [

@@ -36,6 +36,8 @@ def test_a_family_starts_from_its_old_scores_and_can_take_them_back(new_phone, s
     expect(page.get_by_text("Imported 5 games.")).to_be_visible()
     assert Table.objects.get().zone == ("Asia/Tokyo" if script else "UTC")
 
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("link", name="Import").click()
     page.get_by_text("Take back…").click()
     press(page, "Take back this import")
     expect(page.get_by_text("Took back 5 games.")).to_be_visible()
@@ -51,6 +53,8 @@ def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
     expect(page.get_by_text("“soon” is not a date")).to_be_visible()
     assert_accessible(page)
     press(page, "Import 2 games")
+    expect(page.get_by_text("Imported 2 games.")).to_be_visible()
+    page.goto(f"{family.scorer}import/")
     page.get_by_text("Take back…").click()
     page.get_by_text("What should a spreadsheet look like?").click()
     assert_accessible(page)

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 
 from snap import carrying, roster, scoring, seating, tables
 from snap.exchange.log import Unreadable
+from snap.exchange.own_csv import HEADINGS
 from snap.names import name_key, tidy
 from snap.rules.house import HouseRules
 from snap.sheets import Part
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook
 from tests.family import Family
+from tests.servers import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -192,3 +194,10 @@ def test_exports_made_by_version_1_still_import_whole(format):
 def test_a_newer_or_damaged_export_is_refused_whole(old, new, cause):
     with pytest.raises(Unreadable, match=cause):
         read(sample("export-1.json").replace(old, new))
+
+
+def test_the_manuals_example_is_exactly_what_is_exported():
+    manual = (ROOT / "docs/formats.md").read_text("utf-8")
+    example = manual.partition("```json\n")[2].partition("```")[0].encode()
+    assert exported(new_table(example), "json") == example
+    assert all(f"`{heading}`" in manual for heading in HEADINGS)

@@ -56,6 +56,7 @@ def test_a_changed_choice_is_previewed_before_it_is_imported(client, family):
     shown = choose(client, f"{family.scorer}import/", sample("bg-stats.json"))
     shown = send(client, shown, "import", game="Draughts")
     assert "1 game to import" in text(shown)
+    assert "nothing is imported yet" in text(shown)
     assert not Game.objects.exists()
     send(client, shown, "import", game="Draughts")
     assert winners(family.table) == ["Ben"]

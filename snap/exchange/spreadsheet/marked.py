@@ -1,5 +1,6 @@
 """Sheets with a column for each player, or a row for each player in each game."""
 
+from collections import Counter
 from statistics import median
 
 from snap.exchange.grid import Row
@@ -33,7 +34,7 @@ def player_columns(sheet: Sheet) -> list[Column]:
 
 
 def by_column(sheet: Sheet, columns: list[Column], options: Options, log: Log) -> Outcomes:
-    taken: set[str] = set()
+    taken = Counter[str]()
     headings = [words.player_heading(column.heading) for column in columns]
     names = tuple(unused_name(tidy(name), taken) for name, _ in headings)
     if unused := [c.heading for c in sheet.having("") if c.heading and c not in columns]:

@@ -7,7 +7,7 @@ from snap.exchange.grid import Row
 from snap.exchange.log import Log, Unreadable, checked_name, quoted
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.columns import Column, Sheet
-from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes, by_score
+from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes, by_score, check_size
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.words import Mark
 from snap.seating import MOST_PLAYERS
@@ -92,6 +92,7 @@ class _Layout:
         scores = [
             _points(cells[c.index]) for c, side in zip(self.scores, sides, strict=False) if side
         ]
+        check_size(players)
         if len(sides) == 1:
             sides = [(name,) for name in players]
         if not self.winners:
@@ -106,6 +107,7 @@ class _Layout:
             if (line := words.scoreline(cell)) and len(line) == len(sides):
                 return self._by_score(sides, list(line))
             winners += self._winners(cell, sides, players)
+            check_size(winners)
         lost = (cells[column.index] for column in self.losers)
         losers = tuple(
             name for cell in lost if not _says_nobody(cell) for name in self._names(cell)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from snap.exchange.grid import Row
+from snap.exchange.log import MOST_IN_A_GAME, Unreadable
 
 
 class Outcome(NamedTuple):
@@ -26,6 +27,11 @@ class Line(NamedTuple):
 
 # Each row with a game that it holds, or with the reason why it is left out.
 Outcomes = Iterator[tuple[Row, Outcome | str]]
+
+
+def check_size(players: Sequence[str]) -> None:
+    if len(players) > MOST_IN_A_GAME:
+        raise Unreadable(f"it has more than {MOST_IN_A_GAME} players")
 
 
 def by_score(players: Sequence[str], scores: Sequence[float], *, lowest: bool = False) -> Outcome:

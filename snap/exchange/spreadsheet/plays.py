@@ -1,11 +1,11 @@
 """From what rows say to games, with one spelling for each player and a key for each row."""
 
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
 from snap.exchange.dates import When
 from snap.exchange.log import (
-    MOST_IN_A_GAME,
     Keys,
     Log,
     Part,
@@ -16,7 +16,7 @@ from snap.exchange.log import (
     digest,
     unused_name,
 )
-from snap.exchange.spreadsheet.outcomes import Outcome
+from snap.exchange.spreadsheet.outcomes import Outcome, check_size
 from snap.exchange.spreadsheet.spelling import Spellings, bare, key
 from snap.rules.house import HouseRules
 
@@ -58,9 +58,8 @@ def add_plays(found: dict[str, list[Found]], log: Log, *, sheets_name_games: boo
 
 def _lineup(outcome: Outcome, kind: str, spellings: Spellings) -> tuple[tuple[Part, ...], str]:
     """A game's parts, and what its row says in a form that no respelling changes."""
-    if len(outcome.players) > MOST_IN_A_GAME:
-        raise Unreadable(f"it has more than {MOST_IN_A_GAME} players")
-    taken: set[str] = set()
+    check_size(outcome.players)
+    taken = Counter[str]()
     names = [unused_name(spellings.of(name), taken) for name in outcome.players]
     won = {bare(spellings.of(name)) for name in outcome.winners}
     cards = card_counts(kind, outcome.scores)

@@ -82,7 +82,10 @@ def _days(sheet: Sheet) -> list[str]:
     day, month, year = sheet.index("date"), sheet.index("month"), sheet.index("year")
     if day is None:
         dates = set(filter(is_date, sheet.columns[0].values))
-        return [cell if (cell := "".join(row.cells)) in dates else "" for row in sheet.rows]
+        alone = (
+            cells[0] if len(cells := [*filter(None, row.cells)]) == 1 else "" for row in sheet.rows
+        )
+        return [cell if cell in dates else "" for cell in alone]
     if month is not None:
         return [_joined(row.cell(day), row.cell(month), row.cell(year)) for row in sheet.rows]
     ditto = ('"', "''", "”", "〃", "ditto", "-", "?")

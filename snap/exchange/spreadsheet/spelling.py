@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from snap.exchange.log import checked_name, quoted
+from snap.exchange.log import MOST_IN_A_GAME, checked_name, quoted
 from snap.names import name_key, tidy
 
 _PLAIN_SEPARATORS = re.compile(r"[;；|\r\n、]")
@@ -21,10 +21,10 @@ key = lru_cache(maxsize=4096)(name_key)
 @lru_cache(maxsize=4096)
 def split(cell: str, *, loosely: bool = True) -> tuple[str, ...]:
     """`Mia; Ben`, and if `loosely` also `Mia, Ben & Zoë`. A semicolon shields the other signs."""
-    names = _PLAIN_SEPARATORS.split(cell[:5000].replace("&nbsp;", " "))
+    names = _PLAIN_SEPARATORS.split(cell.replace("&nbsp;", " "))
     if len(names) == 1 and loosely:
         names = _LOOSE_SEPARATORS.split(tidy(names[0]))
-    return tuple(tidy(name) for name in names if key(name))
+    return tuple(tidy(name) for name in names[: MOST_IN_A_GAME + 1] if key(name))
 
 
 @lru_cache(maxsize=4096)

@@ -51,6 +51,7 @@ def read(sheets: dict[str, list[Row]], options: Options) -> Log:
 
 def _read_sheet(sheet: Sheet, name: str, options: Options, log: Log) -> list[Found]:
     times, reasons, remarks = rows.dated(sheet, options)
+    options.limits.check_games(len(times))
     found: list[Found] = []
     prefix = f"{quoted(name)}, " if name else ""
 
