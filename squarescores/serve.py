@@ -60,10 +60,11 @@ def _allow_many_connections() -> None:
 
 
 def _fold_in_the_log() -> None:
-    """So that whoever copies only the database file of a stopped server gets every game."""
+    """A stopped server's data is then one file, which is safe to copy or to replace."""
     if connection.vendor == "sqlite":
         with suppress(changes.Busy, Error), changes.write_lock():
-            sql.run("PRAGMA wal_checkpoint(PASSIVE)")
+            sql.run("PRAGMA busy_timeout=0")
+            sql.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _run(listener: socket.socket, workers: int) -> None:

@@ -64,6 +64,7 @@ def test_a_restore_mends_a_damaged_database_and_keeps_the_wreck(home, taken):
 def test_the_plain_database_of_a_stopped_server_is_whole_and_restores(home, new_home, tmp_path):
     with home.server():
         query(home.database, "UPDATE snap_table SET name = 'Last word'")
+    assert sum(log.stat().st_size for log in home.folder.glob("*-wal")) == 0
     new_home.run("restore", shutil.copy(home.database, tmp_path / "copy"))
     assert "Last word" in new_home.run("tables")
 
