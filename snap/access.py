@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from snap import sql
 from snap.models import Table
 
 LINK_PATTERN = r"[tw]/[A-Za-z0-9_-]{22}"
@@ -31,6 +32,5 @@ def find(text: str) -> Link | None:
         return None
     role, key = match[1].split("/")
     column = "scorer_key" if role == "t" else "watch_key"
-    for table in Table.objects.raw(f"SELECT * FROM snap_table WHERE {column} = %s", [key]):
-        return Link(table, can_score=role == "t")
-    return None
+    table = sql.first(Table, f"{column} = %s", key)
+    return Link(table, can_score=role == "t") if table else None

@@ -186,10 +186,11 @@ def read(session: Session) -> Sheet:
 def current_session(table: Table, *, other_than: int = 0) -> Session | None:
     """The session on the play page: the latest, but an import never displaces the table's own."""
     for own in ("AND imported_id IS NULL", ""):
-        for session in Session.objects.raw(
-            "SELECT * FROM snap_session WHERE table_id = %s AND id <> %s AND removed_at IS NULL"
-            f" AND NOT carried {own} ORDER BY started_at DESC, id DESC LIMIT 1",
-            [table.pk, other_than],
+        if session := sql.first(
+            Session,
+            f"table_id = %s AND id <> %s AND removed_at IS NULL AND NOT carried {own}"
+            " ORDER BY started_at DESC, id DESC",
+            *(table.pk, other_than),
         ):
             session.table = table
             return session

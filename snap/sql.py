@@ -4,9 +4,11 @@ Every statement must run unchanged on SQLite and on PostgreSQL.
 """
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, models
+
+M = TypeVar("M", bound=models.Model)
 
 
 def run(statement: str, *values: Any) -> list[tuple[Any, ...]]:
@@ -14,6 +16,19 @@ def run(statement: str, *values: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(statement, [_stored(value) for value in values])
         return cursor.fetchall() if cursor.description else []
+
+
+def first(model: type[M], where: str, *values: Any) -> M | None:
+    """The first matching row as a model instance."""
+    fields = model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    for row in run(f"SELECT {columns} FROM {model._meta.db_table} WHERE {where} LIMIT 1", *values):
+        loaded = [
+            aware(value) if isinstance(value, datetime) else field.to_python(value)
+            for field, value in zip(fields, row, strict=True)
+        ]
+        return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], loaded)
+    return None
 
 
 def aware(moment: datetime) -> datetime:

@@ -1,7 +1,7 @@
 // Opens the last table and the rules when the server cannot be reached.
 // The network always comes first, so a copy never hides an upgrade.
 
-const PUBLIC_PAGES = ["/offline/", "/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/"];
+const RULES = ["rules/snap/", "rules/snap/faq/", "rules/slapjack/"];
 const TABLE_PAGE = /^\/[tw]\/[\w-]+\/$/;
 const PATIENCE_MS = 4000;
 
@@ -54,7 +54,7 @@ async function lastTable() {
 
 // Stores the pages with exactly the files that they name, and drops whatever else was there.
 async function keep(link) {
-  const pages = [link, `${link}rules/`, ...PUBLIC_PAGES];
+  const pages = [link, `${link}rules/`, "/offline/", ...RULES.flatMap((page) => [link + page, `/${page}`])];
   const copies = await Promise.all(pages.map(fetchPage));
   const texts = await Promise.all(copies.map((copy) => copy.clone().text()));
   const files = [...new Set(texts.join("").match(/(?<=")\/static\/[^"]+\.(css|js|svg)(?=")/g))];
