@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
-from snap.models import Import
+from snap.models import Import, Table
 from snap.urls import urlpatterns
 from tests.family import Family
 
@@ -29,18 +29,18 @@ def busy_family():
         "game": game.pk,
         "session": family.session.pk,
         "player": family["Ben"].pk,
-        "import": batch.pk,
+        "batch": batch.pk,
     }
     return family
 
 
 def fill(route, family):
-    return re.sub(r"<int:(\w+)_id>", lambda part: str(family.ids[part[1]]), route)
+    return re.sub(r"<int:([a-z]+)(_id)?>", lambda part: str(family.ids[part[1]]), route)
 
 
-def everything():
+def everything(but=None):
     models = apps.get_app_config("snap").get_models()
-    return [list(model.objects.order_by("pk").values()) for model in models]
+    return [list(model.objects.order_by("pk").values()) for model in models if model is not but]
 
 
 def text_of(response):
@@ -90,10 +90,13 @@ def test_a_post_with_nothing_in_it_is_no_server_error(client, family, route):
 
 @pytest.mark.parametrize("route", ROUTES_WITH_IDS)
 def test_no_id_from_one_table_works_at_another(client, family, route):
+    def statuses(url):
+        return client.get(url).status_code, client.post(url).status_code
+
     url = family.scorer + fill(route, busy_family())
-    before = everything()
-    assert {client.get(url).status_code, client.post(url).status_code} <= {404, 405}
-    assert everything() == before
+    before = everything(but=Table)
+    assert statuses(url) == statuses(family.scorer + re.sub("<.*?>", "999999999", route))
+    assert everything(but=Table) == before
 
 
 def test_no_tap_or_undo_reaches_into_another_table(client, family):

@@ -44,6 +44,7 @@ class PlanForm(forms.Form):
             "turns": "speed" if plan.rules.speed else "turns",
         }
         super().__init__(data, initial=initial)
+        self.offered = plan
 
     def clean_other(self) -> str:
         name: str = self.cleaned_data["other"]
