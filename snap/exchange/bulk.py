@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-_ROWS_A_STATEMENT = 500
+_ROWS_A_STATEMENT = 1000
 
 
 def insert(
@@ -18,19 +18,25 @@ def insert(
     `same` gives values that all the rows share. Other columns take their defaults.
     """
     template = model(**same)
-    rest = [f for f in model._meta.concrete_fields if f.column not in (*columns, "id")]
-    shared = [f.get_db_prep_save(getattr(template, f.attname), connection) for f in rest]
-    names = ", ".join(f'"{name}"' for name in [*columns, *(f.column for f in rest)])
-    marks = f"({', '.join(['%s'] * (len(columns) + len(rest)))})"
+    fields = {str(field.column): field for field in model._meta.concrete_fields}
+    rest = {name: field for name, field in fields.items() if name not in (*columns, "id")}
+    shared = [f.get_db_prep_save(getattr(template, f.attname), connection) for f in rest.values()]
+    names = ", ".join(f'"{name}"' for name in (*columns, *rest))
+    start = f"INSERT INTO {model._meta.db_table} ({names}) SELECT *{', %s' * len(rest)} FROM"
     ids: list[int] = []
     rows = iter(rows)
     with connection.cursor() as cursor:
         while batch := list(islice(rows, _ROWS_A_STATEMENT)):
-            cursor.execute(
-                f"INSERT INTO {model._meta.db_table} ({names})"
-                f" VALUES {', '.join([marks] * len(batch))} RETURNING id",
-                list(chain.from_iterable((*row, *shared) for row in batch)),
-            )
+            if connection.vendor == "postgresql":
+                # Its driver is slow with thousands of placeholders, so each column is one array.
+                arrays = (f"%s::{fields[name].db_type(connection)}[]" for name in columns)
+                source = f"unnest({', '.join(arrays)})"
+                values = [list(column) for column in zip(*batch, strict=True)]
+            else:
+                marks = f"({','.join(['%s'] * len(columns))})"
+                source = f"(VALUES {','.join([marks] * len(batch))})"
+                values = list(chain.from_iterable(batch))
+            cursor.execute(f"{start} {source} RETURNING id", [*shared, *values])
             # Ids rise in the order of the values, whatever order they are returned in.
             ids += sorted(pk for (pk,) in cursor.fetchall())
     return ids

@@ -43,14 +43,16 @@ def snapshot(table: Table) -> Log:
     }
 
     @cache
-    def parts(lineup: tuple[Any, ...]) -> tuple[Part, ...]:
-        return tuple(Part(names[pk], bool(won), cards) for pk, won, cards in lineup if pk in names)
+    def parts(lineup: tuple[Any, ...], seated: tuple[Place, ...]) -> tuple[Part, ...]:
+        order = {place.name: position for position, place in enumerate(seated)}
+        found = (Part(names[pk], bool(won), cards) for pk, won, cards in lineup if pk in names)
+        return tuple(sorted(found, key=lambda part: order.get(part.name, len(order))))
 
     return Log(
         plays=[
-            Play("", key, sql.aware(at), it.plan.kind, parts(lineup), it.key, pack, pool)
+            Play("", key, sql.aware(at), it.plan.kind, played, it.key, pack, pool)
             for key, session, at, pack, pool, lineup in games
-            if (it := sittings.get(session)) and parts(lineup)
+            if (it := sittings.get(session)) and (played := parts(lineup, it.places))
         ],
         sittings=list(sittings.values()),
         people=[
@@ -70,9 +72,8 @@ def _results(table: Table) -> Iterator[tuple[Any, ...]]:
             "SELECT g.key, g.session_id, g.played_at, g.pack, g.pool, r.player_id, r.won, r.cards"
             " FROM snap_session s JOIN snap_game g ON g.session_id = s.id"
             " JOIN snap_result r ON r.game_id = g.id"
-            " LEFT JOIN snap_seat p ON p.session_id = s.id AND p.player_id = r.player_id"
             " WHERE s.table_id = %s AND s.removed_at IS NULL AND g.removed_at IS NULL"
-            " ORDER BY g.played_at, g.id, p.position",
+            " ORDER BY g.played_at, g.id, r.player_id",
             [table.pk],
         )
         while rows := cursor.fetchmany(2000):

@@ -52,6 +52,9 @@ def into_table(
             " SELECT %s, key, id FROM snap_game WHERE imported_id = %s ORDER BY key",
             *(table.pk, batch.pk),
         )
+        if total > _GAMES_A_STEP and connection.vendor == "postgresql":
+            # Until it next looked for itself, it would plan queries for the tables as they were.
+            sql.run("ANALYZE snap_session, snap_seat, snap_game, snap_result, snap_receipt")
         return added
 
 

@@ -101,6 +101,10 @@ def _checked_role(column: Column, sheet: Sheet) -> Role:
         return "date" if column.mostly(parse) else "number" if counts else "extra"
     if role == "time" and not column.mostly(is_time):
         return "extra"
+    if plain in ("victor", "champ") and column.mostly(words.is_value, 0.9):
+        return ""
+    if plain in ("first", "second") and any(c.mostly(words.mark) for c in sheet.having("result")):
+        return "seat"
     if role == "game" and counts:
         return "number"
     if role in ("players", "loser", "opponent", "seat") and column.mostly(words.is_value, 0.9):

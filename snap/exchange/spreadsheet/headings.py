@@ -19,7 +19,7 @@ def split_headings(rows: list[Row]) -> tuple[tuple[str, ...], list[Row]]:
         known = None
     marked = [_marked_columns(rows[index], rows[index + 1 : index + 11]) for index in top]
     names = next((index for index in top if marked[index] > (known is not None)), None)
-    if known is not None and _names_winner_and_others(rows[known]):
+    if names and known is not None and known < names and _names_winner_and_others(rows[known]):
         names = None
     start = known if names is None else names
     if start is None:

@@ -1,4 +1,4 @@
-"""Sheets with no headings, whose columns are known only by what they hold."""
+"""Columns with no headings, or unknown ones, which are known only by what they hold."""
 
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.spreadsheet import words
@@ -36,6 +36,20 @@ def name_columns(sheet: Sheet, log: Log) -> None:
             "The file does not say who won. Add a first row of headings, such as Date, Winner"
             " and Players."
         )
+
+
+def find_players(sheet: Sheet) -> None:
+    """Players may stand under headings that we do not know, such as `Present`, or `A` and `B`."""
+    texts = [c for c in sheet.having("") if c.values and not c.mostly(words.is_value)]
+    for winner in sheet.having("winner")[:1]:
+        for column in texts:
+            lists = column.mostly(lambda cell: len(split(cell)) > 1)
+            if lists and _is_winner(winner, [column], sheet):
+                column.role = "players"
+    if len(texts) == 2 and not sheet.having("players"):
+        said = sheet.having("winner", "result")[:1]
+        if any(c.mostly(words.is_value) or _is_winner(c, texts, sheet) for c in said):
+            texts[0].role = texts[1].role = "seat"
 
 
 def _is_winner(column: Column, texts: list[Column], sheet: Sheet, share: float = 0.8) -> bool:

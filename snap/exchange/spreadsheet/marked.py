@@ -27,7 +27,8 @@ def player_columns(sheet: Sheet) -> list[Column]:
     ]
     marked = [column for column in columns if column.mostly(words.mark, 0.75)]
     if len(marked) > 1:
-        columns = [column for column in columns if column in marked or _typical(column) <= 3]
+        digits = any(words.number(value) is not None for it in marked for value in it.values)
+        columns = [it for it in columns if it in marked or (digits and _typical(it) <= 3)]
     if columns and all(map(_only_wins, columns)):  # Then one who never won has an empty column.
         columns = [column for column in unknown if column in columns or not column.values]
     return [column for column in columns if not _always_yes(column, columns, sheet.rows)]

@@ -3,54 +3,32 @@
 import re
 from functools import cache
 
-from snap.exchange.grid import Row
 from snap.exchange.log import Log, Unreadable, checked_name, quoted
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.columns import Column, Sheet
+from snap.exchange.spreadsheet.company import EVERYONE, with_players
 from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes, by_score, check_size
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.words import Mark
-from snap.seating import MOST_PLAYERS
+from snap.names import listed
 
 Names = tuple[str, ...]
 
 _EVERYONE = re.compile(r"both|all|everyone|everybody|shared")
 _NOBODY = re.compile(r"|no winner|unknown|unfinished|abandoned|(a )?(draw|tie) .*")
-_NO_PLAYERS = "it does not say who played"
+_A_REPORT = re.compile(r"(?i) (beats?|defeated|lost) |[\d½] ?[-–—:] ?[\d½]|\d [^\W\d]+ \d")
 _POINTS: dict[Mark | None, float] = {Mark.WIN: 1, Mark.CROSS: 1, Mark.LOSS: 0, Mark.DRAW: 0.5}
 
 
 def read(sheet: Sheet, log: Log) -> Outcomes:
     layout = _Layout(sheet, log)
+    used = {column.index for column in layout.columns}
+    if unused := [c.heading for c in sheet.having("") if c.heading and c.index not in used]:
+        log.remark(f"Columns not taken for players: {listed(map(quoted, unused[:10]))}.")
     telling = [column.index for column in layout.columns]
     outcome_of = cache(lambda cells: layout.outcome(dict(zip(telling, cells, strict=True))))
     found = [(row, outcome_of(tuple(map(row.cell, telling)))) for row in sheet.rows]
-    return _with_players(found, log)
-
-
-def _with_players(found: list[tuple[Row, Outcome | str]], log: Log) -> Outcomes:
-    """Where a row names nobody but its winner, work out who else played."""
-    games = [outcome for _, outcome in found if isinstance(outcome, Outcome)]
-    names = dict.fromkeys(name for game in games for name in game.players)
-    everyone = tuple({bare(name): name for name in names}.values())
-    listed = next((game.players for game in games if not game.assumed), None)
-    for row, outcome in found:
-        if isinstance(outcome, str) or not outcome.assumed:
-            listed = listed if isinstance(outcome, str) else outcome.players
-            yield row, outcome
-            continue
-        if listed:
-            log.remark("A row that does not list its players takes those of the row above.")
-            fits = {bare(name) for name in outcome.players} <= {bare(name) for name in listed}
-            players = listed if fits else outcome.players
-        elif len(everyone) <= MOST_PLAYERS:
-            log.remark("Only winners are named, so everyone is taken to have played every game.")
-            players = everyone
-        else:
-            log.remark("Only winners are named, so each is counted only in the games they won.")
-            players = outcome.players
-        winners = players if outcome.winners == ("",) else outcome.winners
-        yield row, Outcome(players, winners, assumed=True) if players else _NO_PLAYERS
+    return with_players(found, log)
 
 
 class _Layout:
@@ -93,6 +71,9 @@ class _Layout:
             _points(cells[c.index]) for c, side in zip(self.scores, sides, strict=False) if side
         ]
         check_size(players)
+        if len(self.sides) == len(players) == 1 and self.winners:  # `Mia Ben`, with no commas.
+            spaced = tuple(players[0].split())
+            players = spaced if key(cells[self.winners[0].index]) in map(key, spaced) else players
         if len(sides) == 1:
             sides = [(name,) for name in players]
         if not self.winners:
@@ -121,14 +102,14 @@ class _Layout:
         if any(words.mark(cells[c.index]) in (Mark.WIN, Mark.CROSS) for c in self.draws):
             winners = ()
         assumed = not (any(sides) or self.own or (losers and len(players) > 1))
-        if winners == ("",) and not assumed:
+        if winners == EVERYONE and not assumed:
             winners = players
         return Outcome(
             players, winners, tuple(scores) if len(scores) == len(players) else (), assumed
         )
 
     def _winners(self, cell: str, sides: list[Names], players: Names) -> Names:
-        """The names that a winner or result cell stands for. One empty name stands for everyone."""
+        """The names that a winner or result cell stands for."""
         if cell and bare(cell) in map(bare, players):
             return (cell,)
         mark, number, plain = words.mark(cell), words.number(cell), words.plain(cell)
@@ -138,7 +119,7 @@ class _Layout:
         if mark in (Mark.DRAW, Mark.ABSENT) and not initial:
             return ()
         if _EVERYONE.fullmatch(plain):
-            return ("",)
+            return EVERYONE
         for column, side in zip(self.sides, sides, strict=False):
             heading = words.plain(column.heading)
             if plain and len(self.sides) > 1 and plain in (heading, heading.rpartition(" ")[2]):
@@ -149,7 +130,7 @@ class _Layout:
         if mark in (Mark.WIN, Mark.LOSS) and len(sides) == 2 and all(sides):
             self.log.remark("A result of 1 or W is the first player’s win; 0 or L, the second’s.")
             return sides[mark is Mark.LOSS]
-        if (mark and not initial) or number is not None or words.scoreline(cell):
+        if (mark and not initial) or number is not None or _A_REPORT.search(cell):
             raise Unreadable(f"{quoted(cell)} does not say who won")
         if cell.startswith("#"):
             raise Unreadable(f"{quoted(cell)} is not a name")

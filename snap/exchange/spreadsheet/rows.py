@@ -1,6 +1,7 @@
 """Which of a sheet's rows may be games, and when each was played."""
 
 import math
+from itertools import compress
 
 from snap.exchange.dates import Calendar, When, is_date, is_time
 from snap.exchange.grid import Row
@@ -19,6 +20,9 @@ def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, st
     # Some write each date on a line of its own, above that day's games.
     date_lines = any(filled) and not any(map(all, zip(days, filled, strict=True)))
     totals, end = _totals(sheet, days), _end_of_games(sheet.rows, days)
+    # A numbered row with no winner is a game, unless it is only waiting to be filled in.
+    numbering = [column.index for column in sheet.having("number", "id", "time")]
+    last = max((row.number for row in compress(sheet.rows, filled)), default=0)
     kept: dict[Row, When] = {}
     dropped: dict[Row, str] = {}
     above, after_total = next(filter(is_date, days), ""), False
@@ -27,7 +31,7 @@ def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, st
             dropped[row], after_total = "it is a total", True
         elif above and not day and (after_total or row.number > end):
             dropped[row] = "it has no date and is below the games"
-        elif not (full or day):
+        elif not (full or day or (row.number < last and any(map(row.cell, numbering)))):
             dropped[row] = "it has no result"
         else:
             above, after_total = day or above, False
@@ -38,7 +42,7 @@ def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, st
                 continue
             if above and not day:
                 calendar.remarks["A row with no date takes the date of the row before."] = None
-            if full or not date_lines:
+            if full or not (day and date_lines):
                 kept[row] = when
     return _in_order(kept, calendar), dropped, list(calendar.remarks)
 
@@ -108,15 +112,15 @@ def _totals(sheet: Sheet, days: list[str]) -> set[int]:
             if row.cell(column.index) in labels and not (day and column.role == "extra"):
                 totals.add(row.number)
     *above, last = sheet.rows
-    if not days[-1] and len(above) > 1 and _adds_up(last, above):
+    if not days[-1] and len(above) > 1 and _adds_up(last, above, odd_one_out=all(days[:-1])):
         totals.add(last.number)
     return totals
 
 
-def _adds_up(last: Row, above: list[Row]) -> bool:
+def _adds_up(last: Row, above: list[Row], *, odd_one_out: bool) -> bool:
     """Whether a last row with no label is the sum of those above."""
     sums = {index: words.number(cell) for index, cell in enumerate(last.cells) if cell}
-    if len(sums) < 2 or not any(total and total > 1 for total in sums.values()):
+    if len(sums) < 2 or not (odd_one_out or any(n and n > 1 for n in sums.values())):
         return False
     won = (words.Mark.WIN, words.Mark.CROSS)
     return all(

@@ -13,7 +13,7 @@ _LOOSE_SEPARATORS = re.compile(
     r"|(?<=[^\W\d]) ?[+/] ?(?=[^\W\d])",
     re.IGNORECASE,
 )
-_DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|[*_`.!]+$")
+_DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|[*_`.!?]+$")
 
 key = lru_cache(maxsize=4096)(name_key)
 

@@ -14,12 +14,12 @@ Role = Literal[
 _SEAT = r"(?:(?:player|name|team|side) ?(?:\d\d?|[a-l]|one|two|three|four)|p\d\d?|home|away)"
 _ROLES: dict[Role, str] = {
     "winner": r"(game |match |round |snap |the |name of (the )?)?(winners?|victors?|champ(ion)?s?)"
-    r"( s)?( names?)?|who (won|wins)|won by|winning (players?|team)|1st( place)?|first( place)?"
+    r"( s| ?\d)?( names?)?|who (won|wins)|won by|winning (players?|team)|(1st|first)( place)?"
     r"|gewinner|sieger|gagnant|vainqueur|ganador|vincitore|winnaar",
-    "loser": r"(losers?|runners? up)( s)?( names?)?|who lost|lost( by)?|loss|beat(en)?|defeated"
+    "loser": r"(losers?|runners? up)( s| ?\d)?( names?)?|who lost|lost( by)?|loss|beat(en)?"
     r"|losing (players?|team)|others?( players?)?|(2nd|3rd|[4-9]th|second|third|last)( place)?"
-    r"|verlierer|perdant|perdedor",
-    "opponent": r"opponents?( s)?( names?)?|(played )?against|vs|versus",
+    r"|defeated|verlierer|perdant|perdedor",
+    "opponent": r"(opponents?|rivals?)( s| ?\d)?( names?)?|(played )?against|vs|versus",
     "players": r"(all )?(players?|participants?|names?)( s)?( names?| list| present)?|people|who"
     r"|who (played|was playing)|played( by)?|playing|between|match ?up|spieler|joueurs|jugadores",
     "seat": rf"{_SEAT}( name| player| team)?|white|black|(first|second|1st|2nd) player|challenger",
@@ -32,7 +32,7 @@ _ROLES: dict[Role, str] = {
     "time": r"(start |end )?time( played| of day)?|start(ed)?",
     "year": r"year",
     "month": r"month",
-    "game": r"(card |board |which )?games?( name| type| title| played)?|title|type|variant|spiel",
+    "game": r"(card |board |which )?games?( name| type| title| played)?|title|spiel",
     "number": r"((game|match|round|row|play) ?)?(#|no|nr|num|number)|round|match|hand|index|row",
     "id": r"((game|match|play|row|record) ?)?(uu|gu)?id",
     "extra": r"notes?|comments?|remarks?|location|place|where|venue|weekday|day of( the)? week|week"
@@ -46,8 +46,8 @@ _PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
 
 class Mark(Enum):
     WIN = "w win wins won winner y yes true t 1st ✓ ✔ ✅ ☑ √ 🏆 🥇 ⭐ ★ 👑 * + • ● | ü"
-    LOSS = "l loss lose loses lost loser n no false f o ☐"
-    DRAW = "d draw drawn drew tie tied ½ 1/2 = nobody none neither no-one noone stalemate"
+    LOSS = "l loss lose loses lost loser n no false f o ☐ 2nd 3rd 4th 5th 6th"
+    DRAW = "d draw drawn tie tied ½ 1/2 = nobody none neither no-one noone stalemate"
     # A win where it is the only mark, and a loss where there are also ticks.
     CROSS = "x × ✗ ✘ ✕ ✖ ❌"
     ABSENT = "- – — -- . n/a na dnp absent out away"
@@ -56,7 +56,7 @@ class Mark(Enum):
 _MARKS = {word: mark for mark in Mark for word in mark.value.split()}
 _NUMBER_MARKS: dict[float | None, Mark] = {1: Mark.WIN, 0: Mark.LOSS, 0.5: Mark.DRAW}
 _TOTAL = re.compile(
-    r"(grand |sub ?|running |\w+ )?totals?( (wins|games|score|points|won|so far|for .*|\d.*))?"
+    r"(grand |sub ?|running |\w+ )?totals?( (wins|games|score|points|won|so far|for .*))*( \d.*)?"
     r"|sum|average|overall|wins|games won|games played|win rate"
 )
 

@@ -80,6 +80,8 @@ def _read_sheet(sheet: Sheet, name: str, options: Options, log: Log) -> list[Fou
 def _outcomes(sheet: Sheet, options: Options, log: Log) -> Outcomes:
     if not sheet.has_headings:
         headless.name_columns(sheet, log)
+    elif not sheet.having("players", "seat", "opponent", "loser"):
+        headless.find_players(sheet)
     people = sheet.having("players", "seat", "opponent", "loser")
     results = sheet.having("winner", "result", "score", "place")
     one_each = len(people) == 1 and people[0].mostly(lambda cell: len(split(cell)) == 1, 1)
