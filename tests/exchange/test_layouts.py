@@ -120,6 +120,8 @@ def test_one_win_each(text):
         ("Mia,Ben,Zoë / x,, / ,x,", "Mia* Ben Zoë, Mia Ben* Zoë"),
         ("Winner,Loser / Mia,Ben / Draw,Draw", "Mia* Ben, Mia Ben"),
         ("Winner 1,Winner 2,Loser 1,Loser 2 / Mia,Al,Ben,Jo", "Mia* Al* Ben Jo"),
+        ('Winner,Loser / "Mary\nJo",Ben', "Mary Jo* Ben"),
+        ('Winner / Mia / Ben / "Mia\nBen"', f"{ONE_EACH}, Mia* Ben*"),
         ("Victor,Drew / 1,0", "Victor* Drew"),
         ("Winner / May / Drew / R2D2", "May* Drew R2D2, May Drew* R2D2, May Drew R2D2*"),
         ("Game,Winner / 1,Mia / 2, / 3,Ben", "Mia* Ben, Mia Ben, Mia Ben*"),

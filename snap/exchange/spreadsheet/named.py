@@ -54,11 +54,20 @@ class _Layout:
         single = [*self.winners, *sheet.having("seat", "loser", "opponent")]
         names = [name for column in single for name in column.values if not words.is_value(name)]
         self.surname_first = len(names) > 1 and all(name.count(",") == 1 for name in names)
+        self.single = {column.index for column in single}
+        every = (*names, *(value for column in self.sides for value in column.values))
+        one_line = (cell for cell in every if "\n" not in cell)
+        self.known = {key(name) for cell in one_line for name in split(cell)}
         self.own = [] if self.sides or self.losers else _own_columns(sheet, values)
         groups = self.sides, self.losers, self.draws, self.scores, self.winners, self.own
         self.columns = [column for group in groups for column in group]
 
     def outcome(self, cells: dict[int, str]) -> Outcome | str:
+        for index in self.single & cells.keys():
+            # A line break is between two names only if both are known. Else the text was wrapped.
+            lines = cells[index].splitlines()
+            if len(lines) > 1 and not self.known.issuperset(map(key, lines)):
+                cells[index] = " ".join(lines)
         try:
             return self._outcome(cells)
         except Unreadable as reason:
