@@ -205,14 +205,16 @@ class Game(models.Model):
     pack = models.PositiveSmallIntegerField(null=True)
     pool = models.PositiveSmallIntegerField(null=True)
     removed_at = models.DateTimeField(null=True)
-    imported = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="games")
+    imported = models.ForeignKey(
+        Import, models.SET_NULL, null=True, related_name="games", db_index=False
+    )
 
     # How `snap.twins` tells one game tapped on two phones from two games: the phone, the
     # revision on its screen, the revision that stored the game, and the other phone's game.
     device = models.CharField(max_length=LONGEST_KEY, blank=True)
     seen = models.PositiveBigIntegerField(default=0)
     revision = models.PositiveBigIntegerField(default=0)
-    twin = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    twin = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
     asking = models.CharField(max_length=8, choices=Asking, blank=True)
 
     objects = GameQuerySet.as_manager()
@@ -220,6 +222,11 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["session", "played_at", "id"], name="games_in_order"),
+            # Partial, so that an ordinary tap writes to none of these three.
+            models.Index(
+                fields=["imported"], condition=Q(imported__isnull=False), name="imported_games"
+            ),
+            models.Index(fields=["twin"], condition=Q(twin__isnull=False), name="twinned_games"),
             models.Index(fields=["device"], condition=Q(asking__gt=""), name="open_questions"),
         ]
         constraints = [

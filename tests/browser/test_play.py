@@ -87,7 +87,7 @@ def test_a_bounce_counts_once_but_quick_taps_on_different_cards_all_count(phone,
     phone.goto(family.scorer)
     said = record_texts(phone, "#say")
     phone.evaluate(
-        "() => { const [a, b] = document.querySelectorAll('.card'); [b, a, a].forEach(c => c.click()) }"
+        "() => [1, 0, 0].forEach(card => document.querySelectorAll('.card')[card].click())"
     )
     reads(phone, "1–1")
     assert said() == ["Counted once"]
