@@ -1,0 +1,55 @@
+import json
+import shutil
+from collections import Counter
+
+import pytest
+
+from tests.releases import each_release, read
+from tests.running.clients import Client
+from tests.running.homes import Home
+
+
+def as_known_to(old, new):
+    """The new export without the fields that were added since the old one."""
+    if isinstance(old, dict):
+        return {name: as_known_to(old[name], new[name]) for name in old if name != "version"}
+    if isinstance(old, list):
+        return [as_known_to(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def assert_exports_as_before(home, link, release):
+    old = read(release / "export.json")
+    assert as_known_to(old, json.loads(home.run("export", link))) == as_known_to(old, old)
+
+
+@each_release
+@pytest.mark.parametrize("stored", ["database", "backup"])
+def test_a_database_and_a_backup_open_whole(release, stored, tmp_path):
+    home, facts = Home(tmp_path), read(release / "facts.json")
+    if stored == "database":
+        shutil.copy(release / "database.sqlite3", home.database)
+    else:
+        home.run("restore", release / "scores.backup")
+    with home.server() as server:
+        assert {Client(server.port).tally(link) for link in facts["links"]} == {facts["tally"]}
+    rows, _ = home.contents()
+    assert Counter(row["model"] for row in rows).items() >= facts["rows"].items()
+    assert_exports_as_before(home, facts["links"][0], release)
+
+
+@each_release
+def test_a_json_export_imports_whole(release, tmp_path):
+    home = Home(tmp_path)
+    link = home.run("import", release / "export.json").split()[-1]
+    assert_exports_as_before(home, link, release)
+
+
+@each_release
+def test_a_csv_export_imports_to_the_same_wins(release, tmp_path):
+    wins = [
+        Home(tmp_path).run("import", release / file, "--dry-run")
+        for file in ("export.csv", "export.json")
+    ]
+    assert wins[0] == wins[1]
+    assert wins[0].startswith(f"{len(read(release / 'export.json')['games'])} games")
