@@ -18,13 +18,18 @@ from squarescores import DEFAULT_PORT, addresses, banner, static, upgrade
 
 
 def serve(host: str, port: int, workers: int) -> None:
+    # A background job starts with SIGINT ignored, and uvicorn listens only once it is up.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with _listen(host, port) as listener, upgrade.data_in_use():
         port = listener.getsockname()[1]
         static.collect()
         addresses.remember(host, port)
-        banner.announce(host, port)
         _allow_many_connections()
-        _run(listener, workers)
+        # Once it has stopped, uvicorn raises again the signal that stopped it.
+        with suppress(KeyboardInterrupt):
+            banner.announce(host, port)
+            _run(listener, workers)
         _fold_in_the_log()
     # A normal exit would wait for any request that outlived the grace period.
     os._exit(0)
@@ -83,10 +88,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         timeout_graceful_shutdown=1,
         timeout_worker_healthcheck=30,
     )
-    # Once it has stopped, uvicorn raises again the signal that stopped it.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        if workers == 1:
-            uvicorn.Server(config).run([listener])
-        else:
-            Multiprocess(config, [listener]).run()
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, [listener]).run()

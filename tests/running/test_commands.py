@@ -24,7 +24,7 @@ def started(home, *arguments, output):
         try:
             yield process
         finally:
-            process.send_signal(signal.SIGINT)
+            process.kill()
 
 
 def test_a_terminal_is_shown_the_latest_links_and_a_log_is_not(home):
@@ -42,6 +42,14 @@ def test_a_terminal_is_shown_the_latest_links_and_a_log_is_not(home):
         log = server.log.read_text()
     assert f"http://127.0.0.1:{server.port}/" in log
     assert "/t/" not in log
+
+
+def test_a_background_job_stops_when_interrupted_as_soon_as_it_has_started(new_home):
+    job = "import signal, squarescores.cli as cli; signal.signal(2, signal.SIG_IGN); cli.main()"
+    with started(new_home, "-c", job, *SERVE, 0, output=subprocess.PIPE) as process:
+        assert any(b"Ctrl-C" in line for line in process.stdout)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
 
 
 def test_the_banner_gives_phones_their_address_and_its_qr_code(
