@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from snap.names import listed
+from snap.rules.house import SNAP
 from snap.sheets import IDLE_AFTER, Entry, Seated, Sheet, tally
 
 LAST_ROWS = 20
@@ -40,11 +41,6 @@ class Row(NamedTuple):
     cells: tuple[Cell, ...]
     tally: str
     remark: str
-
-
-class Removed(NamedTuple):
-    game: Entry
-    outcome: str
 
 
 @dataclass
@@ -78,13 +74,9 @@ class Board:
         return "final score" if self.finished else f"game {len(self.sheet.games) + 1}"
 
     @property
-    def players(self) -> str:
-        return ",".join(str(seat.id) for seat in self.sheet.playing)
-
-    @property
-    def last_key(self) -> str:
-        """What Undo names."""
-        return self.sheet.games[-1].key if self.sheet.games else ""
+    def house_rules(self) -> str:
+        session = self.sheet.session
+        return str(session.house_rules) if session.kind == SNAP else ""
 
     @property
     def extra_keys(self) -> str:
@@ -139,11 +131,10 @@ class Board:
         return rows
 
     @cached_property
-    def removed(self) -> list[Removed]:
+    def removed(self) -> list[Entry]:
         """What can be put back, the last one removed first."""
         gone = [entry for entry in self.sheet.entries if entry.removed]
-        gone.sort(key=attrgetter("removed_at"), reverse=True)
-        return [Removed(game, self.sheet.outcome(game)) for game in gone[: self.limit]]
+        return sorted(gone, key=attrgetter("removed_at"), reverse=True)[: self.limit]
 
     @cached_property
     def burst(self) -> list[str]:
@@ -169,7 +160,7 @@ class Board:
             "seats": [[s.id, s.name, sheet.wins[s.id], not s.sitting_out] for s in sheet.seats],
             "played": len(sheet.games),
             "games": [[game.key, game.winners] for game in sheet.games[-LAST_ROWS:]],
-            "removed": [removed.game.key for removed in self.removed],
+            "removed": [game.key for game in self.removed],
             "burst": self.burst,
         }
 

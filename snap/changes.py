@@ -1,12 +1,12 @@
 """The one gate for writes: lock, transaction, next revision, tell listeners."""
 
+import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-import filelock
 from django.db import connection, transaction
 from django.dispatch import Signal
 
@@ -66,18 +66,37 @@ def write_lock() -> Iterator[None]:
     if connection.vendor != "sqlite":
         yield
         return
-    # Threads queue on a plain lock, because a file lock can only be polled.
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
     if not _thread_lock.acquire(timeout=LOCK_WAIT_SECONDS):
         raise Busy
     try:
-        with _file_lock(connection.settings_dict["NAME"]).acquire(poll_interval=0.002):
+        lock = _process_lock(connection.settings_dict["NAME"])
+        if lock.in_transaction:  # This thread already holds it.
             yield
-    except filelock.Timeout as timeout:
-        raise Busy from timeout
+            return
+        while not _take(lock):
+            if time.monotonic() > deadline:
+                raise Busy
+            time.sleep(0.002)
+        try:
+            yield
+        finally:
+            lock.rollback()
     finally:
         _thread_lock.release()
 
 
 @cache
-def _file_lock(database: str) -> filelock.BaseFileLock:
-    return filelock.FileLock(f"{database}.lock", timeout=LOCK_WAIT_SECONDS, thread_local=False)
+def _process_lock(database: str) -> sqlite3.Connection:
+    """An empty SQLite file is a lock on any system, and need not be opened for each write."""
+    # Its own waiting backs off so far that a busy worker could starve another.
+    return sqlite3.connect(f"{database}.lock", timeout=0, check_same_thread=False)
+
+
+def _take(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.executescript("PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+    return lock.in_transaction

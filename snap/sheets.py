@@ -197,6 +197,6 @@ def current_session(table: Table, *, other_than: int = 0) -> Session | None:
     return None
 
 
-def current(table: Table) -> Sheet | None:
-    session = current_session(table)
+def current(table: Table, *, other_than: int = 0) -> Sheet | None:
+    session = current_session(table, other_than=other_than)
     return read(session) if session else None

@@ -39,12 +39,18 @@ ROOT_URLCONF = "squarescores.urls"
 # An editable install also gets a frozen copy inside the package, so prefer the checkout's.
 _package = Path(__file__).resolve().parent
 _checkout = _package.parent
+_templates = (_checkout if (_checkout / "manage.py").exists() else _package) / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(_checkout if (_checkout / "manage.py").exists() else _package) / "templates"],
+        "DIRS": [_templates],
         "OPTIONS": {"context_processors": ["django.contrib.messages.context_processors.messages"]},
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_templates / "board"],
+        "OPTIONS": {"trim_blocks": True, "lstrip_blocks": True},
+    },
 ]
 
 STATIC_URL = "/static/"
@@ -67,7 +73,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# On plain http, browsers only complain of this header.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 if PUBLIC_URL.startswith("https:"):
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]

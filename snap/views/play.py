@@ -1,24 +1,23 @@
 """The play page, which a watch link shows too, and the board that every action there returns."""
 
-import json
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from snap import sheets, twins
 from snap.access import Link
 from snap.board import Board
 from snap.models import new_key
-from snap.rules.house import SNAP
 from snap.views import cookies
 from snap.views.guards import for_everyone, from_script, page
+from snap.views.parts import render_parts
 
 
 def play(request: HttpRequest, link: Link) -> HttpResponse:
     context = _board(request, link)
-    response = page(request, link, "play/page.html", tab="play", nonce=new_key(), **context)
+    response = page(request, link, "play.html", tab="play", nonce=new_key(), **context)
     if not from_script(request):
         cookies.remember(request, response, link)
     return response
@@ -32,7 +31,7 @@ def revision(request: HttpRequest, link: Link) -> HttpResponse:
 def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpResponse:
     """The new board for the script. Without one, the page again, saying what happened."""
     if from_script(request):
-        return render(request, "play/board.html", {"link": link} | _board(request, link))
+        return HttpResponse("".join(_board(request, link)["parts"].values()))
     if said:
         sheet = sheets.current(link.table)
         messages.info(request, f"{said} {sheet.scores if sheet else ''}")
@@ -40,22 +39,19 @@ def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpRespon
 
 
 def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
-    sheet = sheets.current(link.table)
-    if sheet is None:
-        return {}
     device = cookies.device(request)
-    board = Board(sheet, device)
+    sheet = sheets.current(link.table)
+    previous = None
+    if sheet and not sheet.entries:
+        previous = sheets.current(link.table, other_than=sheet.session.pk)
     context = {
+        "link": link,
         "sheet": sheet,
-        "board": board,
-        "state": json.dumps(board.state, ensure_ascii=False, separators=(",", ":")),
-        "house_rules": sheet.session.house_rules if sheet.session.kind == SNAP else "",
+        "board": sheet and Board(sheet, device),
         "question": twins.question(link.table, device) if link.can_score else None,
+        "previous": previous,
     }
-    if not sheet.entries:
-        before = sheets.current_session(link.table, other_than=sheet.session.pk)
-        context["previous"] = sheets.read(before) if before else None
-    return context
+    return context | {"parts": render_parts("score", "prompts", "sheet", **context)}
 
 
 urlpatterns = [

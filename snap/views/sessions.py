@@ -14,6 +14,7 @@ from snap.forms.sessions import PlanForm, SeatsForm
 from snap.models import Session, Table
 from snap.seating import Plan
 from snap.views.guards import for_everyone, for_scorers, page
+from snap.views.parts import render_parts
 from snap.views.play import after_action
 
 
@@ -24,13 +25,15 @@ def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
             f"{link.url}carry/{session_id}/" if link.can_score else f"{link.url}history/"
         )
     under_way = sheets.current_session(link.table) == sheet.session
+    board = Board(sheet, limit=None)
     return page(
         request,
         link,
         "session.html",
         tab="history",
         sheet=sheet,
-        board=Board(sheet, limit=None),
+        board=board,
+        parts=render_parts("match", "removed", link=link, sheet=sheet, board=board),
         under_way=under_way and not sheet.idle,
     )
 

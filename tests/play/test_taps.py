@@ -18,7 +18,7 @@ def test_each_tap_stores_a_game_and_returns_the_board(family, mum):
     assert '<p id="tally">3–2</p>' in response.text
     assert "Alice leads." in response.text
     assert "<html" not in response.text
-    assert [row.tally for row in response.context["board"].rows] == [
+    assert [row.tally for row in mum.page().context["board"].rows] == [
         "3–2",
         "2–2",
         "2–1",
@@ -75,7 +75,8 @@ def test_a_tap_is_never_older_than_the_screen_it_was_made_on(family, mum):
 
 def test_quick_taps_are_a_burst_that_one_undo_can_trim(family, mum):
     for ago in (50, 25, 16, 8):
-        board = mum.tap("Alice", ago=ago).context["board"]
+        mum.tap("Alice", ago=ago)
+    board = mum.page().context["board"]
     assert "3 games just added" in mum.page().text
     mum.undo(*board.extra_keys.split(","))
     assert family.tally == "2–0"
