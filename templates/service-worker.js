@@ -12,7 +12,12 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 // The play page sends its address each time it opens.
 addEventListener("message", (event) => {
-  event.waitUntil(keep(event.data).then(() => event.source.postMessage("kept"), () => {}));
+  event.waitUntil(
+    keep(event.data).then(
+      () => event.source.postMessage("kept"),
+      () => {},
+    ),
+  );
 });
 
 addEventListener("fetch", (event) => {
@@ -54,7 +59,12 @@ async function lastTable() {
 
 // Stores the pages with exactly the files that they name, and drops whatever else was there.
 async function keep(link) {
-  const pages = [link, `${link}rules/`, "/offline/", ...RULES.flatMap((page) => [link + page, `/${page}`])];
+  const pages = [
+    link,
+    `${link}rules/`,
+    "/offline/",
+    ...RULES.flatMap((page) => [link + page, `/${page}`]),
+  ];
   const copies = await Promise.all(pages.map(fetchPage));
   const texts = await Promise.all(copies.map((copy) => copy.clone().text()));
   const files = [...new Set(texts.join("").match(/(?<=")\/static\/[^"]+\.(css|js|svg)(?=")/g))];

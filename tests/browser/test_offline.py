@@ -1,11 +1,14 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from snap import sharing
 from snap.models import Player, Table
 from tests.browser import playing
-from tests.browser.playing import TAPS, button, press, reads, record_texts, tap
-from tests.play.scorer import winners
+from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
+from tests.play.scorer import let_pass, winners
 
 
 def alerts(page):
@@ -128,6 +131,24 @@ def test_a_wrong_clock_changes_neither_the_order_nor_the_session(phone, family):
         family.session,
         ["Alice", "Ben", "Alice"],
     )
+
+
+def test_a_page_left_open_overnight_starts_afresh_with_the_server_off(phone, family):
+    family.sit("Alice", "Ben", target=2)
+    family.won("Alice", "Alice")
+    phone.goto(family.scorer)
+    set_hidden(phone, True)
+    phone.context.set_offline(True)
+    let_pass(days=1)
+    phone.clock.set_system_time(timezone.now() + timedelta(days=1))
+    set_hidden(phone, False)
+    reads(phone, "2–0")
+    tallies = record_texts(phone, "#tally")
+    tap(phone, "Ben", "Alice")
+    reads(phone, "1–1", "2 not saved yet")
+    phone.context.set_offline(False)
+    reads(phone, "1–1")
+    assert tallies() == ["0–1", "1–1"]
 
 
 def test_a_refused_tap_shows_its_reason_and_holds_up_nothing(phone, family):

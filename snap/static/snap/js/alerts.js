@@ -18,31 +18,53 @@ export function warn(text) {
 function show() {
   const box = document.getElementById("alerts").cloneNode();
   const add = (text, button) => {
-    const line = box.appendChild(Object.assign(document.createElement("p"), { className: "prompt row" }));
-    line.append(Object.assign(document.createElement("span"), { className: "grow", textContent: text }));
-    if (button) line.append(Object.assign(document.createElement("button"), { className: "button small", name: button, textContent: button }));
+    const line = box.appendChild(
+      Object.assign(document.createElement("p"), { className: "prompt row" }),
+    );
+    line.append(
+      Object.assign(document.createElement("span"), { className: "grow", textContent: text }),
+    );
+    if (button)
+      line.append(
+        Object.assign(document.createElement("button"), {
+          className: "button small",
+          name: button,
+          textContent: button,
+        }),
+      );
   };
 
   const refused = outbox.taps.filter((tap) => tap.refused);
   if (refused.length) {
     const reasons = [...new Set(refused.map((tap) => tap.refused))].join(" ");
     const later = server.gone ? " Open the new link on this phone to save them there." : "";
-    const some = refused.slice(0, 5).map((tap) => tap.says).join(", ");
-    add(`Not saved: ${some}${refused.length > 5 ? ` and ${refused.length - 5} more` : ""}. ${reasons}${later}`, "Dismiss");
+    const some = refused
+      .slice(0, 5)
+      .map((tap) => tap.says)
+      .join(", ");
+    add(
+      `Not saved: ${some}${refused.length > 5 ? ` and ${refused.length - 5} more` : ""}. ${reasons}${later}`,
+      "Dismiss",
+    );
   } else if (server.gone) {
     add(server.gone);
   }
   if (passing) add(passing);
   if (!server.gone && (server.away || (outbox.delay !== null && waiting().length))) {
     const why = (!server.away && outbox.delay) || "The server can’t be reached.";
-    const risk = waiting().some((tap) => tap.unstored) ? " This phone can’t store taps, so closing the page would lose them." : "";
-    const advice = sync ? `Keep this page open and keep tapping.${risk}` : "This page will catch up when it is back.";
+    const risk = waiting().some((tap) => tap.unstored)
+      ? " This phone can’t store taps, so closing the page would lose them."
+      : "";
+    const advice = sync
+      ? `Keep this page open and keep tapping.${risk}`
+      : "This page will catch up when it is back.";
     add(`${why} ${advice}`, waiting().length && "Try again");
   }
   patch(box);
 
   if (sync) {
-    const unsaved = outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
+    const unsaved =
+      outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
     sync.textContent = unsaved ? `${unsaved} not saved yet` : "Saved";
     sync.className = unsaved ? "waiting" : "";
   }
@@ -68,9 +90,13 @@ async function onceReachable(event, proceed) {
 addEventListener("click", (event) => {
   const anchor = event.target.closest("a[href]");
   if (!anchor || anchor.pathname === location.pathname) return;
-  const kept = navigator.serviceWorker?.controller && (anchor.pathname === link || /\/rules\//.test(anchor.pathname));
+  const kept =
+    navigator.serviceWorker?.controller &&
+    (anchor.pathname === link || /\/rules\//.test(anchor.pathname));
   if (!kept) onceReachable(event, () => anchor.click());
 });
-addEventListener("submit", (event) => onceReachable(event, () => event.target.requestSubmit(event.submitter)));
+addEventListener("submit", (event) =>
+  onceReachable(event, () => event.target.requestSubmit(event.submitter)),
+);
 addEventListener("htmx:sendError", (event) => event.target.tagName !== "TEMPLATE" && warn());
 on("status", show);

@@ -15,7 +15,9 @@ export function morph(old, fresh) {
 
   const spare = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((child) => {
-    const index = spare.findIndex((node) => node.nodeName === child.nodeName && node.id === child.id);
+    const index = spare.findIndex(
+      (node) => node.nodeName === child.nodeName && node.id === child.id,
+    );
     return [index < 0 ? null : spare.splice(index, 1)[0], child];
   });
   for (const node of spare) node.remove();

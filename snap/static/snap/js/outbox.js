@@ -47,7 +47,7 @@ export async function send() {
   if (sending) return;
   sending = true;
   clearTimeout(retry);
-  for (let tap; (tap = waiting()[0]); ) {
+  for (let tap; (tap = waiting()[0]);) {
     const values = { ...tap.fields, key: tap.key, age: Date.now() - tap.at };
     const reply = await ask("POST", `${link}${tap.action}/`, values);
     if (reply.saved === tap.key) {

@@ -1,12 +1,14 @@
 // The parts of a table's page marked `data-live`, as the server last sent them.
 import { morph } from "./morph.js";
 
-const liveParts = (root) => [...root.querySelectorAll("[data-live]")].map((part) => [part.id, part]);
+const liveParts = (root) =>
+  [...root.querySelectorAll("[data-live]")].map((part) => [part.id, part]);
 const fromServer = new Map(liveParts(document.body.cloneNode(true)));
 
 export let revision = Number(document.body.dataset.revision);
 export const on = (name, listener) => document.addEventListener(`snap:${name}`, listener);
-export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`snap:${name}`, { detail }));
+export const tell = (name, detail) =>
+  document.dispatchEvent(new CustomEvent(`snap:${name}`, { detail }));
 export const latestHtml = () => [...fromServer.values()].map((part) => part.outerHTML).join("");
 
 // A reply that was overtaken is older than the page, and only causes a redraw.

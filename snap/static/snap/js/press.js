@@ -5,12 +5,17 @@ const pressedAt = new Map();
 let releasedAt = -Infinity;
 
 const cardOf = (event) => event.target.closest?.("button.card");
-const prevent = (name, unwanted) => addEventListener(name, (event) => unwanted(event) && event.preventDefault());
+const prevent = (name, unwanted) =>
+  addEventListener(name, (event) => unwanted(event) && event.preventDefault());
 
 addEventListener("pointerdown", (event) => pressedAt.set(cardOf(event), event.timeStamp));
 addEventListener("pointerup", (event) => {
   const card = cardOf(event);
-  if (card && event.pointerType !== "mouse" && event.timeStamp - pressedAt.get(card) > LONG_PRESS_MS) {
+  if (
+    card &&
+    event.pointerType !== "mouse" &&
+    event.timeStamp - pressedAt.get(card) > LONG_PRESS_MS
+  ) {
     releasedAt = event.timeStamp;
     card.click();
   }

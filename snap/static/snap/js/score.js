@@ -1,11 +1,14 @@
 // The score on screen is the server's, plus the waiting taps that the server has not listed.
 import { waiting } from "./outbox.js";
-import { on, tell } from "./page.js";
+import { draw, on, tell } from "./page.js";
 
 const MOST_PIPS = 10;
+const IDLE_MS = 6 * 3600_000;
 const list = new Intl.ListFormat("en-GB");
 let idleTimer;
 let asked;
+let receivedAt = Date.now();
+let lapsed = false;
 
 export let shown = null;
 
@@ -14,7 +17,8 @@ function withWaitingTaps(state) {
     ...state,
     seats: state.seats.map(([id, name, wins, playing]) => ({ id, name, wins, playing })),
     games: state.games.map(([key, winners]) => ({ key, winners })),
-    idle: state.idleIn < 0,
+    idle: state.idleIn < 0 || lapsed,
+    altered: lapsed,
   };
   const listed = new Set([...state.removed, ...score.games.map((game) => game.key)]);
   const count = (game, step) => {
@@ -29,7 +33,9 @@ function withWaitingTaps(state) {
       score.games = score.games.filter((game) => !undone(game));
     } else if (!listed.has(key) && (opens || Number(fields.session) === state.session)) {
       if (opens && score.idle) {
-        const seats = score.seats.filter((seat) => seat.playing).map((seat) => ({ ...seat, wins: 0 }));
+        const seats = score.seats
+          .filter((seat) => seat.playing)
+          .map((seat) => ({ ...seat, wins: 0 }));
         Object.assign(score, { seats, games: [], played: 0, idle: false, opened: true });
       }
       const game = { key, winners: [Number(fields.winner)], waiting: true };
@@ -63,13 +69,16 @@ function paintCards(root, score) {
     const places = Math.max(wins, score.target);
     find(`#card-${id} .wins`).textContent = wins;
     find(`#card-${id} .pips`).innerHTML =
-      places > MOST_PIPS ? "" : '<i class="won"></i>'.repeat(wins) + "<i></i>".repeat(places - wins);
+      places > MOST_PIPS
+        ? ""
+        : '<i class="won"></i>'.repeat(wins) + "<i></i>".repeat(places - wins);
   }
   enable(find("#undo"), score.games.length > 0);
-  if (find("#finish") && score.seats.every((seat) => seat.wins < score.target)) resumePlay(root);
+  const over = !lapsed && score.seats.some((seat) => seat.wins >= score.target);
+  if (find("#finish") && !over) resumePlay(root);
 }
 
-// The winning game has been undone.
+// The winning game has been undone, or it is another day.
 function resumePlay(root) {
   for (const part of root.querySelectorAll("#finish, #confetti")) part.remove();
   root.querySelector(".cards").classList.remove("finished");
@@ -95,7 +104,8 @@ function paintRows(root, state, score) {
     const row = Object.assign(body.insertRow(0), { className: "unsaved" });
     row.innerHTML = `<th scope="row">${game.number} <small>waiting</small></th>`;
     const dot = '<i class="dot" role="img" aria-label="won"></i>';
-    for (const [id] of state.seats) row.insertCell().innerHTML = game.winners.includes(id) ? dot : "";
+    for (const [id] of state.seats)
+      row.insertCell().innerHTML = game.winners.includes(id) ? dot : "";
     row.insertCell().textContent = game.tally;
   }
   find("#match").hidden = !body.rows.length;
@@ -107,7 +117,11 @@ function news(before, now) {
   const last = now.games.at(-1);
   if (last?.key === before.games.at(-1)?.key && scores(now) === scores(before)) return "";
   const ending = now.target && lead(now).endsWith("!") ? `. ${lead(now)}` : "";
-  if (last && !before.games.some((game) => game.key === last.key) && (now.played >= before.played || now.played === 1)) {
+  if (
+    last &&
+    !before.games.some((game) => game.key === last.key) &&
+    (now.played >= before.played || now.played === 1)
+  ) {
     const winners = names(now.seats.filter((seat) => last.winners.includes(seat.id)));
     return `${winners || "Nobody"} won game ${now.played}. ${scores(now)}${ending}`;
   }
@@ -136,5 +150,18 @@ on("draw", ({ detail: root }) => {
   asked = asking;
 
   clearTimeout(idleTimer);
-  if (!shown.idle) idleTimer = setTimeout(tell, (shown.idleIn + 1) * 1000, "stale");
+  const left = receivedAt + state.idleIn * 1000 - Date.now();
+  if (!shown.idle && left > 0)
+    idleTimer = setTimeout(() => (noticeLapse(), tell("stale")), left + 1000);
 });
+
+// A page left open overnight must start from 0–0 even while the server is off.
+function noticeLapse() {
+  if (!shown || shown.idle) return;
+  const lastTap = waiting().at(-1)?.at ?? 0;
+  lapsed ||= Date.now() > Math.max(receivedAt + shown.idleIn * 1000, lastTap + IDLE_MS);
+  draw();
+}
+
+on("received", () => ([receivedAt, lapsed] = [Date.now(), false]));
+document.addEventListener("visibilitychange", noticeLapse);

@@ -16,7 +16,9 @@ export async function ask(method, url, values) {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   let xhr;
   const handler = (_, details) => (xhr = details.xhr);
-  await htmx.ajax(method, url, { source, values, handler, headers: { "X-CSRFToken": token } }).catch(() => {});
+  await htmx
+    .ajax(method, url, { source, values, handler, headers: { "X-CSRFToken": token } })
+    .catch(() => {});
   source.remove();
 
   const header = (name) => decodeURIComponent(xhr?.getResponseHeader(`Snap-${name}`) ?? "");
@@ -30,7 +32,8 @@ export async function ask(method, url, values) {
     refused: header("Refused"),
     delayed: header("Delayed"),
   };
-  const ours = header("Revision") || reply.refused || reply.delayed || [403, 404, 405].includes(reply.status);
+  const ours =
+    header("Revision") || reply.refused || reply.delayed || [403, 404, 405].includes(reply.status);
   learn({ away: !ours, gone: reply.status === 404 && reply.refused ? reply.refused : server.gone });
   if (reply.ok && header("Build") !== document.body.dataset.build) tell("upgraded");
   return reply;

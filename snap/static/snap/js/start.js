@@ -10,7 +10,9 @@ function enhance(row) {
     button.setAttribute("aria-label", `Change animal: ${select.value}`);
   };
   const takenByAnother = () =>
-    [...players.querySelectorAll("select")].some((other) => other !== select && other.value === select.value);
+    [...players.querySelectorAll("select")].some(
+      (other) => other !== select && other.value === select.value,
+    );
   const next = () => (select.selectedIndex = (select.selectedIndex + 1) % select.length);
   const settle = () => {
     while (takenByAnother()) next();

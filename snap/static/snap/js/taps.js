@@ -28,7 +28,10 @@ form.addEventListener("submit", async (event) => {
   const button = event.submitter;
   const values = Object.fromEntries(new FormData(form));
   if (button.name !== "winner" && button.name !== "games") {
-    const reply = await ask("POST", button.formAction, { asked: values.asked, reply: button.value });
+    const reply = await ask("POST", button.formAction, {
+      asked: values.asked,
+      reply: button.value,
+    });
     return reply.ok ? receive(reply) : warn(reply.refused || reply.delayed);
   }
 
@@ -49,7 +52,10 @@ function tap(card, { session, players, seen, device }) {
   if (now - tappedAt >= BURST_GAP_MS) burst = [];
   tappedAt = now;
   const fields = { session, players, winner: card.value, seen, device };
-  burst.push(add("tap", fields, { says: card.getAttribute("aria-label"), opens: shown.idle || shown.opened }).key);
+  burst.push(
+    add("tap", fields, { says: card.getAttribute("aria-label"), opens: shown.idle || shown.opened })
+      .key,
+  );
   draw();
   endBurstLater();
   navigator.vibrate?.(15);
