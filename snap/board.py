@@ -12,6 +12,7 @@ from django.utils import timezone
 from snap.names import listed
 from snap.rules.house import SNAP
 from snap.sheets import IDLE_AFTER, Entry, Seated, Sheet, tally
+from snap.twins import Question
 
 LAST_ROWS = 20
 MOST_PIPS = 10
@@ -47,6 +48,7 @@ class Row(NamedTuple):
 class Board:
     sheet: Sheet
     device: str = ""
+    question: Question | None = None
     limit: int | None = LAST_ROWS
 
     @cached_property
@@ -77,6 +79,16 @@ class Board:
     def house_rules(self) -> str:
         session = self.sheet.session
         return str(session.house_rules) if session.kind == SNAP else ""
+
+    @property
+    def undo_key(self) -> str:
+        """The last game shown, unless this phone is being asked about a later tap of its own."""
+        games = self.sheet.games
+        if self.question and not any(
+            game.device == self.device and game.played_at > self.question.at for game in games
+        ):
+            return self.question.keys[-1]
+        return games[-1].key if games else ""
 
     @property
     def extra_keys(self) -> str:
@@ -158,6 +170,7 @@ class Board:
             "target": sheet.session.target,
             "idleIn": (sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds(),
             "seats": [[s.id, s.name, sheet.wins[s.id], not s.sitting_out] for s in sheet.seats],
+            "champions": [seat.id for seat in sheet.champions],
             "played": len(sheet.games),
             "games": [[game.key, game.winners] for game in sheet.games[-LAST_ROWS:]],
             "removed": [game.key for game in self.removed],

@@ -160,6 +160,10 @@ class Session(models.Model):
         return f"{self.kind}, {self.started_at:%Y-%m-%d}"
 
     @property
+    def has_pool(self) -> bool:
+        return self.kind == SNAP and self.house_rules.has_pool
+
+    @property
     def house_rules(self) -> HouseRules:
         return HouseRules(**{rule.name: getattr(self, rule.name) for rule in fields(HouseRules)})
 

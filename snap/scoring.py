@@ -56,7 +56,7 @@ def record(table: Table, tap: Tap) -> Outcome:
         )
         _store_results(game, parts)
         _spend(table, tap.key, game)
-        twins.pair(session, tap.device, played_at)
+        twins.pair(table, session, tap.device, played_at)
         return Outcome.DONE
 
 
@@ -86,7 +86,7 @@ def remove(table: Table, *, game: Game) -> None:
         row = Game.objects.filter(pk=game.pk)
         row.filter(removed_at=None).update(removed_at=timezone.now())
         if row.exclude(asking="").update(asking="", twin=None):
-            twins.pair(game.session_id, game.device, game.played_at)
+            twins.pair(table, game.session_id, game.device, game.played_at)
 
 
 def put_back(table: Table, *, game: Game) -> None:
@@ -155,9 +155,9 @@ def _place(table: Table, tap: Tap, parts: Sequence[Part]) -> tuple[int, datetime
     at = max(now - tap.age, seen_at)
 
     named = ("id = %s", tap.session)
-    latest = ("started_at <= %s", at + IDLE_AFTER)
-    latest_own = (f"imported_id IS NULL AND {latest[0]}", latest[1])
-    for condition, value in (named, latest_own, latest):
+    # An imported session takes taps only while it is the one on the play page.
+    latest = ("imported_id IS NULL AND started_at <= %s", at + IDLE_AFTER)
+    for condition, value in (named, latest):
         for session, started_at, last_game, own_last_game in sql.run(
             "SELECT id, started_at,"
             " (SELECT played_at FROM snap_game WHERE session_id = s.id"

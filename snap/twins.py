@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from snap import sql
+from snap import seating, sql
 from snap.changes import change
 from snap.models import Asking, Game, Result, Table
 from snap.names import listed
@@ -29,22 +29,30 @@ class Question:
     mine: str
     theirs: str
     held: int
+    at: datetime
 
 
-def pair(session: int, device: str, at: datetime) -> None:
+def pair(table: Table, session: int, device: str, at: datetime) -> None:
     """Inside a change, pair other phones' games with this phone's nearest taps around a time.
 
     A backlog arrives a tap at a time, so a nearer tap may take over a question from an earlier
     one, which then counts.
     """
     reach = CLOSE_IF_UNSEEN
+    # A phone that missed a rematch records in another session than the rest, so look nearby too.
     if not sql.run(
-        "SELECT 1 FROM snap_game WHERE session_id = %s AND played_at BETWEEN %s AND %s"
-        " AND removed_at IS NULL AND device NOT IN ('', %s) LIMIT 1",
-        *(session, at - reach, at + reach, device),
+        "SELECT 1 FROM snap_game WHERE played_at BETWEEN %s AND %s AND removed_at IS NULL"
+        " AND device NOT IN ('', %s) AND session_id IN (SELECT %s UNION ALL SELECT id FROM"
+        "  (SELECT id FROM snap_session WHERE table_id = %s AND imported_id IS NULL"
+        "   AND started_at <= %s ORDER BY started_at DESC, id DESC LIMIT 3) nearby) LIMIT 1",
+        *(at - reach, at + reach, device, session, table.pk, at + reach),
     ):
         return
-    games = Game.objects.filter(session=session)
+    games = Game.objects.filter(
+        session__table=table,
+        session__removed_at=None,
+        played_at__range=(at - 4 * reach, at + 4 * reach),
+    )
     unsettled = Q(asking=Asking.SAME) | Q(removed_at=None, twin=None)
     taps = games.filter(unsettled, device=device, played_at__range=(at - 2 * reach, at + 2 * reach))
     settled = games.filter(device=device, twin__isnull=False).exclude(pk__in=taps).values("twin")
@@ -55,7 +63,7 @@ def pair(session: int, device: str, at: datetime) -> None:
     for tap in taps:
         twin = pairs.get(tap.pk)
         if twin != tap.twin_id:
-            games.filter(pk=tap.pk).update(
+            Game.objects.filter(pk=tap.pk).update(
                 twin=twin,
                 asking=Asking.SAME if twin else "",
                 removed_at=timezone.now() if twin else None,
@@ -65,7 +73,7 @@ def pair(session: int, device: str, at: datetime) -> None:
 def question(table: Table, device: str) -> Question | None:
     """One question covers a backlog, but who won is asked game by game."""
     held = sql.run(
-        "SELECT g.asking, g.key, g.id, g.twin_id"
+        "SELECT g.asking, g.key, g.id, g.twin_id, g.played_at"
         " FROM snap_game g JOIN snap_session s ON s.id = g.session_id"
         " WHERE g.device = %s AND g.asking > '' AND s.table_id = %s AND s.removed_at IS NULL"
         " ORDER BY g.played_at, g.id",
@@ -74,9 +82,11 @@ def question(table: Table, device: str) -> Question | None:
     if not held:
         return None
     asked = [row for row in held if row[0] == Asking.WHO][:1] or held
-    asking, _, game, twin = asked[0]
+    asking, _, game, twin, _ = asked[0]
     keys = [key for _, key, *_ in asked]
-    return Question(asking, keys, _winners(game), _winners(twin), len(held))
+    return Question(
+        asking, keys, _winners(game), _winners(twin), len(held), sql.aware(asked[-1][-1])
+    )
 
 
 def answer(table: Table, *, keys: Sequence[str], reply: str) -> None:
@@ -119,6 +129,7 @@ def _winners(game: int | None) -> str:
 
 
 def _copy_result(source: Game, target: Game) -> None:
+    seating.add_seats(target.session_id, [*source.results.values_list("player", flat=True)])
     target.results.all().delete()
     Result.objects.bulk_create(
         Result(game=target, **values)

@@ -13,7 +13,7 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 // The play page sends its address each time it opens.
 addEventListener("message", (event) => {
   event.waitUntil(
-    keep(event.data).then(
+    keepBest(event.data).then(
       () => event.source.postMessage("kept"),
       () => {},
     ),
@@ -40,7 +40,7 @@ async function openFile(request) {
 
 async function openPage(request) {
   const path = pathOf(request);
-  const copy = path === "/" ? await lastTable() : await caches.match(path, { ignoreVary: true });
+  const copy = path === "/" ? await toLastTable() : await caches.match(path, { ignoreVary: true });
   const tooSlow = new Promise((_, reject) => copy && setTimeout(reject, PATIENCE_MS));
   try {
     const response = await Promise.race([fetch(request), tooSlow]);
@@ -53,8 +53,19 @@ async function openPage(request) {
 
 async function lastTable() {
   const kept = await (await caches.open("table")).keys();
-  const table = kept.find((request) => TABLE_PAGE.test(pathOf(request)));
-  return table && Response.redirect(table.url);
+  return kept.map(pathOf).find((path) => TABLE_PAGE.test(path));
+}
+
+async function toLastTable() {
+  const link = await lastTable();
+  return link && Response.redirect(link);
+}
+
+// A watch link never replaces a scorer link that still works.
+async function keepBest(link) {
+  const last = await lastTable();
+  if (link.startsWith("/w/") && last?.startsWith("/t/")) return keep(last).catch(() => keep(link));
+  return keep(link);
 }
 
 // Stores the pages with exactly the files that they name, and drops whatever else was there.
@@ -66,13 +77,14 @@ async function keep(link) {
     ...RULES.flatMap((page) => [link + page, `/${page}`]),
   ];
   const copies = await Promise.all(pages.map(fetchPage));
-  const texts = await Promise.all(copies.map((copy) => copy.clone().text()));
+  const texts = await Promise.all(copies.map((copy) => copy.text()));
   const files = [...new Set(texts.join("").match(/(?<=")\/static\/[^"]+\.(css|js|svg)(?=")/g))];
 
   const [table, shared] = await Promise.all([caches.open("table"), caches.open("shared")]);
   await shared.addAll(files);
   for (const [index, page] of pages.entries()) {
-    await (page.startsWith(link) ? table : shared).put(page, copies[index]);
+    const dated = texts[index].replace("<body", `<body data-kept-at="${Date.now()}"`);
+    await (page.startsWith(link) ? table : shared).put(page, new Response(dated, copies[index]));
   }
   const wanted = [...pages, ...files, `${link}latest`];
   for (const cache of [table, shared]) {

@@ -49,6 +49,11 @@ def device(request: HttpRequest) -> str:
     return request.COOKIES["device"]
 
 
+def adopt_device(request: HttpRequest, name: str) -> None:
+    """A phone that lost its cookie must still be asked about the taps it made under it."""
+    request.COOKIES["device"] = name
+
+
 def keep_device(request: HttpRequest, response: HttpResponseBase) -> None:
     _set(request, response, "device", device(request))
 

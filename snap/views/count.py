@@ -10,11 +10,12 @@ from django.views.decorators.http import require_safe
 
 from snap import sheets
 from snap.access import Link
+from snap.changes import Refused
 from snap.forms import taps
 from snap.forms.games import CountForm
 from snap.looks import ANIMALS, COLOURS
 from snap.models import new_key
-from snap.rules.house import SNAP, HouseRules
+from snap.rules.house import HouseRules
 from snap.scoring import Tap
 from snap.sheets import Seated
 from snap.views import cookies
@@ -31,31 +32,32 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
         sheet = sheets.read(get_object_or_404(link.table.sessions, pk=taps.number(sent, "session")))
         counted = taps.several(sent, "players", taps.NUMBER)
         seats = [seat for seat in sheet.seats if str(seat.id) in counted]
+        if len(seats) != len(set(counted)):
+            raise Refused("The players have changed since this page opened. Count the cards again.")
     elif (current := sheets.current(link.table)) and current.playing:
         sheet, seats = current, current.playing
     else:
         return redirect(link.url)
 
-    rules = sheet.session.house_rules
-    has_pool = rules.has_pool and sheet.session.kind == SNAP
+    session = sheet.session
     typed = sent if "session" in sent else None
-    form = CountForm(typed, seats=seats, pack=rules.pack, has_pool=has_pool)
+    form = CountForm(typed, seats=seats, pack=session.pack, has_pool=session.has_pool)
     if request.method == "POST" and (settled := form.settled):
         tap = Tap(
             key=taps.one(sent, "key", taps.KEY),
-            session=sheet.session.pk,
+            session=session.pk,
             parts=form.parts(settled),
             device=cookies.device(request),
             seen=taps.number(sent, "seen"),
             pack=settled.pack,
-            pool=settled.pool if has_pool else None,
+            pool=settled.pool if session.has_pool else None,
         )
         return record(request, link, tap)
 
     hidden = {
         "key": sent.get("key") or new_key(),
         "seen": sent.get("seen") or link.table.revision,
-        "session": sheet.session.pk,
+        "session": session.pk,
         "players": ",".join(str(seat.id) for seat in seats),
     }
     return page(request, link, "count/table.html", tab="play", form=form, hidden=hidden)

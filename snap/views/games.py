@@ -9,7 +9,6 @@ from snap import scoring, sheets
 from snap.access import Link
 from snap.forms.games import CountForm, ResultForm
 from snap.models import Game
-from snap.rules.house import SNAP
 from snap.sheets import Entry, Sheet
 from snap.views.guards import for_scorers, from_script, page
 from snap.views.play import after_action
@@ -77,12 +76,11 @@ def _game(link: Link, game_id: int) -> Game:
 
 def _count_form(sent: object, sheet: Sheet, entry: Entry, game: Game) -> CountForm:
     cards = {part.player: part.cards for part in entry.parts}
-    rules = sheet.session.house_rules
     return CountForm(
         sent,
         seats=[seat for seat in sheet.seats if seat.id in cards],
-        pack=game.pack or rules.pack,
-        has_pool=game.pool is not None or (rules.has_pool and sheet.session.kind == SNAP),
+        pack=game.pack or sheet.session.pack,
+        has_pool=game.pool is not None or sheet.session.has_pool,
         initial={f"cards{player}": held for player, held in cards.items()} | {"pool": game.pool},
     )
 

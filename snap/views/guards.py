@@ -12,7 +12,6 @@ from django.urls import URLPattern, path, register_converter
 from django.urls.converters import StringConverter
 from django.utils import timezone
 from django.views.decorators.http import require_safe
-from django_htmx.middleware import HtmxDetails
 
 from snap import access
 from snap.access import Link
@@ -45,7 +44,7 @@ def for_scorers(route: str, view: TableView, name: str) -> URLPattern:
 
 def from_script(request: HttpRequest) -> bool:
     """Whether htmx sent this, and no person is about to see the whole page."""
-    return bool(HtmxDetails(request))
+    return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> HttpResponse:
@@ -54,7 +53,6 @@ def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> 
     shared = {
         "link": link,
         "table": link.table,
-        "device": cookies.device(request),
         "build": _build(),
         "from_script": from_script(request),
     }
@@ -74,6 +72,7 @@ def _guard(view: TableView, *, scorers_only: bool) -> View:
             raise DeadLink
         if scorers_only and not found.can_score:
             raise PermissionDenied
+        device = request.COOKIES.get("device")
         with timezone.override(found.table.tzinfo):
             response = view(request, found, **ids)
         # Back must not bring back a spent key and an old tally.
@@ -81,7 +80,7 @@ def _guard(view: TableView, *, scorers_only: bool) -> View:
         response["X-Robots-Tag"] = "noindex, nofollow"
         response["Snap-Revision"] = found.table.revision
         response["Snap-Build"] = _build()
-        if request.method == "GET":
+        if request.method == "GET" or device != request.COOKIES.get("device"):
             cookies.keep_device(request, response)
         return response
 

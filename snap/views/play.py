@@ -41,14 +41,15 @@ def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpRespon
 def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
     device = cookies.device(request)
     sheet = sheets.current(link.table)
+    question = twins.question(link.table, device) if link.can_score else None
     previous = None
     if sheet and not sheet.entries:
         previous = sheets.current(link.table, other_than=sheet.session.pk)
     context = {
         "link": link,
         "sheet": sheet,
-        "board": sheet and Board(sheet, device),
-        "question": twins.question(link.table, device) if link.can_score else None,
+        "board": sheet and Board(sheet, device, question),
+        "question": question,
         "previous": previous,
     }
     return context | {"parts": render_parts("score", "prompts", "sheet", **context)}

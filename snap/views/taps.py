@@ -7,13 +7,16 @@ from snap import scoring, sheets, twins
 from snap.access import Link
 from snap.forms import taps
 from snap.scoring import Outcome, Tap
+from snap.views import cookies
 from snap.views.guards import for_scorers, from_script
 from snap.views.play import after_action
 
 
 @require_POST
 def tap(request: HttpRequest, link: Link) -> HttpResponse:
-    return record(request, link, taps.read_tap(request.POST))
+    sent = taps.read_tap(request.POST)
+    cookies.adopt_device(request, sent.device)
+    return record(request, link, sent)
 
 
 def record(request: HttpRequest, link: Link, sent: Tap) -> HttpResponse:

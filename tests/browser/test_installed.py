@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.playing import reads, set_hidden, tap
@@ -41,6 +43,18 @@ def test_the_last_table_and_the_rules_open_with_the_server_gone(secure_phone, fa
     reads(page, "1–1", "1 not saved yet")
     server.start()
     reads(page, "1–1")
+
+
+def test_next_week_the_kept_table_starts_a_new_session(secure_phone, family, server):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Alice")
+    open_and_keep(secure_phone, family.scorer)
+    open_and_keep(secure_phone, family.watch)
+    server.stop()
+    secure_phone.clock.set_system_time(timezone.now() + timedelta(days=7))
+    secure_phone.goto("/")
+    tap(secure_phone, "Ben")
+    reads(secure_phone, "0–1", "1 not saved yet")
 
 
 def test_a_forgotten_table_is_not_kept_for_offline_use(secure_phone, family, server):

@@ -121,3 +121,10 @@ def test_without_a_table_it_takes_any_number_of_players_and_stores_nothing(clien
     assert not response.cookies
     assert "public" in response["Cache-Control"]
     assert not Table.objects.exists()
+
+
+def test_a_count_never_leaves_out_a_player_who_was_merged_meanwhile(family, mum):
+    hidden = mum.page("count/").context["hidden"]
+    family.session.seats.filter(player=family["Ben"]).delete()
+    assert "players have changed" in send_count(mum, "20", "32", hidden).text
+    assert not Game.objects.exists()

@@ -172,3 +172,14 @@ def test_a_long_session_costs_no_more_queries_and_shows_its_last_twenty_rows(fam
     assert page.count("Correct game") == 20
     assert "All 46 games" in page
     assert mum.page(f"sessions/{family.session.pk}/").text.count("Correct game") == 46
+
+
+def test_a_tap_never_vanishes_into_an_import_that_the_page_does_not_show(family, mum):
+    family.won("Alice")
+    let_pass(days=1)
+    stale = family.session
+    family.sit("Alice", "Ben", kind="Uno")
+    family.session.imported = family.table.imports.create(filename="today.csv")
+    family.session.save()
+    mum.tap("Ben", session=stale.pk)
+    assert (family.sheet.session.kind, family.tally) == ("Snap", "0–1")

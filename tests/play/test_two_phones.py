@@ -98,3 +98,27 @@ def test_the_same_game_keeps_the_second_phones_card_count(family, mum, dad):
     dad.answer("same")
     [game] = family.sheet.games
     assert sorted(part.cards for part in game.parts) == [22, 30]
+
+
+def test_a_phone_that_missed_the_rematch_is_asked_too(family, mum, dad):
+    missed = dad.fields("Ben")
+    family.sit("Alice", "Cara")
+    mum.tap("Cara")
+    dad.post("tap/", key="late", **missed)
+    dad.answer("same")
+    dad.answer("mine")
+    assert (Game.objects.standing().count(), family.sheet.scores) == (1, "Alice 0, Cara 0, Ben 1")
+
+
+def test_undo_withdraws_the_tap_in_question_and_spares_the_other_phones(family, mum, dad):
+    mum.tap("Alice")
+    dad.tap("Alice")
+    dad.undo(dad.page().context["board"].undo_key)
+    assert (family.tally, dad.question) == ("1–0", None)
+
+
+def test_a_phone_that_lost_its_cookie_is_still_asked(mum, dad):
+    mum.tap("Alice")
+    del dad.client.cookies["device"]
+    assert "Same game" in dad.tap("Alice").text
+    assert dad.question

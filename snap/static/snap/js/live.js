@@ -10,6 +10,7 @@ let heardAt = -Infinity;
 let newest = 0;
 let fetching = false;
 let polling = false;
+let spent = false;
 
 async function refresh() {
   const reply = await ask("GET", location.pathname + location.search);
@@ -83,7 +84,9 @@ document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("offline", () => (close(), learn({ away: true })));
 addEventListener("pagehide", close);
-addEventListener("pageshow", (event) => event.persisted && wake());
+// Back must not bring back a form whose key has been spent.
+addEventListener("submit", (event) => (spent ||= !event.defaultPrevented));
+addEventListener("pageshow", (event) => event.persisted && (spent ? location.reload() : wake()));
 on("stale", refresh);
 // By then every other module is listening.
 document.addEventListener("DOMContentLoaded", () => {

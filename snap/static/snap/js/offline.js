@@ -1,7 +1,7 @@
 // What the play page gains over https or on localhost: it opens with no network, and the screen
 // stays awake. On plain http the browser offers neither.
 import { outbox } from "./outbox.js";
-import { latestHtml, on, receive, revision } from "./page.js";
+import { latestHtml, on, receive, receivedAt, revision } from "./page.js";
 import { link } from "./server.js";
 
 function stayAwake() {
@@ -14,7 +14,7 @@ async function keepCopies() {
   const latest = await (await cache.match(`${link}latest`))?.json();
   if (latest?.revision > revision) receive(latest);
   on("received", () => {
-    const copy = new Response(JSON.stringify({ revision, html: latestHtml() }));
+    const copy = new Response(JSON.stringify({ revision, at: receivedAt, html: latestHtml() }));
     cache.put(`${link}latest`, copy).catch(() => {});
   });
   await navigator.serviceWorker.register("/service-worker.js");

@@ -6,6 +6,8 @@ const liveParts = (root) =>
 const fromServer = new Map(liveParts(document.body.cloneNode(true)));
 
 export let revision = Number(document.body.dataset.revision);
+// By this phone's clock. The service worker dates the copy that it keeps.
+export let receivedAt = Number(document.body.dataset.keptAt ?? Date.now());
 export const on = (name, listener) => document.addEventListener(`snap:${name}`, listener);
 export const tell = (name, detail) =>
   document.dispatchEvent(new CustomEvent(`snap:${name}`, { detail }));
@@ -15,6 +17,7 @@ export const latestHtml = () => [...fromServer.values()].map((part) => part.oute
 export function receive(reply) {
   if (reply.revision >= revision) {
     revision = reply.revision;
+    receivedAt = reply.at ?? Date.now();
     const sent = new DOMParser().parseFromString(reply.html, "text/html");
     for (const [id, part] of liveParts(sent)) fromServer.set(id, part);
     tell("received");

@@ -1,14 +1,13 @@
 // The score on screen is the server's, plus the waiting taps that the server has not listed.
 import { waiting } from "./outbox.js";
-import { draw, on, tell } from "./page.js";
+import { draw, on, receivedAt, tell } from "./page.js";
 
 const MOST_PIPS = 10;
 const IDLE_MS = 6 * 3600_000;
 const list = new Intl.ListFormat("en-GB");
 let idleTimer;
 let asked;
-let receivedAt = Date.now();
-let lapsed = false;
+let lapsed = null;
 
 export let shown = null;
 
@@ -25,6 +24,10 @@ function withWaitingTaps(state) {
     for (const seat of score.seats) if (game.winners.includes(seat.id)) seat.wins += step;
     score.played += step;
     score.altered = true;
+    // Whoever got there first keeps the title.
+    const there = score.seats.filter((seat) => seat.wins >= (score.target ?? Infinity));
+    const holders = there.filter((seat) => score.champions.includes(seat.id));
+    score.champions = (holders.length ? holders : there).map((seat) => seat.id);
   };
   for (const { action, key, fields, opens } of waiting()) {
     if (action === "undo") {
@@ -36,7 +39,14 @@ function withWaitingTaps(state) {
         const seats = score.seats
           .filter((seat) => seat.playing)
           .map((seat) => ({ ...seat, wins: 0 }));
-        Object.assign(score, { seats, games: [], played: 0, idle: false, opened: true });
+        Object.assign(score, {
+          seats,
+          games: [],
+          champions: [],
+          played: 0,
+          idle: false,
+          opened: true,
+        });
       }
       const game = { key, winners: [Number(fields.winner)], waiting: true };
       count(game, 1);
@@ -50,13 +60,14 @@ const tally = (score) => score.seats.map((seat) => seat.wins).join("–");
 const names = (seats) => list.format(seats.map((seat) => seat.name));
 
 // The same words as `Board.lead`, so that the server's answer changes nothing.
-function lead({ seats, target, played }) {
+function lead({ seats, target, played, champions }) {
+  const winners = seats.filter((seat) => champions.includes(seat.id));
   const most = Math.max(...seats.map((seat) => seat.wins));
   const leaders = seats.filter((seat) => seat.wins === most);
+  if (winners.length) return `${names(winners)} ${winners.length > 1 ? "share the win" : "wins"}!`;
   if (!played) return "Tap the winner.";
   if (leaders.length === seats.length) return "All square.";
   if (leaders.length > 1) return `${names(leaders)} lead.`;
-  if (target && most >= target) return `${names(leaders)} wins!`;
   return `${names(leaders)} ${most + 1 === target ? "needs one more" : "leads"}.`;
 }
 
@@ -73,9 +84,7 @@ function paintCards(root, score) {
         ? ""
         : '<i class="won"></i>'.repeat(wins) + "<i></i>".repeat(places - wins);
   }
-  enable(find("#undo"), score.games.length > 0);
-  const over = !lapsed && score.seats.some((seat) => seat.wins >= score.target);
-  if (find("#finish") && !over) resumePlay(root);
+  if (find("#finish") && (lapsed || !score.champions.length)) resumePlay(root);
 }
 
 // The winning game has been undone, or it is another day.
@@ -116,7 +125,7 @@ function news(before, now) {
   const scores = (score) => score.seats.map((seat) => `${seat.name} ${seat.wins}`).join(", ");
   const last = now.games.at(-1);
   if (last?.key === before.games.at(-1)?.key && scores(now) === scores(before)) return "";
-  const ending = now.target && lead(now).endsWith("!") ? `. ${lead(now)}` : "";
+  const ending = now.champions.length ? `. ${lead(now)}` : "";
   if (
     last &&
     !before.games.some((game) => game.key === last.key) &&
@@ -136,11 +145,17 @@ export function say(text) {
 on("draw", ({ detail: root }) => {
   const state = JSON.parse(root.querySelector("#score").dataset.state ?? null);
   const before = shown;
+  lapsed ??= state && hasLapsed(state);
   shown = state && withWaitingTaps(state);
   if (!shown) return;
   if (shown.altered) {
     paintCards(root, shown);
     paintRows(root, state, shown);
+  }
+  if (waiting().length) {
+    const undo = root.querySelector("#undo");
+    undo.value = shown.games.at(-1)?.key ?? "";
+    enable(undo, undo.value !== "");
   }
   // One question covers a backlog, so it waits until all of it has arrived.
   const question = root.querySelector("#question");
@@ -152,16 +167,21 @@ on("draw", ({ detail: root }) => {
   clearTimeout(idleTimer);
   const left = receivedAt + state.idleIn * 1000 - Date.now();
   if (!shown.idle && left > 0)
-    idleTimer = setTimeout(() => (noticeLapse(), tell("stale")), left + 1000);
+    idleTimer = setTimeout(() => (readClock(), tell("stale")), left + 1000);
 });
 
-// A page left open overnight must start from 0–0 even while the server is off.
-function noticeLapse() {
-  if (!shown || shown.idle) return;
-  const lastTap = waiting().at(-1)?.at ?? 0;
-  lapsed ||= Date.now() > Math.max(receivedAt + shown.idleIn * 1000, lastTap + IDLE_MS);
+// A page left open overnight must start from 0–0 even while the server is off. The clock is
+// read only when time may have passed unseen, so that correcting it in mid-game changes nothing.
+function hasLapsed(state) {
+  const lastTap = waiting().findLast((tap) => !tap.opens)?.at ?? 0;
+  const over = Math.max(receivedAt + state.idleIn * 1000, lastTap + IDLE_MS);
+  return state.idleIn >= 0 && Date.now() > over;
+}
+
+function readClock() {
+  lapsed ||= null;
   draw();
 }
 
-on("received", () => ([receivedAt, lapsed] = [Date.now(), false]));
-document.addEventListener("visibilitychange", noticeLapse);
+on("received", () => (lapsed = null));
+document.addEventListener("visibilitychange", readClock);

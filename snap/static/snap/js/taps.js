@@ -12,7 +12,7 @@ const BURST_SHOWN_MS = 60_000;
 const form = document.getElementById("play");
 const countedAt = new Map();
 let burst;
-let tappedAt = -Infinity;
+let tappedAt = 0;
 let bounced = false;
 let burstTimer;
 
@@ -43,13 +43,14 @@ form.addEventListener("submit", async (event) => {
   }
   countedAt.set(button.id, event.timeStamp);
   if (button.name === "winner") return tap(button, values);
-  const games = button.id === "keep" ? standingBurst().slice(1) : [shown.games.at(-1).key];
+  const games = button.id === "keep" ? standingBurst().slice(1) : [button.value];
   add("undo", { games: games.join(",") }, { says: "Undo" });
 });
 
 function tap(card, { session, players, seen, device }) {
-  const now = performance.now();
-  if (now - tappedAt >= BURST_GAP_MS) burst = [];
+  // The page's own clock stops while a phone sleeps.
+  const now = Date.now();
+  if (Math.abs(now - tappedAt) >= BURST_GAP_MS) burst = [];
   tappedAt = now;
   const fields = { session, players, winner: card.value, seen, device };
   burst.push(
@@ -74,8 +75,12 @@ on("draw", ({ detail: root }) => {
   if (!shown) return;
   if (!burst) endBurstLater();
   burst ??= shown.burst;
+  if (Date.now() - tappedAt > BURST_SHOWN_MS && tappedAt > 0) burst = [];
   const size = standingBurst().length;
   root.querySelector("#burst").hidden = size < 2;
   root.querySelector("#burst span").textContent = `${size} games just added`;
   if (bounced) root.querySelector("#lead").textContent = "Counted once";
 });
+
+// A tap may come before the rest of the page has loaded.
+draw();
