@@ -1,21 +1,22 @@
 """What the play page shows of a sheet. Read only."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from snap.names import listed
+from snap.names import isolated, listed
 from snap.rules.house import SNAP
 from snap.sheets import IDLE_AFTER, Entry, Seated, Sheet, tally
 from snap.twins import Question
 
 LAST_ROWS = 20
 MOST_PIPS = 10
+COLUMNS_IN_VIEW = 6
 BURST_GAP = timedelta(seconds=10)
 BURST_SHOWN_FOR = timedelta(seconds=60)
 
@@ -81,6 +82,14 @@ class Board:
         return str(session.house_rules) if session.kind == SNAP else ""
 
     @property
+    def aside(self) -> str:
+        """The line under the cards."""
+        if self.idle and self.sheet.games:
+            return "The next tap starts a new session."
+        out = listed(seat.name for seat in self.sheet.seats if seat.sitting_out)
+        return " · ".join(filter(None, [out and f"Sitting out: {out}", self.house_rules]))
+
+    @property
     def undo_key(self) -> str:
         """The last game shown, unless this phone is being asked about a later tap of its own."""
         games = self.sheet.games
@@ -137,16 +146,27 @@ class Board:
                 for seat in sheet.seats
             )
             number = len(sheet.games) - back
-            rows.append(Row(game.id, number, cells, tally(wins.values()), _remark(game)))
+            rows.append(Row(game.id, number, cells, tally(wins.values()), _remark(sheet, game)))
             for winner in game.winners:
                 wins[winner] -= 1
         return rows
 
     @cached_property
     def removed(self) -> list[Entry]:
-        """What can be put back, the last one removed first."""
+        """Every game that does not count, the last one removed first."""
         gone = [entry for entry in self.sheet.entries if entry.removed]
-        return sorted(gone, key=attrgetter("removed_at"), reverse=True)[: self.limit]
+        return sorted(gone, key=attrgetter("removed_at"), reverse=True)
+
+    @cached_property
+    def undone(self) -> list[Entry]:
+        """Those, less another phone's duplicates, which it would be too easy to put back."""
+        return [game for game in self.removed if not game.twin]
+
+    @property
+    def spree(self) -> list[str]:
+        """The keys of the last games undone one after another, as by a toddler."""
+        times = [game.removed_at for game in self.undone if game.removed_at]
+        return [game.key for game in self.undone[: _run_length(times)]]
 
     @cached_property
     def burst(self) -> list[str]:
@@ -154,12 +174,8 @@ class Board:
         own = [game for game in self.sheet.games[-LAST_ROWS:] if game.device == self.device]
         if not own or timezone.now() - own[-1].played_at > BURST_SHOWN_FOR:
             return []
-        keys = [own[-1].key]
-        for later, earlier in pairwise(reversed(own)):
-            if later.played_at - earlier.played_at >= BURST_GAP:
-                break
-            keys.insert(0, earlier.key)
-        return keys
+        length = _run_length([game.played_at for game in reversed(own)])
+        return [game.key for game in own[-length:]]
 
     @property
     def state(self) -> dict[str, Any]:
@@ -169,18 +185,27 @@ class Board:
             "session": sheet.session.pk,
             "target": sheet.session.target,
             "idleIn": (sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds(),
-            "seats": [[s.id, s.name, sheet.wins[s.id], not s.sitting_out] for s in sheet.seats],
+            "seats": [
+                [s.id, isolated(s.name), sheet.wins[s.id], not s.sitting_out] for s in sheet.seats
+            ],
             "champions": [seat.id for seat in sheet.champions],
             "played": len(sheet.games),
             "games": [[game.key, game.winners] for game in sheet.games[-LAST_ROWS:]],
-            "removed": [game.key for game in self.removed],
+            "removed": [game.key for game in self.removed[:LAST_ROWS]],
             "burst": self.burst,
         }
 
 
-def _remark(game: Entry) -> str:
+def _run_length(latest_first: list[datetime]) -> int:
+    """How many of these moments came in quick succession, counting from the latest."""
+    gaps = (later - earlier for later, earlier in pairwise(latest_first))
+    return 1 + sum(1 for _ in takewhile(lambda gap: gap < BURST_GAP, gaps))
+
+
+def _remark(sheet: Sheet, game: Entry) -> str:
     winners = len(game.winners)
     remarks = (
+        sheet.names(game.winners) if len(sheet.seats) > COLUMNS_IN_VIEW else "",
         "counted" if any(part.cards is not None for part in game.parts) else "",
         f"pool {game.pool}" if game.pool else "",
         "" if winners == 1 else "shared" if winners else "no winner",

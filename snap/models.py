@@ -2,6 +2,7 @@
 
 import secrets
 import uuid
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -198,6 +199,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def standing(self) -> "GameQuerySet":
         """The games that count."""
         return self.filter(removed_at=None, session__removed_at=None)
+
+    def with_keys(self, table: Table, keys: Sequence[str]) -> "GameQuerySet":
+        return self.filter(receipts__table=table, receipts__key__in=keys)
 
 
 class Game(models.Model):

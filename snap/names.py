@@ -21,7 +21,13 @@ def name_key(name: str) -> str:
     return tidy(unicodedata.normalize("NFKC", name)).casefold()
 
 
+def isolated(name: str) -> str:
+    """A right-to-left name, marked so that it cannot reverse the words and scores around it."""
+    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if backwards else name
+
+
 def listed(names: Iterable[str], last: str = "and") -> str:
     """`Alice`, `Alice and Ben`, `Alice, Ben and Cara`."""
-    *rest, final = list(names) or [""]
+    *rest, final = list(map(isolated, names)) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final

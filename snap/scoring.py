@@ -67,7 +67,7 @@ def undo(table: Table, *, key: str, games: Sequence[str], may_bounce: bool = Fal
             return Outcome.REPEATED
         _spend(table, key)
         now = timezone.now()
-        named = list(Game.objects.filter(receipts__table=table, receipts__key__in=games))
+        named = list(Game.objects.with_keys(table, games))
         just_undone = Game.objects.filter(
             session__in={game.session_id for game in named}, removed_at__gt=now - BOUNCE
         )
@@ -84,15 +84,15 @@ def undo(table: Table, *, key: str, games: Sequence[str], may_bounce: bool = Fal
 def remove(table: Table, *, game: Game) -> None:
     with change(table):
         row = Game.objects.filter(pk=game.pk)
-        row.filter(removed_at=None).update(removed_at=timezone.now())
+        row.filter(removed_at=None).update(removed_at=timezone.now(), twin=None)
         if row.exclude(asking="").update(asking="", twin=None):
             twins.pair(table, game.session_id, game.device, game.played_at)
 
 
-def put_back(table: Table, *, game: Game) -> None:
-    """A removed game returns to its own place in the order."""
+def put_back(table: Table, *, games: Sequence[str]) -> None:
+    """The removed games with these keys return to their own places in the order."""
     with change(table):
-        Game.objects.filter(pk=game.pk).update(removed_at=None, asking="")
+        Game.objects.with_keys(table, games).update(removed_at=None, asking="")
 
 
 def correct(

@@ -15,7 +15,7 @@ from django.utils.formats import date_format
 from snap import sql
 from snap.looks import ANIMALS
 from snap.models import Session, Table
-from snap.names import listed
+from snap.names import isolated, listed
 
 IDLE_AFTER = timedelta(hours=6)
 
@@ -116,7 +116,7 @@ class Sheet:
     @property
     def scores(self) -> str:
         """`Alice 3, Ben 2`."""
-        return ", ".join(f"{seat.name} {self.wins[seat.id]}" for seat in self.seats)
+        return ", ".join(f"{isolated(seat.name)} {self.wins[seat.id]}" for seat in self.seats)
 
     @property
     def active_at(self) -> datetime:

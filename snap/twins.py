@@ -92,7 +92,7 @@ def question(table: Table, device: str) -> Question | None:
 def answer(table: Table, *, keys: Sequence[str], reply: str) -> None:
     """Settle held taps: `another` or `same` game, and if the winners differ `mine` or `theirs`."""
     with change(table):
-        held = Game.objects.filter(receipts__table=table, receipts__key__in=keys).exclude(asking="")
+        held = Game.objects.with_keys(table, keys).exclude(asking="")
         for game in held.select_related("twin"):
             twin, game.asking = game.twin, ""
             # If the other phone has undone its game, this tap is all that is left of it.

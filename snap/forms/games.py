@@ -55,6 +55,11 @@ class CountForm(forms.Form):
         return f"{names} wins by {self.count.margin}"
 
     @property
+    def blanks(self) -> str:
+        """Who has no count, in case they were forgotten and are not out."""
+        return listed(seat.name for seat, field in self.rows() if not field.data)
+
+    @property
     def settled(self) -> Count | None:
         """The count, once it names one winner or the table has agreed to share the win."""
         agreed = len(self.winners) == 1 or (self.winners and "share" in self.data)

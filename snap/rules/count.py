@@ -61,4 +61,4 @@ class Count:
         if missing == 0:
             return f"All {self.pack} cards are accounted for."
         verb = "is" if missing == 1 else "are"
-        return f"{missing} of the {self.pack} cards {verb} missing, which is fine."
+        return f"{missing} of the {self.pack} cards {verb} missing."

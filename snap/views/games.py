@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from snap import scoring, sheets
 from snap.access import Link
+from snap.forms import taps
 from snap.forms.games import CountForm, ResultForm
 from snap.models import Game
 from snap.sheets import Entry, Sheet
@@ -23,13 +24,13 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 
     posted = request.method == "POST"
     sent = request.POST if posted else request.GET
-    counting = "pack" in sent
-    count_form = _count_form(sent if counting else None, sheet, entry, game)
-    result_form = ResultForm(
-        sent if posted and not counting else None, seats=sheet.seats, game=entry
-    )
+    count_form = _count_form(sent if "pack" in sent else None, sheet, entry, game)
+    # Whichever button is pressed, a count that was typed decides the game.
+    counting = count_form.is_bound and count_form.has_changed()
+    ticked = sent if posted and not counting else None
+    result_form = ResultForm(ticked, seats=sheet.seats, game=entry)
 
-    if posted and (count := count_form.settled):
+    if posted and counting and (count := count_form.settled):
         pool = count.pool if "pool" in count_form.fields else None
         parts = count_form.parts(count)
         scoring.correct(link.table, game=game, parts=parts, pack=count.pack, pool=pool)
@@ -63,10 +64,17 @@ def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 @require_POST
 def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
-    scoring.put_back(link.table, game=game)
+    scoring.put_back(link.table, games=[game.key])
     if from_script(request):
         return after_action(request, link)
     return _done(request, link, game, "Put back.")
+
+
+@require_POST
+def put_all_back(request: HttpRequest, link: Link) -> HttpResponse:
+    keys = taps.several(request.POST, "undone", taps.KEY)
+    scoring.put_back(link.table, games=keys)
+    return after_action(request, link, "Put back.")
 
 
 def _game(link: Link, game_id: int) -> Game:
@@ -97,6 +105,7 @@ def _done(request: HttpRequest, link: Link, game: Game, said: str) -> HttpRespon
 
 
 urlpatterns = [
+    for_scorers("games/restore/", put_all_back, name="restore-games"),
     for_scorers("games/<int:game_id>/", correct, name="game"),
     for_scorers("games/<int:game_id>/remove/", remove, name="remove-game"),
     for_scorers("games/<int:game_id>/restore/", put_back, name="restore-game"),

@@ -55,6 +55,8 @@ def test_next_week_the_kept_table_starts_a_new_session(secure_phone, family, ser
     secure_phone.goto("/")
     tap(secure_phone, "Ben")
     reads(secure_phone, "0–1", "1 not saved yet")
+    secure_phone.reload()
+    reads(secure_phone, "0–1", "1 not saved yet")
 
 
 def test_a_forgotten_table_is_not_kept_for_offline_use(secure_phone, family, server):

@@ -216,3 +216,15 @@ def test_with_no_network_the_first_to_the_target_keeps_the_title(phone, family):
     phone.context.set_offline(True)
     tap(phone, "Alice", "Alice", "Ben", "Ben", "Ben")
     expect(phone.locator("#lead")).to_have_text("Alice wins!")
+
+
+def test_the_start_page_mentions_waiting_taps_and_any_page_of_the_table_sends_them(phone, family):
+    family.won("Alice")
+    phone.goto(family.scorer)
+    phone.route(TAPS, playing.lose_request)
+    tap(phone, "Ben", "Ben")
+    phone.goto("/")
+    phone.unroute_all()
+    expect(phone.get_by_text("2 not saved yet")).to_be_visible()
+    phone.goto(family.scorer + "history/")
+    expect(phone.get_by_text("1–2")).to_be_visible()

@@ -197,3 +197,25 @@ def test_another_table_is_two_taps_away(phone):
     phone.get_by_role("link", name="Gran & Zed").click()
     phone.get_by_role("link", name="Continue").nth(1).click()
     expect(button(phone, "Alice won")).to_be_visible()
+
+
+def test_save_on_a_games_page_stores_a_count_that_was_typed(phone, family):
+    [game] = family.won("Alice")
+    phone.goto(f"{family.scorer}games/{game.pk}/")
+    phone.get_by_text("Card count", exact=True).click()
+    phone.get_by_role("textbox", name="Ben").fill("32")
+    expect(phone.locator("#verdict")).to_contain_text("Nothing is typed for Alice")
+    phone.get_by_role("textbox", name="Alice").fill("20")
+    press(phone, "Save")
+    reads(phone, "0–1")
+    phone.get_by_label("Correct game 1").click()
+    phone.get_by_role("checkbox", name="Alice").first.check()
+    press(phone, "Save")
+    reads(phone, "1–1")
+
+
+def test_enter_in_the_first_name_moves_to_the_second(phone):
+    phone.goto("/")
+    phone.get_by_label("Player 1").fill("Mia")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_label("Player 2")).to_be_focused()

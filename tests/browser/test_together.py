@@ -53,6 +53,17 @@ def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
     expect(dad.get_by_label("Add a player")).to_have_value("Cara")
 
 
+def test_a_player_who_joins_on_one_phone_is_not_benched_by_another(new_phone, family):
+    family.sit("Alice", "Ben", "Cara")
+    mum, dad = new_phone(family.scorer + "seats/"), new_phone(family.scorer + "seats/")
+    dad.get_by_label("Cara").uncheck()
+    mum.get_by_label("Add a player").fill("Dev")
+    press(mum, "Save")
+    expect(dad.get_by_label("Dev")).to_be_checked()
+    press(dad, "Save")
+    assert [seat.name for seat in family.sheet.playing] == ["Alice", "Ben", "Dev"]
+
+
 def test_a_phone_that_slept_catches_up(new_phone, family):
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)
     set_hidden(dad, True)

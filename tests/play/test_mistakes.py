@@ -97,3 +97,14 @@ def test_a_game_cannot_be_left_without_players(family, mum):
     [game] = family.won("Alice")
     assert "Tick who played" in correct(mum, game).text
     assert family.tally == "1–0"
+
+
+def test_a_run_of_undos_comes_back_at_once_without_an_older_one(family, mum):
+    family.won("Alice", "Alice", "Ben", "Ben")
+    mum.undo()
+    let_pass(minutes=5)
+    for _ in range(3):
+        mum.undo()
+    assert "Return the last 3 undone" in mum.page().text
+    mum.post("games/restore/", undone=",".join(mum.page().context["board"].spree))
+    assert family.tally == "2–1"

@@ -104,3 +104,9 @@ def test_resetting_the_watch_link_cancels_the_code(client, family):
 def test_the_manifest_opens_the_link_it_was_found_at(client, family, role):
     link = getattr(family, role)
     assert client.get(link + "manifest.webmanifest").json()["start_url"] == link
+
+
+def test_right_to_left_names_cannot_reverse_the_score(family):
+    family.sit("محمد", "שרה")
+    family.won("محمد")
+    assert family.sheet.scores == "\u2068محمد\u2069 1, \u2068שרה\u2069 0"

@@ -86,7 +86,8 @@ def test_the_game_is_not_lost_if_the_other_phone_undoes_its_tap_meanwhile(family
 def test_any_phone_can_count_a_tap_whose_question_was_never_answered(family, mum, dad):
     mum.tap("Alice")
     dad.tap("Ben", key="held")
-    assert "tapped on two phones" in mum.page().text
+    assert "Put back" not in mum.page().text
+    assert "tapped on two phones" in mum.page(f"sessions/{family.session.pk}/").text
     mum.post(f"games/{Game.objects.get(key='held').pk}/restore/")
     assert (family.tally, dad.question) == ("1–1", None)
 

@@ -52,7 +52,8 @@ export async function send() {
     const reply = await ask("POST", `${link}${tap.action}/`, values);
     if (reply.saved === tap.key) {
       remove(tap);
-      receive(reply);
+      // Any other page hears of the change from its stream.
+      if (document.getElementById("score")) receive(reply);
     } else if (reply.refused) {
       tap.refused = reply.refused;
       draw();
@@ -95,3 +96,4 @@ addEventListener("storage", ({ key, newValue }) => key?.startsWith(prefix) && ne
 addEventListener("beforeunload", (event) => {
   if (outbox.taps.some((tap) => tap.unstored)) event.preventDefault();
 });
+load();

@@ -1,4 +1,4 @@
-// The start form: a tap changes an animal, and there is always a field for one more player.
+// The start page: a tap changes an animal, and there is always a field for one more player.
 
 const players = document.getElementById("players");
 
@@ -31,7 +31,27 @@ function makeRoom() {
   enhance(row);
 }
 
+// A phone's Go key in the first field would start a table for one player and an animal.
+function moveOn(event) {
+  const [first, second] = players.querySelectorAll("input");
+  if (event.key !== "Enter" || event.target !== first || !first.value || second.value) return;
+  event.preventDefault();
+  second.focus();
+}
+
+// The tally beside a table is the server's, so say when this phone has more. See outbox.js.
+function noteWaitingTaps(note) {
+  const prefix = `squarescores:${note.dataset.table}:`;
+  const { length } = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+  note.textContent = `${length} not saved yet. Open the table to save ${length > 1 ? "them" : "it"}.`;
+  note.hidden = !length;
+}
+
+players.addEventListener("keydown", moveOn);
 players.querySelectorAll(".player").forEach(enhance);
 players.addEventListener("input", makeRoom);
 makeRoom();
 document.getElementById("more")?.remove();
+try {
+  document.querySelectorAll("[data-table]").forEach(noteWaitingTaps);
+} catch {} // Storage is turned off.

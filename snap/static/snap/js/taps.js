@@ -28,10 +28,8 @@ form.addEventListener("submit", async (event) => {
   const button = event.submitter;
   const values = Object.fromEntries(new FormData(form));
   if (button.name !== "winner" && button.name !== "games") {
-    const reply = await ask("POST", button.formAction, {
-      asked: values.asked,
-      reply: button.value,
-    });
+    const pressed = { asked: values.asked ?? "", [button.name || "button"]: button.value };
+    const reply = await ask("POST", button.formAction, pressed);
     return reply.ok ? receive(reply) : warn(reply.refused || reply.delayed);
   }
 
