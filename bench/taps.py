@@ -14,7 +14,7 @@ from tests.servers import Server
 PHONES = 32
 ROUNDS = 5
 TAPS_EACH = 40
-EMPTY_EACH = 200
+EMPTY_EACH = 100
 
 
 async def run() -> None:

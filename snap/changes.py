@@ -90,12 +90,14 @@ def write_lock() -> Iterator[None]:
 def _process_lock(database: str) -> sqlite3.Connection:
     """An empty SQLite file is a lock on any system, and need not be opened for each write."""
     # Its own waiting backs off so far that a busy worker could starve another.
-    return sqlite3.connect(f"{database}.lock", timeout=0, check_same_thread=False)
+    lock = sqlite3.connect(f"{database}.lock", timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
+    lock.executescript("PRAGMA journal_mode=MEMORY; PRAGMA busy_timeout=0")
+    return lock
 
 
 def _take(lock: sqlite3.Connection) -> bool:
     try:
-        lock.executescript("PRAGMA journal_mode=MEMORY; BEGIN IMMEDIATE")
+        lock.execute("BEGIN IMMEDIATE")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise

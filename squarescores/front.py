@@ -6,14 +6,18 @@ import re
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
 from django.core.wsgi import get_wsgi_application
-from django.db import Error
+from django.db import Error, connection
+from django.http import HttpResponseBase
 
 from snap.access import LINK_PATTERN
-from snap.views.errors import problem
+from snap.changes import Busy
+from snap.views.errors import problem, unavailable
 from squarescores import limits, streams
 from squarescores.limits import Refusal
+from squarescores.tap_lane import TapLane
 
 STREAM = re.compile(rf"/({LINK_PATTERN})/events")
+TAP = re.compile(rf"/{LINK_PATTERN}/tap/")
 THREADS = 8
 BODY_SECONDS = 10
 SLOWEST_BYTES_PER_SECOND = 20_000
@@ -21,8 +25,10 @@ SLOWEST_BYTES_PER_SECOND = 20_000
 
 class Front:
     def __init__(self) -> None:
+        django = get_wsgi_application()
         # With no bound on its queue, a phone that stops reading cannot hold a thread.
-        self.django = WSGIMiddleware(get_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self.django = WSGIMiddleware(django, THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self.taps = TapLane(django) if connection.vendor == "sqlite" else None
         self.streams = streams.Streams()
         self.limits = limits.Limits()
 
@@ -36,14 +42,12 @@ class Front:
                 await self._request(address, scope, receive, send)
         except Refusal as refusal:
             await _refuse(refusal, send)
+        except (Busy, Error) as error:
+            await _send(unavailable(error), send)
 
     async def _stream(self, address: str, text: str, receive: Receive, send: Send) -> None:
         with self.limits.stream(address):
-            try:
-                link = await self.streams.find(text)
-            except Error as error:
-                reason = "The server cannot reach its database."
-                raise Refusal(503, "Please try again shortly", reason) from error
+            link = await self.streams.find(text)
             if link is None:
                 self.limits.after(address, "GET", f"/{text}/", 404)
                 raise Refusal(404, "This link doesn’t open a table", "Ask for a new link.")
@@ -65,6 +69,14 @@ class Front:
         if chunked:
             # WSGI reads as much as this header says, and nothing without it.
             scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
+        if self.taps and method == "POST" and TAP.fullmatch(path):
+            response = await self.taps.answer(scope, body)
+            self.limits.after(address, method, path, response.status_code)
+            await _send(response, send)
+        else:
+            await self._pass_on(address, scope, body, send)
+
+    async def _pass_on(self, address: str, scope: HTTPScope, body: bytes, send: Send) -> None:
         refusal = None
 
         async def replay() -> ReceiveEvent:
@@ -74,7 +86,7 @@ class Front:
             nonlocal refusal
             if event["type"] == "http.response.start":
                 try:
-                    self.limits.after(address, method, path, event["status"])
+                    self.limits.after(address, scope["method"], scope["path"], event["status"])
                 except Refusal as instead:
                     refusal = instead
             if not refusal:
@@ -106,11 +118,17 @@ async def _read_body(receive: Receive, path: str, largest: int) -> bytes | None:
 
 async def _refuse(refusal: Refusal, send: Send) -> None:
     page = problem(refusal.status, refusal.heading, refusal.reason)
-    page["Content-Length"] = len(page.content)
     if refusal.retry_after:
         page["Retry-After"] = refusal.retry_after
     if refusal.status == 408:
         page["Connection"] = "close"
-    headers = [(name.encode(), value.encode()) for name, value in page.items()]
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": page.content})
+    await _send(page, send)
+
+
+async def _send(response: HttpResponseBase, send: Send) -> None:
+    body = b"".join(response)
+    response["Content-Length"] = len(body)
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [(name.encode(), value.encode()) for name, value in [*response.items(), *cookies]]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

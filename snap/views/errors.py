@@ -25,6 +25,10 @@ def problem(status: int, heading: str, reason: str, *, final: bool = False) -> H
     return HttpResponse(html, status=status, headers=headers)
 
 
+def unavailable(error: Exception) -> HttpResponse:
+    return problem(503, "Please try again shortly", _database_trouble(error))
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(
         403,
@@ -44,7 +48,7 @@ class ExplainErrors(MiddlewareMixin):
             return problem(409, "That can’t be done", str(error), final=True)
         if isinstance(error, Busy | OperationalError | InterfaceError):
             logger.error("The database is not available: %r", error)
-            return problem(503, "Please try again shortly", _database_trouble(error))
+            return unavailable(error)
         return None
 
 
