@@ -105,6 +105,6 @@ def test_a_run_of_undos_comes_back_at_once_without_an_older_one(family, mum):
     let_pass(minutes=5)
     for _ in range(3):
         mum.undo()
-    assert "Return the last 3 undone" in mum.page().text
+    assert "Bring back the last 3" in mum.page().text
     mum.post("games/restore/", undone=",".join(mum.page().context["board"].spree))
     assert family.tally == "2–1"
