@@ -57,6 +57,17 @@ def test_every_page_is_accessible_on_the_narrowest_phone(club, new_phone):
         assert_accessible(phone)
 
 
+@pytest.mark.parametrize("width", [320, 375])
+def test_a_name_is_never_split_across_lines(server, new_phone, width):
+    names = ["Al", "Grandpa", "Christopher"]
+    family = Family(*names)
+    family.won(*names * 40)
+    phone = new_phone(f"{family.watch}records/", viewport={"width": width, "height": 667})
+    for place in (".standings", ".rivalries"):
+        shown = phone.locator(f"{place} bdi").all()
+        assert len({name.bounding_box()["height"] for name in shown}) == 1
+
+
 def test_the_charts_labels_stay_apart_and_every_colour_reads_in_both_themes(club, new_phone):
     phone = new_phone(f"{club.watch}records/")
     boxes = [label.bounding_box() for label in phone.locator(".chart g:not(.axes) text").all()]
