@@ -27,7 +27,7 @@ class PlanForm(forms.Form):
         "What are you playing?", {SNAP: SNAP, SLAPJACK: SLAPJACK, OTHER: "Something else"}
     )
     other = NameField(label="Name of the game", longest=LONGEST_TITLE)
-    target = WholeNumberField(label="First to", most=999, help_text="Leave it empty to play on.")
+    target = WholeNumberField(label="First to", most=999, help_text="Leave it empty for no limit.")
     wrong_call = _radios("A wrong call", WRONG_CALL)
     level_shouts = _radios("Level shouts", LEVEL_SHOUTS)
     turner = _radios("Whoever turned the card", {"may": "May call", "barred": "May not call"})
