@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from snap import sharing
+from snap.changes import change
 from snap.models import Game, Table
 from tests.browser import playing
 from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
@@ -102,8 +102,8 @@ def test_a_reply_that_arrives_late_does_not_turn_the_tally_back(phone, family):
     tap(phone, "Alice")
     while not held:
         phone.wait_for_timeout(50)
-    family.won("Ben")
-    sharing.issue_tv_code(family.table)
+    with change(family.table):
+        family.won("Ben")
     reads(phone, "1–1", "1 not saved yet")
     route, reply = held[0]
     route.fulfill(response=reply)
