@@ -12,7 +12,7 @@ from django.utils import timezone
 from snap.names import isolated, listed
 from snap.rules.house import SNAP
 from snap.sheets import IDLE_AFTER, Entry, Seated, Sheet, tally
-from snap.twins import Question
+from snap.twins import CLOSE_IF_UNSEEN, Question
 
 LAST_ROWS = 20
 MOST_PIPS = 10
@@ -91,12 +91,14 @@ class Board:
 
     @property
     def undo_key(self) -> str:
-        """The last game shown, unless this phone is being asked about a later tap of its own."""
-        games = self.sheet.games
-        if self.question and not any(
-            game.device == self.device and game.played_at > self.question.at for game in games
+        """The last game shown, or the tap that this phone is asked about if none has followed."""
+        games, question = self.sheet.games, self.question
+        if question and not any(
+            game.played_at > question.at + CLOSE_IF_UNSEEN
+            or (game.played_at > question.at and game.device == self.device)
+            for game in games
         ):
-            return self.question.keys[-1]
+            return question.keys[-1]
         return games[-1].key if games else ""
 
     @property

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from snap import seating, sql
@@ -18,11 +18,12 @@ from snap.names import listed
 
 CLOSE = timedelta(seconds=10)
 CLOSE_IF_UNSEEN = timedelta(seconds=60)
+LONGEST_COUNT = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
 class Question:
-    """What a phone is asked about the taps with these keys."""
+    """What a phone is asked about the taps with these keys. `theirs` is empty once undone."""
 
     asking: str
     keys: list[str]
@@ -73,7 +74,7 @@ def pair(table: Table, session: int, device: str, at: datetime) -> None:
 def question(table: Table, device: str) -> Question | None:
     """One question covers a backlog, but who won is asked game by game."""
     held = sql.run(
-        "SELECT g.asking, g.key, g.id, g.twin_id, g.played_at"
+        "SELECT g.asking, g.key, g.id, g.played_at"
         " FROM snap_game g JOIN snap_session s ON s.id = g.session_id"
         " WHERE g.device = %s AND g.asking > '' AND s.table_id = %s AND s.removed_at IS NULL"
         " ORDER BY g.played_at, g.id",
@@ -82,10 +83,16 @@ def question(table: Table, device: str) -> Question | None:
     if not held:
         return None
     asked = [row for row in held if row[0] == Asking.WHO][:1] or held
-    asking, _, game, twin, _ = asked[0]
-    keys = [key for _, key, *_ in asked]
+    asking, _, game, _ = asked[0]
+    tap = Game.objects.select_related("twin").filter(pk=game).first()
+    rival = _rival(table, tap) if tap else None
     return Question(
-        asking, keys, _winners(game), _winners(twin), len(held), sql.aware(asked[-1][-1])
+        asking=asking if rival else Asking.SAME,
+        keys=[key for _, key, *_ in asked],
+        mine=_winners(game),
+        theirs=_winners(rival.pk) if rival else "",
+        held=len(held),
+        at=sql.aware(asked[-1][-1]),
     )
 
 
@@ -93,16 +100,46 @@ def answer(table: Table, *, keys: Sequence[str], reply: str) -> None:
     """Settle held taps: `another` or `same` game, and if the winners differ `mine` or `theirs`."""
     with change(table):
         held = Game.objects.with_keys(table, keys).exclude(asking="")
-        for game in held.select_related("twin"):
-            twin, game.asking = game.twin, ""
+        for game in held.select_related("twin").order_by("played_at", "id"):
+            twin = _rival(table, game)
+            game.twin, game.asking = twin or game.twin, ""
             # If the other phone has undone its game, this tap is all that is left of it.
-            if reply == "another" or twin is None or twin.removed_at:
+            if reply == "another" or twin is None:
                 game.removed_at = None
             elif reply == "same" and _winners(game.pk) != _winners(twin.pk):
                 game.asking = Asking.WHO
             elif reply == "mine" or (reply == "same" and game.pack and not twin.pack):
                 _copy_result(game, twin)
-            game.save(update_fields=["asking", "removed_at"])
+            game.save(update_fields=["asking", "removed_at", "twin"])
+
+
+def age_of_count(table: Table, *, device: str, seen: int) -> timedelta:
+    """How far to date a card count back, so that it meets a game recorded during the counting."""
+    now = timezone.now()
+    meanwhile = _others(table, device).filter(revision__gt=seen, played_at__gt=now - LONGEST_COUNT)
+    game = meanwhile.order_by("played_at").last()
+    return now - game.played_at if game else timedelta()
+
+
+def _others(table: Table, device: str) -> QuerySet[Game]:
+    """Other phones' games that count, and that none of this phone's taps is paired with."""
+    paired = Game.objects.filter(twin=OuterRef("pk"), device=device)
+    games = Game.objects.standing().filter(~Exists(paired), session__table=table)
+    return games.exclude(device__in=["", device])
+
+
+def _rival(table: Table, tap: Game) -> Game | None:
+    """The game that a held tap may repeat: its twin or, if that was undone, what took its place."""
+    twin = tap.twin
+    if twin and not twin.removed_at:
+        return twin
+    undone_at = twin and twin.removed_at
+    replacements = _others(table, tap.device).filter(
+        revision__gt=max(tap.seen, twin.revision if twin else 0),
+        played_at__gte=tap.played_at - CLOSE_IF_UNSEEN,
+        played_at__lte=max(tap.played_at, undone_at or tap.played_at) + CLOSE_IF_UNSEEN,
+    )
+    return replacements.order_by("played_at", "id").first()
 
 
 def _nearest_pairs(taps: list[Game], rivals: list[Game]) -> dict[int, int]:
@@ -123,7 +160,7 @@ def _nearest_pairs(taps: list[Game], rivals: list[Game]) -> dict[int, int]:
     return pairs
 
 
-def _winners(game: int | None) -> str:
+def _winners(game: int) -> str:
     results = Result.objects.filter(game=game, won=True).order_by("player")
     return listed(results.values_list("player__name", flat=True)) or "Nobody"
 

@@ -8,7 +8,7 @@ from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from snap import sheets
+from snap import sheets, twins
 from snap.access import Link
 from snap.changes import Refused
 from snap.forms import taps
@@ -43,12 +43,14 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     typed = sent if "session" in sent else None
     form = CountForm(typed, seats=seats, pack=session.pack, has_pool=session.has_pool)
     if request.method == "POST" and (settled := form.settled):
+        device, seen = cookies.device(request), taps.number(sent, "seen")
         tap = Tap(
             key=taps.one(sent, "key", taps.KEY),
             session=session.pk,
             parts=form.parts(settled),
-            device=cookies.device(request),
-            seen=taps.number(sent, "seen"),
+            device=device,
+            seen=seen,
+            age=twins.age_of_count(link.table, device=device, seen=seen),
             pack=settled.pack,
             pool=settled.pool if session.has_pool else None,
         )

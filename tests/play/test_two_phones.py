@@ -79,8 +79,72 @@ def test_the_game_is_not_lost_if_the_other_phone_undoes_its_tap_meanwhile(family
     mum.tap("Alice")
     dad.tap("Alice")
     mum.undo()
+    assert "took it back" in dad.page().text
     dad.answer("same")
     assert family.tally == "1–0"
+
+
+@pytest.mark.parametrize(("reply", "tally"), [("same", "1–0"), ("another", "2–0")])
+@pytest.mark.parametrize("seconds", [1, 300])
+def test_the_question_follows_a_game_that_is_undone_and_tapped_again(
+    family, mum, dad, reply, tally, seconds
+):
+    mum.tap("Ben")
+    dad.tap("Alice")
+    let_pass(seconds=seconds)
+    mum.undo()
+    mum.tap("Alice")
+    assert dad.question.theirs == "Alice"
+    dad.answer(reply)
+    assert (family.tally, dad.question) == (tally, None)
+
+
+def test_a_game_tapped_again_while_the_winner_is_in_question_counts_once(family, mum, dad):
+    mum.tap("Ben")
+    dad.tap("Alice")
+    dad.answer("same")
+    mum.undo()
+    mum.tap("Alice")
+    dad.answer("mine")
+    assert family.tally == "1–0"
+
+
+def test_two_held_taps_are_one_game_when_the_first_phone_undoes_its_own(family, mum, dad):
+    gran = Scorer(family)
+    for phone in (mum, dad, gran):
+        phone.tap("Alice")
+    mum.undo()
+    for phone in (dad, gran):
+        phone.answer("same")
+    assert family.tally == "1–0"
+
+
+def test_the_games_before_and_after_do_not_stand_in_for_an_undone_one(family, mum, dad):
+    mum.tap("Alice", ago=30)
+    mum.tap("Alice")
+    dad.tap("Alice")
+    mum.undo()
+    let_pass(minutes=3)
+    mum.tap("Alice")
+    dad.answer("same")
+    assert family.tally == "3–0"
+
+
+@pytest.mark.parametrize(("minutes", "asked"), [(0, True), (5, True), (30, False)])
+def test_a_count_is_asked_about_a_game_recorded_while_counting(family, mum, dad, minutes, asked):
+    opened = dad.page("count/").context["hidden"] | {"seen": 0}
+    mum.tap("Alice")
+    let_pass(minutes=minutes)
+    dad.post("count/", **opened, **{f"cards{family['Alice'].pk}": 30})
+    assert (bool(dad.question), family.tally) == (asked, "1–0" if asked else "2–0")
+
+
+def test_undo_takes_back_the_last_game_once_play_has_moved_past_a_question(family, mum, dad):
+    mum.tap("Alice")
+    dad.tap("Alice")
+    let_pass(minutes=5)
+    [latest] = mum.taps("Ben")
+    assert dad.page().context["board"].undo_key == latest
 
 
 def test_any_phone_can_count_a_tap_whose_question_was_never_answered(family, mum, dad):
