@@ -20,6 +20,8 @@ FIRST_ANSWERS = {
     "faq#next-turn": "who goes first",
     "faq#how-to-play": "rules, snap",
     "snap#fair-flip": "she keeps peeking, cheeting",
+    "snap#match": "missed a snap, nobody noticed",
+    "faq#missing-cards": "missing, some cards are missing",
     "snap#deal": "how many cards, shuffle",
     "snap#pool": "what is the pool, snap pool, cards in the center",
     "snap#be-sure": "6 and 9, queen and king",
