@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from snap import seating, sheets
-from snap.changes import change, writing
+from snap.changes import Refused, change, writing
 from snap.models import Table
-from snap.names import name_key
+from snap.names import listed, name_key
 from snap.seating import Plan
 
 
@@ -19,6 +19,8 @@ def arrive(*, animals: Mapping[str, str], plan: Plan, zone: str, known: Iterable
                 seating.enrol(table, name=name, animal=animal).pk
                 for name, animal in animals.items()
             ]
+            if len(set(players)) < 2:
+                raise Refused(f"{listed(animals)} are one player at your table. Add someone else.")
             sheet = sheets.current(table)
             # The start page cannot show a table's house rules, so its defaults override nothing.
             if sheet and plan.rules == Plan().rules:

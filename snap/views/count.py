@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from snap import sheets, twins
 from snap.access import Link
+from snap.board import Board
 from snap.changes import Refused
 from snap.forms import taps
 from snap.forms.games import CountForm
@@ -34,9 +36,11 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
         seats = [seat for seat in sheet.seats if str(seat.id) in counted]
         if len(seats) != len(set(counted)):
             raise Refused("The players have changed since this page opened. Count the cards again.")
-    elif (current := sheets.current(link.table)) and current.playing:
+    elif (current := sheets.current(link.table)) and not Board(current).resting:
         sheet, seats = current, current.playing
     else:
+        if current and Board(current).finished:
+            messages.info(request, "This session has been won. Tap Rematch, then Count cards.")
         return redirect(link.url)
 
     session = sheet.session

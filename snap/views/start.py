@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from snap import arrivals, sheets
 from snap.access import Link
+from snap.changes import Refused
 from snap.forms.sessions import NamesForm, PlanForm
 from snap.models import LONGEST_TITLE
 from snap.names import name_key, tidy
@@ -25,16 +26,20 @@ def start(request: HttpRequest) -> HttpResponse:
     names, options = NamesForm(sent), PlanForm(sent, plan=Plan(kind))
 
     if sent is not None and "more" not in sent and names.is_valid() and options.is_valid():
-        table = arrivals.arrive(
-            animals=names.animals,
-            plan=options.plan,
-            zone=zone_or_utc(sent.get("zone", "")),
-            known=[link.table for link in known if link.can_score],
-        )
-        link = Link(table, can_score=True)
-        response: HttpResponse = redirect(link.url)
-        cookies.remember(request, response, link)
-        return response
+        try:
+            table = arrivals.arrive(
+                animals=names.animals,
+                plan=options.plan,
+                zone=zone_or_utc(sent.get("zone", "")),
+                known=[link.table for link in known if link.can_score],
+            )
+        except Refused as refusal:
+            names.add_error("player2", str(refusal))
+        else:
+            link = Link(table, can_score=True)
+            response: HttpResponse = redirect(link.url)
+            cookies.remember(request, response, link)
+            return response
 
     context = {
         "names": names,

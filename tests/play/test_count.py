@@ -1,5 +1,6 @@
 import pytest
 
+from snap import roster
 from snap.models import Game, Table
 from snap.rules.count import Count, read_count
 from snap.rules.house import HouseRules
@@ -128,3 +129,12 @@ def test_a_count_never_leaves_out_a_player_who_was_merged_meanwhile(family, mum)
     family.session.seats.filter(player=family["Ben"]).delete()
     assert "players have changed" in send_count(mum, "20", "32", hidden).text
     assert not Game.objects.exists()
+
+
+def test_the_count_rests_when_the_cards_do(family, mum):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Alice")
+    assert "Tap Rematch" in mum.client.get(family.scorer + "count/", follow=True).text
+    family.sit("Alice", "Ben")
+    roster.retire(family.table, player=family["Ben"])
+    assert mum.page("count/").url == family.scorer

@@ -1,6 +1,6 @@
 import pytest
 
-from snap import sheets
+from snap import roster, sheets
 from snap.models import Player, Session, Table
 from snap.rules.house import HouseRules
 from tests.play.scorer import let_pass
@@ -122,3 +122,13 @@ def test_other_players_or_a_watcher_get_a_table_of_their_own(client, family, lin
     client.get(getattr(family, link))
     assert start(client, *names).url != family.scorer
     assert Table.objects.count() == 2
+
+
+def test_two_names_for_one_player_are_not_a_game(client):
+    start(client, "Mum", "Ben")
+    table = Table.objects.get()
+    mummy = roster.add(table, name="Mummy")
+    roster.merge(table, player=mummy, into=Player.objects.get(name="Mum"))
+    response = start(client, "Mum", "Mummy")
+    assert "are one player at your table" in response.text
+    assert (response.status_code, seated()) == (422, ["Mum", "Ben"])
