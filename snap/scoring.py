@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from snap import seating, sheets, sql, twins
 from snap.changes import Refused, change
-from snap.models import Game, Result, Table
+from snap.models import Game, Player, Result, Table
 from snap.sheets import IDLE_AFTER, Part
 
 # For taps made without script. The script judges its own, so that a backlog never bounces.
@@ -131,15 +131,18 @@ def _store_results(game: int, parts: Sequence[Part]) -> None:
 
 
 def _resolve(table: Table, parts: Sequence[Part]) -> list[Part]:
-    """The same parts, under the players that they now belong to."""
+    """The same parts, under the players that they now belong to, less any who were removed."""
     now_called = dict(
         sql.run(
             "SELECT id, COALESCE(merged_into_id, id) FROM snap_player WHERE table_id = %s", table.pk
         )
     )
-    if any(part.player not in now_called for part in parts):
-        raise Refused("A player in that game is no longer at this table.")
-    resolved = [part._replace(player=now_called[part.player]) for part in parts]
+    resolved = [p._replace(player=now_called[p.player]) for p in parts if p.player in now_called]
+    # Removing a guest who never won must not cost the others their waiting games.
+    if gone := [part for part in parts if part.player not in now_called]:
+        strangers = Player.objects.filter(pk__in=[part.player for part in gone])
+        if len(resolved) < 2 or any(part.won for part in gone) or strangers.exists():
+            raise Refused("A player in that game is no longer at this table.")
     if len({part.player for part in resolved}) < len(resolved):
         raise Refused("Two players in that game have since been merged into one.")
     return resolved

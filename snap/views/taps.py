@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from snap import scoring, sheets, twins
 from snap.access import Link
 from snap.forms import taps
+from snap.models import Game
 from snap.scoring import Outcome, Tap
 from snap.views import cookies
 from snap.views.guards import for_scorers, from_script
@@ -57,6 +58,8 @@ def _said(link: Link, key: str, outcome: Outcome) -> str:
         for number, game in enumerate(sheet.games, start=1):
             if game.key == key:
                 return f"{sheet.outcome(game)} game {number}."
+    if Game.objects.standing().with_keys(link.table, [key]).exists():
+        return "Saved in the session before this one. Now:"
     return ""
 
 

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from snap import roster
 from snap.models import Game, Player, Session
 from tests.family import Family
 from tests.play.scorer import Scorer, let_pass, winners
@@ -136,6 +137,32 @@ def test_a_waiting_tap_follows_a_merge(family, mum):
     Player.objects.filter(name="Ben").update(merged_into=family["Benjamin"])
     mum.post("tap/", **waiting | {"key": "late", "session": family.session.pk})
     assert family.tally == "0–1"
+
+
+@pytest.mark.parametrize(
+    ("names", "winner", "saved"),
+    [("Alice Ben Guest", "Ben", 1), ("Alice Ben Guest", "Guest", 0), ("Ben Guest", "Ben", 0)],
+)
+def test_a_waiting_tap_outlives_a_removed_guest_who_did_not_decide_it(
+    family, mum, names, winner, saved
+):
+    family.sit(*names.split())
+    waiting = mum.fields(winner)
+    roster.remove(family.table, player=family["Guest"])
+    mum.post("tap/", key="late", **waiting)
+    assert Game.objects.count() == saved
+
+
+def test_a_player_from_another_table_is_refused_even_as_a_loser(family, mum):
+    players = f"{mum.fields('Alice')['players']},{Family('Cara', 'Dev')['Cara'].pk}"
+    assert "Snap-Refused" in mum.tap("Alice", players=players)
+
+
+def test_without_script_a_tap_that_joins_an_earlier_session_says_so(family, mum):
+    stale = mum.fields("Ben")
+    family.sit("Alice", "Ben")
+    page = mum.client.post(family.scorer + "tap/", stale | {"nonce": "n"}, follow=True)
+    assert "Saved in the session before this one" in page.text
 
 
 @pytest.mark.parametrize(
