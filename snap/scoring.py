@@ -1,4 +1,4 @@
-"""Writes to games: record, undo, put back and correct."""
+"""Writes that a phone may send late or twice: record, undo and rematch; and corrections."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from snap.sheets import IDLE_AFTER, Part
 
 # For taps made without script. The script judges its own, so that a backlog never bounces.
 BOUNCE = timedelta(seconds=0.5)
+UNNAMED = 0
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,25 @@ def undo(table: Table, *, key: str, games: Sequence[str], may_bounce: bool = Fal
         for early in set(games) - {game.key for game in named}:
             _spend(table, early)
         return Outcome.DONE
+
+
+def rematch(table: Table, *, key: str, after: int, age: timedelta) -> None:
+    """Start the session after the named one, once, unless somebody already has.
+
+    A phone that began that session with no network cannot name it, and sends `UNNAMED`.
+    """
+    with change(table):
+        if _used(table, key):
+            return
+        _spend(table, key)
+        sheet = sheets.current(table)
+        if sheet and (after == sheet.session.pk or (after == UNNAMED and sheet.champions)):
+            seating.start_session(
+                table,
+                players=[seat.id for seat in sheet.playing],
+                plan=seating.Plan.of(sheet.session),
+                at=max(timezone.now() - age, sheet.active_at, sheet.session.started_at),
+            )
 
 
 def remove(table: Table, *, game: Game) -> None:

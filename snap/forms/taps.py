@@ -1,7 +1,7 @@
 """What the play page sends. Taps wait on phones across upgrades, so these fields only grow.
 
-The script gives each tap and Undo a `key`. Without script, the form's `nonce` and the button
-pressed make one.
+The script gives each tap, Undo and Rematch a `key`. Without script, the form's `nonce` and the
+button pressed make one.
 """
 
 import re
@@ -22,17 +22,21 @@ def read_tap(sent: Mapping[str, object]) -> Tap:
     players = dict.fromkeys(int(player) for player in several(sent, "players", NUMBER))
     if winner not in players:
         raise Refused("The winner was not among that game’s players.")
-    # Milliseconds since the tap. A clock that was put back makes it negative.
-    age = int(one(sent, "age", f"-?{NUMBER}")) if "age" in sent else 0
     return Tap(
         key=own_key(sent, str(winner)),
         session=number(sent, "session"),
         parts=[Part(player, player == winner) for player in players],
         device=one(sent, "device", KEY),
         seen=number(sent, "seen"),
-        age=timedelta(seconds=min(max(age / 1000, 0), OLDEST_TAP.total_seconds())),
+        age=age(sent),
         may_bounce="key" not in sent,
     )
+
+
+def age(sent: Mapping[str, object]) -> timedelta:
+    """How long ago the button was pressed. A clock that was put back sends less than nothing."""
+    milliseconds = int(one(sent, "age", f"-?{NUMBER}")) if "age" in sent else 0
+    return timedelta(seconds=min(max(milliseconds / 1000, 0), OLDEST_TAP.total_seconds()))
 
 
 def own_key(sent: Mapping[str, object], button: str) -> str:

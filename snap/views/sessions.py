@@ -60,16 +60,6 @@ def new_session(request: HttpRequest, link: Link) -> HttpResponse:
 
 
 @require_POST
-def rematch(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sheet = sheets.read(_session(link, session_id))
-    players = [seat.id for seat in sheet.playing]
-    seating.follow_session(
-        link.table, after=session_id, players=players, plan=Plan.of(sheet.session)
-    )
-    return after_action(request, link, "Rematch.")
-
-
-@require_POST
 def go_back(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     seating.abandon_session(link.table, session=_session(link, session_id))
     return after_action(request, link, "Back to the last session.")
@@ -121,7 +111,6 @@ urlpatterns = [
     for_scorers("seats/", seats, name="seats"),
     for_scorers("sessions/new/", new_session, name="new-session"),
     for_everyone("sessions/<int:session_id>/", session, name="session"),
-    for_scorers("sessions/<int:session_id>/rematch/", rematch, name="rematch"),
     for_scorers("sessions/<int:session_id>/back/", go_back, name="go-back"),
     for_scorers("sessions/<int:session_id>/remove/", remove, name="remove-session"),
     for_scorers("sessions/<int:session_id>/restore/", restore, name="restore-session"),

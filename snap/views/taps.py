@@ -1,4 +1,4 @@
-"""The play page's buttons: a winner, Undo, and the answers to another phone's tap."""
+"""The play page's buttons: a winner, Undo, Rematch, and the answers to another phone's tap."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -38,6 +38,14 @@ def undo(request: HttpRequest, link: Link) -> HttpResponse:
 
 
 @require_POST
+def rematch(request: HttpRequest, link: Link) -> HttpResponse:
+    sent = request.POST
+    key = taps.own_key(sent, "rematch")
+    scoring.rematch(link.table, key=key, after=taps.number(sent, "session"), age=taps.age(sent))
+    return _saved(after_action(request, link, "Rematch."), key)
+
+
+@require_POST
 def answer(request: HttpRequest, link: Link) -> HttpResponse:
     keys = taps.several(request.POST, "asked", taps.KEY)
     reply = taps.one(request.POST, "reply", "same|another|mine|theirs")
@@ -66,5 +74,6 @@ def _said(link: Link, key: str, outcome: Outcome) -> str:
 urlpatterns = [
     for_scorers("tap/", tap, name="tap"),
     for_scorers("undo/", undo, name="undo"),
+    for_scorers("rematch/", rematch, name="rematch"),
     for_scorers("answer/", answer, name="answer"),
 ]

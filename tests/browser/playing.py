@@ -1,5 +1,7 @@
 """The play page as a person uses it, and what poor Wi-Fi does to its requests."""
 
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
 TAPS = "**/t/*/tap/"
@@ -24,6 +26,16 @@ def reads(page, tally, sync="Saved"):
     if sync:
         expect(page.locator("#sync")).to_have_text(sync)
     expect(page.locator("#tally")).to_have_text(tally)
+
+
+def middle(part, across=0.5):
+    box = part.bounding_box()
+    return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+
+
+def stop_the_clock(page):
+    """What lasts a moment then lasts until the test resumes the clock, however slow the machine."""
+    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
 
 
 def record_texts(page, selector):

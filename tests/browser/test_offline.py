@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from snap import sharing
+from snap import sharing, sheets
 from snap.models import Player, Table
 from tests.browser import playing
 from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
@@ -216,6 +216,28 @@ def test_with_no_network_the_first_to_the_target_keeps_the_title(phone, family):
     phone.context.set_offline(True)
     tap(phone, "Alice", "Alice", "Ben", "Ben", "Ben")
     expect(phone.locator("#lead")).to_have_text("Alice wins!")
+
+
+@pytest.mark.parametrize("fault", ["lose_request", "lose_reply"])
+def test_match_after_match_is_played_with_no_server(phone, family, fault):
+    family.sit("Alice", "Ben", target=2)
+    family.won("Alice", "Alice")
+    phone.goto(family.scorer)
+    phone.route("**/rematch/", getattr(playing, fault))
+    tallies = record_texts(phone, "#tally")
+    press(phone, "Rematch")
+    tap(phone, "Ben", "Alice", "Ben")
+    expect(phone.locator("#lead")).to_have_text("Ben wins!")
+    press(phone, "Rematch")
+    expect(phone.locator("#say")).to_have_text("New session. Alice 0, Ben 0")
+    expect(button(phone, "Rematch")).to_be_hidden()
+    tap(phone, "Alice")
+    reads(phone, "1–0", "6 not saved yet")
+    phone.unroute_all(behavior="wait")
+    reads(phone, "1–0")
+    assert tallies() == ["0–0", "0–1", "1–1", "1–2", "0–0", "1–0"]
+    matches = family.table.sessions.filter(target=2).order_by("started_at", "id")
+    assert [sheets.read(match).tally for match in matches] == ["2–0", "1–2", "1–0"]
 
 
 def test_the_start_page_mentions_waiting_taps_and_any_page_of_the_table_sends_them(phone, family):

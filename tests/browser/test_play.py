@@ -1,7 +1,17 @@
+import pytest
 from playwright.sync_api import expect
 
 from snap.models import Table
-from tests.browser.playing import TAPS, button, press, reads, record_texts, tap
+from tests.browser.playing import (
+    TAPS,
+    button,
+    middle,
+    press,
+    reads,
+    record_texts,
+    stop_the_clock,
+    tap,
+)
 from tests.play.scorer import let_pass
 
 
@@ -219,3 +229,29 @@ def test_enter_in_the_first_name_moves_to_the_second(phone):
     phone.get_by_label("Player 1").fill("Mia")
     phone.keyboard.press("Enter")
     expect(phone.get_by_label("Player 2")).to_be_focused()
+
+
+def test_the_next_tap_clears_a_message_that_holds_the_old_score(phone, family):
+    [game] = family.won("Alice")
+    phone.goto(f"{family.scorer}games/{game.pk}/")
+    press(phone, "Save")
+    expect(phone.get_by_text("Corrected")).to_be_visible()
+    tap(phone, "Ben")
+    expect(phone.get_by_text("Corrected")).to_be_hidden()
+
+
+@pytest.mark.parametrize("first", ["Save", "Continue"])
+def test_a_double_tap_does_not_land_on_a_card_of_the_next_page(phone, family, first):
+    family.sit("Alice", "Ben", "Cara", "Dev")
+    phone.goto(family.scorer)
+    phone.goto("/" if first == "Continue" else family.scorer + "seats/")
+    stop_the_clock(phone)
+    spot = middle(phone.get_by_text(first, exact=True), across=0.75)
+    with phone.expect_navigation():
+        phone.touchscreen.tap(*spot)
+    phone.touchscreen.tap(*spot)
+    reads(phone, "0–0–0–0")
+    phone.clock.resume()
+    expect(phone.locator(".shield")).to_have_count(0)
+    phone.touchscreen.tap(*spot)
+    expect(phone.locator("#stage")).to_have_text("game 2")

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 from tests.browser.playing import reads
 from tests.releases import each_release, read
 from tests.running.clients import Client
@@ -7,14 +9,15 @@ from tests.running.homes import Home
 
 
 @each_release
-def test_taps_left_waiting_by_an_earlier_version_arrive(release, new_phone, tmp_path):
+@pytest.mark.parametrize("kind", ["taps", "rematch"])
+def test_what_an_earlier_version_left_waiting_arrives(release, kind, new_phone, tmp_path):
     home, facts = Home(tmp_path), read(release / "facts.json")
     shutil.copy(release / "database.sqlite3", home.database)
-    scorer, tally = facts["links"][0], facts["tally_with_waiting_taps"]
+    scorer, tally = facts["links"][0], facts[f"tally_with_waiting_{kind}"]
     with home.server() as server:
         page = new_phone("/", base_url=server.url)
         page.evaluate(
-            "taps => Object.assign(localStorage, taps)", read(release / "waiting-taps.json")
+            "taps => Object.assign(localStorage, taps)", read(release / f"waiting-{kind}.json")
         )
         page.goto(scorer)
         page.wait_for_function("() => localStorage.length === 0")

@@ -27,6 +27,21 @@ def test_two_phones_tap_the_same_winner_and_the_second_is_asked(new_phone, famil
     assert family.tally == "3–2"
 
 
+def test_a_double_tap_on_same_game_does_not_also_say_who_won(new_phone, family):
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    tap(mum, "Ben")
+    tap(dad, "Alice")
+    expect(button(dad, "Same game")).to_be_visible()
+    playing.stop_the_clock(dad)
+    spot = playing.middle(button(dad, "Same game"))
+    dad.touchscreen.tap(*spot)
+    expect(dad.locator("#question")).to_contain_text("Who won")
+    dad.touchscreen.tap(*spot)
+    dad.clock.resume()
+    press(dad, "Alice")
+    reads(dad, "1–0")
+
+
 def test_one_question_covers_a_phone_that_was_offline(new_phone, family):
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)
     dad.context.set_offline(True)

@@ -19,8 +19,9 @@ def test_an_undone_win_leaves_no_trace_in_the_score(family, mum):
 def test_undo_goes_back_to_the_start_past_the_winning_game(family, mum):
     family.sit("Alice", "Ben", target=2)
     mum.taps("Alice", "Ben", "Alice")
-    assert "Rematch" in mum.page().text
-    assert "Rematch" not in mum.undo().text
+    assert mum.page().context["board"].finished
+    mum.undo()
+    assert not mum.page().context["board"].finished
     mum.undo()
     mum.undo()
     assert family.tally == "0–0"

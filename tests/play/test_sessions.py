@@ -34,10 +34,35 @@ def test_two_phones_asking_for_a_rematch_get_one(family, mum, dad):
     family.sit("Ben", "Alice", target=1, rules=HouseRules(speed=True))
     mum.tap("Alice")
     for phone in (mum, dad):
-        phone.post(f"sessions/{family.session.pk}/rematch/")
+        phone.post("rematch/", key=phone.device, session=family.session.pk)
     assert Session.objects.count() == 3
     assert family.sheet.scores == "Ben 0, Alice 0"
     assert Plan.of(family.sheet.session) == Plan.of(family.session)
+
+
+def test_a_rematch_that_names_no_session_follows_a_win_and_counts_once(family, mum):
+    family.sit("Alice", "Ben", target=1)
+    mum.post("rematch/", key="early", session=0)
+    assert family.sheet.session == family.session
+    for winner in ("Alice", "Ben"):
+        mum.tap(winner, session=0)
+        assert mum.post("rematch/", key="again", session=0)["Snap-Saved"] == "again"
+    assert (Session.objects.count(), family.tally) == (3, "0–1")
+
+
+@pytest.mark.parametrize("age", [0, 10**12])
+def test_a_rematch_follows_its_session_whatever_the_phones_clock_says(family, mum, age):
+    family.won("Alice")
+    mum.post("rematch/", key="again", session=family.session.pk, age=age)
+    mum.tap("Ben", session=0, seen=mum.revision, ago=age / 1000)
+    assert family.tally == "0–1"
+
+
+def test_a_rematch_needs_no_script(family, mum):
+    sent = {"nonce": "n", "session": family.session.pk}
+    page = mum.client.post(family.scorer + "rematch/", sent, follow=True)
+    assert "Rematch. Alice 0, Ben 0" in page.text
+    assert family.sheet.session != family.session
 
 
 def test_a_session_begun_by_mistake_can_be_left_until_it_has_a_game(family, mum):

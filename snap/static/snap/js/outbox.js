@@ -1,4 +1,4 @@
-// Taps and Undos wait here, and in storage, until a reply names their key as saved.
+// Taps, Undos and rematches wait here, and in storage, until a reply names their key as saved.
 // Each tab sends all that it knows of, in order; the server counts a key once.
 // Later versions must read what this one stored: see docs/formats.md.
 import { draw, receive, tell } from "./page.js";

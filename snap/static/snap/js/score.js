@@ -2,6 +2,7 @@
 import { waiting } from "./outbox.js";
 import { draw, on, receivedAt, tell } from "./page.js";
 
+const UNNAMED = 0;
 const MOST_PIPS = 10;
 const IDLE_MS = 6 * 3600_000;
 const list = new Intl.ListFormat("en-GB");
@@ -11,12 +12,27 @@ let lapsed = null;
 
 export let shown = null;
 
+// A new session, which has no id until the server has heard of it.
+function startAfresh(score) {
+  Object.assign(score, {
+    session: UNNAMED,
+    seats: score.seats.filter((seat) => seat.playing).map((seat) => ({ ...seat, wins: 0 })),
+    games: [],
+    champions: [],
+    played: 0,
+    idle: false,
+    opened: score.opened + 1,
+    altered: true,
+  });
+}
+
 function withWaitingTaps(state) {
   const score = {
     ...state,
     seats: state.seats.map(([id, name, wins, playing]) => ({ id, name, wins, playing })),
     games: state.games.map(([key, winners]) => ({ key, winners })),
     idle: state.idleIn < 0 || lapsed,
+    opened: 0,
     altered: lapsed,
   };
   const listed = new Set([...state.removed, ...score.games.map((game) => game.key)]);
@@ -34,20 +50,11 @@ function withWaitingTaps(state) {
       const undone = (game) => fields.games.split(",").includes(game.key);
       for (const game of score.games.filter(undone)) count(game, -1);
       score.games = score.games.filter((game) => !undone(game));
+    } else if (action === "rematch") {
+      const after = Number(fields.session);
+      if (after === UNNAMED ? score.champions.length : after === state.session) startAfresh(score);
     } else if (!listed.has(key) && (opens || Number(fields.session) === state.session)) {
-      if (opens && score.idle) {
-        const seats = score.seats
-          .filter((seat) => seat.playing)
-          .map((seat) => ({ ...seat, wins: 0 }));
-        Object.assign(score, {
-          seats,
-          games: [],
-          champions: [],
-          played: 0,
-          idle: false,
-          opened: true,
-        });
-      }
+      if (opens && score.idle) startAfresh(score);
       const game = { key, winners: [Number(fields.winner)], waiting: true };
       count(game, 1);
       score.games.push({ ...game, tally: tally(score), number: score.played });
@@ -75,7 +82,8 @@ function paintCards(root, score) {
   const find = (selector) => root.querySelector(selector);
   find("#tally").textContent = tally(score);
   find("#lead").textContent = lead(score);
-  find("#stage").textContent = `game ${score.played + 1}`;
+  const finished = !score.idle && score.champions.length > 0;
+  find("#stage").textContent = finished ? "final score" : `game ${score.played + 1}`;
   for (const { id, wins } of score.seats.filter((seat) => seat.playing)) {
     const places = Math.max(wins, score.target);
     find(`#card-${id} .wins`).textContent = wins;
@@ -84,12 +92,14 @@ function paintCards(root, score) {
         ? ""
         : '<i class="won"></i>'.repeat(wins) + "<i></i>".repeat(places - wins);
   }
-  if (find("#finish") && (lapsed || !score.champions.length)) resumePlay(root);
+  if (!find("#finish")) return;
+  find("#finish").hidden = !finished;
+  if (!finished || score.opened) resumePlay(root);
 }
 
-// The winning game has been undone, or it is another day.
+// The winning game has been undone, or a new session has begun.
 function resumePlay(root) {
-  for (const part of root.querySelectorAll("#finish, #confetti")) part.remove();
+  root.querySelector("#confetti")?.remove();
   root.querySelector(".cards").classList.remove("finished");
   for (const card of root.querySelectorAll(".card")) {
     card.classList.remove("champion");
@@ -134,7 +144,8 @@ function news(before, now) {
     const winners = names(now.seats.filter((seat) => last.winners.includes(seat.id)));
     return `${winners || "Nobody"} won game ${now.played}. ${scores(now)}${ending}`;
   }
-  if (now.session !== before.session) return `New session. ${scores(now)}`;
+  if (now.session !== before.session || now.opened > before.opened)
+    return `New session. ${scores(now)}`;
   return `${now.played < before.played ? "Taken back" : "The score is now"}: ${scores(now)}${ending}`;
 }
 
@@ -161,7 +172,10 @@ on("draw", ({ detail: root }) => {
   const question = root.querySelector("#question");
   if (question) question.hidden = waiting().length > 0;
   const asking = question?.hidden === false ? question.querySelector("p").textContent : "";
-  say([before && news(before, shown), asking !== asked && asking].filter(Boolean).join(". "));
+  const change = before && news(before, shown);
+  // What the last form left to say holds a score that is now out of date.
+  if (change) document.querySelector(".below > .note[role=status]")?.remove();
+  say([change, asking !== asked && asking].filter(Boolean).join(". "));
   asked = asking;
 
   clearTimeout(idleTimer);

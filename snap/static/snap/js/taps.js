@@ -1,9 +1,10 @@
-// The play page's buttons. A winner or an Undo goes to the outbox; the rest need the server now.
+// The play page's buttons. A winner, Undo or Rematch goes to the outbox; the rest need the server now.
 import { warn } from "./alerts.js";
 import { add } from "./outbox.js";
 import { draw, on, receive } from "./page.js";
 import { say, shown } from "./score.js";
 import { ask } from "./server.js";
+import { shield } from "./shield.js";
 
 const BOUNCE_MS = 250;
 const BURST_GAP_MS = 10_000;
@@ -27,10 +28,16 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = event.submitter;
   const values = Object.fromEntries(new FormData(form));
+  if (button.id === "rematch") {
+    add("rematch", { session: String(shown.session) }, { says: "Rematch" });
+    return shield();
+  }
   if (button.name !== "winner" && button.name !== "games") {
     const pressed = { asked: values.asked ?? "", [button.name || "button"]: button.value };
     const reply = await ask("POST", button.formAction, pressed);
-    return reply.ok ? receive(reply) : warn(reply.refused || reply.delayed);
+    if (!reply.ok) return warn(reply.refused || reply.delayed);
+    receive(reply);
+    return shield();
   }
 
   bounced = event.timeStamp - countedAt.get(button.id) < BOUNCE_MS;
@@ -45,16 +52,14 @@ form.addEventListener("submit", async (event) => {
   add("undo", { games: games.join(",") }, { says: "Undo" });
 });
 
-function tap(card, { session, players, seen, device }) {
+function tap(card, { players, seen, device }) {
   // The page's own clock stops while a phone sleeps.
   const now = Date.now();
   if (Math.abs(now - tappedAt) >= BURST_GAP_MS) burst = [];
   tappedAt = now;
-  const fields = { session, players, winner: card.value, seen, device };
-  burst.push(
-    add("tap", fields, { says: card.getAttribute("aria-label"), opens: shown.idle || shown.opened })
-      .key,
-  );
+  const fields = { session: String(shown.session), players, winner: card.value, seen, device };
+  const opens = Boolean(shown.idle || shown.opened);
+  burst.push(add("tap", fields, { says: card.getAttribute("aria-label"), opens }).key);
   draw();
   endBurstLater();
   navigator.vibrate?.(15);

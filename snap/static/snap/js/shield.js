@@ -1,0 +1,32 @@
+// The second half of a double tap must not press whatever has just taken the first one's place,
+// such as a winner's card on the next page. So that spot is covered for a moment.
+
+const SHIELD_MS = 400;
+const NAME = "squarescores-pressed";
+let spot = null;
+
+export function shield() {
+  if (!spot) return;
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
+  Object.assign(document.body.appendChild(cover).style, spot);
+  setTimeout(() => cover.remove(), SHIELD_MS);
+}
+
+function remember(pressed) {
+  spot = pressed;
+  try {
+    sessionStorage.setItem(NAME, JSON.stringify(spot));
+  } catch {}
+}
+
+// A card and Undo stay where they are, and judge their own bounces.
+addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  const leads = detail > 0 && target.closest("a, button:not(.card, #undo)");
+  remember(leads ? { left: `${clientX}px`, top: `${clientY}px` } : null);
+});
+
+try {
+  spot = JSON.parse(sessionStorage.getItem(NAME));
+} catch {}
+if (document.getElementById("play")) shield();
+remember(null);
