@@ -97,6 +97,7 @@ class Board:
             game.played_at > question.at + CLOSE_IF_UNSEEN
             or (game.played_at > question.at and game.device == self.device)
             for game in games
+            if game.id != question.rival
         ):
             return question.keys[-1]
         return games[-1].key if games else ""

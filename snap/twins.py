@@ -23,12 +23,16 @@ LONGEST_COUNT = timedelta(minutes=15)
 
 @dataclass(frozen=True)
 class Question:
-    """What a phone is asked about the taps with these keys. `theirs` is empty once undone."""
+    """What a phone is asked about the taps with these keys.
+
+    `rival` is the other phone's game and `theirs` its winners, unless that has been undone.
+    """
 
     asking: str
     keys: list[str]
     mine: str
     theirs: str
+    rival: int | None
     held: int
     at: datetime
 
@@ -86,11 +90,13 @@ def question(table: Table, device: str) -> Question | None:
     asking, _, game, _ = asked[0]
     tap = Game.objects.select_related("twin").filter(pk=game).first()
     rival = _rival(table, tap) if tap else None
+    mine, theirs = _winners(game), _winners(rival.pk) if rival else ""
     return Question(
-        asking=asking if rival else Asking.SAME,
+        asking=asking if rival and mine != theirs else Asking.SAME,
         keys=[key for _, key, *_ in asked],
-        mine=_winners(game),
-        theirs=_winners(rival.pk) if rival else "",
+        mine=mine,
+        theirs=theirs,
+        rival=rival.pk if rival else None,
         held=len(held),
         at=sql.aware(asked[-1][-1]),
     )
@@ -135,7 +141,7 @@ def _rival(table: Table, tap: Game) -> Game | None:
         return twin
     undone_at = twin and twin.removed_at
     replacements = _others(table, tap.device).filter(
-        revision__gt=max(tap.seen, twin.revision if twin else 0),
+        revision__gt=twin.revision if twin else tap.seen,
         played_at__gte=tap.played_at - CLOSE_IF_UNSEEN,
         played_at__lte=max(tap.played_at, undone_at or tap.played_at) + CLOSE_IF_UNSEEN,
     )

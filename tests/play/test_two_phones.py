@@ -95,6 +95,7 @@ def test_the_question_follows_a_game_that_is_undone_and_tapped_again(
     mum.undo()
     mum.tap("Alice")
     assert dad.question.theirs == "Alice"
+    assert [dad.page().context["board"].undo_key] == dad.question.keys
     dad.answer(reply)
     assert (family.tally, dad.question) == (tally, None)
 
@@ -105,6 +106,7 @@ def test_a_game_tapped_again_while_the_winner_is_in_question_counts_once(family,
     dad.answer("same")
     mum.undo()
     mum.tap("Alice")
+    assert dad.question.asking == "same"
     dad.answer("mine")
     assert family.tally == "1–0"
 
@@ -112,7 +114,7 @@ def test_a_game_tapped_again_while_the_winner_is_in_question_counts_once(family,
 def test_two_held_taps_are_one_game_when_the_first_phone_undoes_its_own(family, mum, dad):
     gran = Scorer(family)
     for phone in (mum, dad, gran):
-        phone.tap("Alice")
+        phone.tap("Alice", seen=phone.revision)
     mum.undo()
     for phone in (dad, gran):
         phone.answer("same")
