@@ -9,17 +9,20 @@ from django.utils import timezone
 
 from snap import seating, sheets, sql, twins
 from snap.changes import Refused, change
-from snap.models import Game, Player, Result, Table
+from snap.models import Game, Player, Result, Session, Table
 from snap.sheets import IDLE_AFTER, Part
 
 # For taps made without script. The script judges its own, so that a backlog never bounces.
 BOUNCE = timedelta(seconds=0.5)
-UNNAMED = 0
 
 
 @dataclass(frozen=True)
 class Tap:
-    """A result as a phone sends it, perhaps long after, perhaps many times."""
+    """A result as a phone sends it, perhaps long after, perhaps many times.
+
+    A phone cannot name a session that it began with no server. It names the last that it knows,
+    and says how many `ahead` of that it is.
+    """
 
     key: str
     session: int
@@ -27,6 +30,7 @@ class Tap:
     device: str
     seen: int
     age: timedelta = timedelta()
+    ahead: int = 0
     may_bounce: bool = False
     pack: int | None = None
     pool: int | None = None
@@ -82,23 +86,17 @@ def undo(table: Table, *, key: str, games: Sequence[str], may_bounce: bool = Fal
         return Outcome.DONE
 
 
-def rematch(table: Table, *, key: str, after: int, age: timedelta) -> None:
-    """Start the session after the named one, once, unless somebody already has.
-
-    A phone that began that session with no network cannot name it, and sends `UNNAMED`.
-    """
+def rematch(table: Table, *, key: str, session: int, ahead: int, age: timedelta) -> None:
+    """Start the session after one that has been won, once, unless somebody already has."""
     with change(table):
         if _used(table, key):
             return
         _spend(table, key)
+        at = timezone.now() - age
+        run = seating.run_of_sessions(table, first=session, ahead=ahead, at=at)
         sheet = sheets.current(table)
-        if sheet and (after == sheet.session.pk or (after == UNNAMED and sheet.champions)):
-            seating.start_session(
-                table,
-                players=[seat.id for seat in sheet.playing],
-                plan=seating.Plan.of(sheet.session),
-                at=max(timezone.now() - age, sheet.active_at, sheet.session.started_at),
-            )
+        if sheet and sheet.champions and run[ahead:] == [sheet.session]:
+            _follow(table, sheet.session, [seat.id for seat in sheet.playing], at)
 
 
 def remove(table: Table, *, game: Game) -> None:
@@ -177,7 +175,7 @@ def _place(table: Table, tap: Tap, parts: Sequence[Part]) -> tuple[int, datetime
     seen_at = datetime.fromtimestamp(min(tap.seen / 1000, now.timestamp()), UTC)
     at = max(now - tap.age, seen_at)
 
-    named = ("id = %s", tap.session)
+    named = ("id = %s", _session_meant(table, tap, players, at))
     # An imported session takes taps only while it is the one on the play page.
     latest = ("imported_id IS NULL AND started_at <= %s", at + IDLE_AFTER)
     for condition, value in (named, latest):
@@ -198,6 +196,21 @@ def _place(table: Table, tap: Tap, parts: Sequence[Part]) -> tuple[int, datetime
     model = table.sessions.filter(pk=tap.session).first() or sheets.current_session(table)
     plan = seating.Plan.of(model) if model else seating.Plan()
     return seating.start_session(table, players=players, plan=plan, at=at).pk, at
+
+
+def _session_meant(table: Table, tap: Tap, players: Sequence[int], at: datetime) -> int:
+    """The id of the session on the phone's screen, which is started if nobody else has."""
+    if not tap.ahead:
+        return tap.session
+    run = seating.run_of_sessions(table, first=tap.session, ahead=tap.ahead, at=at)
+    if len(run) == tap.ahead:
+        return _follow(table, run[-1], players, at).pk
+    return run[-1].pk if run else tap.session
+
+
+def _follow(table: Table, last: Session, players: Sequence[int], at: datetime) -> Session:
+    plan = seating.Plan.of(last)
+    return seating.start_session(table, players=players, plan=plan, at=max(at, last.started_at))
 
 
 def _bounces(session: int, device: str, parts: Sequence[Part], at: datetime) -> bool:

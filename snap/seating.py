@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -14,6 +14,8 @@ from snap.names import name_key, tidy
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 
 MOST_PLAYERS = 12
+# Phones at one table press Rematch at slightly different times.
+SAME_REMATCH = timedelta(seconds=60)
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,21 @@ def follow_session(table: Table, *, after: int | None, players: Sequence[int], p
             return False
         start_session(table, players=players, plan=plan)
         return True
+
+
+def run_of_sessions(table: Table, *, first: int, ahead: int, at: datetime) -> list[Session]:
+    """A session and up to `ahead` more of the same game, as they had followed it by that time."""
+    named = table.sessions.filter(pk=first).first()
+    if named is None:
+        return []
+    later = table.sessions.filter(
+        kind=named.kind,
+        started_at__range=(named.started_at, at + SAME_REMATCH),
+        imported=None,
+        carried=False,
+        removed_at=None,
+    ).exclude(started_at=named.started_at, id__lte=first)
+    return [named, *later.order_by("started_at", "id")[:ahead]]
 
 
 def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:

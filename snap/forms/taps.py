@@ -29,6 +29,7 @@ def read_tap(sent: Mapping[str, object]) -> Tap:
         device=one(sent, "device", KEY),
         seen=number(sent, "seen"),
         age=age(sent),
+        ahead=ahead(sent),
         may_bounce="key" not in sent,
     )
 
@@ -37,6 +38,10 @@ def age(sent: Mapping[str, object]) -> timedelta:
     """How long ago the button was pressed. A clock that was put back sends less than nothing."""
     milliseconds = int(one(sent, "age", f"-?{NUMBER}")) if "age" in sent else 0
     return timedelta(seconds=min(max(milliseconds / 1000, 0), OLDEST_TAP.total_seconds()))
+
+
+def ahead(sent: Mapping[str, object]) -> int:
+    return int(one(sent, "ahead", "[0-9]{1,4}")) if "ahead" in sent else 0
 
 
 def own_key(sent: Mapping[str, object], button: str) -> str:

@@ -41,7 +41,10 @@ def undo(request: HttpRequest, link: Link) -> HttpResponse:
 def rematch(request: HttpRequest, link: Link) -> HttpResponse:
     sent = request.POST
     key = taps.own_key(sent, "rematch")
-    scoring.rematch(link.table, key=key, after=taps.number(sent, "session"), age=taps.age(sent))
+    session = taps.number(sent, "session")
+    scoring.rematch(
+        link.table, key=key, session=session, ahead=taps.ahead(sent), age=taps.age(sent)
+    )
     return _saved(after_action(request, link, "Rematch."), key)
 
 

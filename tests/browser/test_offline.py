@@ -151,6 +151,32 @@ def test_a_page_left_open_overnight_starts_afresh_with_the_server_off(phone, fam
     assert tallies() == ["0–1", "1–1"]
 
 
+def test_a_session_that_only_looks_idle_is_not_split(phone, family):
+    phone.goto(family.scorer)
+    set_hidden(phone, True)
+    phone.context.set_offline(True)
+    phone.clock.set_system_time(timezone.now() + timedelta(days=1))
+    set_hidden(phone, False)
+    tap(phone, "Ben", "Ben")
+    phone.context.set_offline(False)
+    reads(phone, "0–2")
+    assert family.sheet.session == family.session
+
+
+def test_a_new_days_first_match_and_its_rematch_need_no_server(phone, family):
+    family.sit("Alice", "Ben", target=1)
+    let_pass(days=1)
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    tap(phone, "Alice")
+    press(phone, "Rematch")
+    tap(phone, "Ben")
+    phone.context.set_offline(False)
+    reads(phone, "0–1")
+    matches = family.table.sessions.filter(target=1).order_by("started_at", "id")
+    assert [sheets.read(match).tally for match in matches] == ["0–0", "1–0", "0–1"]
+
+
 def test_a_refused_tap_shows_its_reason_and_holds_up_nothing(phone, family):
     family.sit("Alice", "Ben", "Guest")
     phone.goto(family.scorer)
@@ -238,6 +264,25 @@ def test_match_after_match_is_played_with_no_server(phone, family, fault):
     assert tallies() == ["0–0", "0–1", "1–1", "1–2", "0–0", "1–0"]
     matches = family.table.sessions.filter(target=2).order_by("started_at", "id")
     assert [sheets.read(match).tally for match in matches] == ["2–0", "1–2", "1–0"]
+
+
+def test_two_tabs_deliver_offline_matches_without_a_flicker(phone, family):
+    family.sit("Alice", "Ben", target=1)
+    tabs = [phone, phone.context.new_page()]
+    for tab in tabs:
+        tab.goto(family.scorer)
+    phone.context.set_offline(True)
+    for winner in ("Alice", "Ben"):
+        tap(phone, winner)
+        press(phone, "Rematch")
+    tap(phone, "Ben")
+    for tab in tabs:
+        reads(tab, "0–1", "5 not saved yet")
+    tallies = [record_texts(tab, "#tally") for tab in tabs]
+    phone.context.set_offline(False)
+    for tab in tabs:
+        reads(tab, "0–1")
+    assert [seen() for seen in tallies] == [[], []]
 
 
 def test_the_start_page_mentions_waiting_taps_and_any_page_of_the_table_sends_them(phone, family):

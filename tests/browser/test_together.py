@@ -36,7 +36,12 @@ def test_a_double_tap_on_same_game_does_not_also_say_who_won(new_phone, family):
     spot = playing.middle(button(dad, "Same game"))
     dad.touchscreen.tap(*spot)
     expect(dad.locator("#question")).to_contain_text("Who won")
-    dad.touchscreen.tap(*spot)
+    touch = dad.context.new_cdp_session(dad)
+    finger = [{"x": spot[0], "y": spot[1]}]
+    dad.clock.run_for(100)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    dad.clock.run_for(600)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     dad.clock.resume()
     press(dad, "Alice")
     reads(dad, "1–0")

@@ -2,7 +2,6 @@
 import { waiting } from "./outbox.js";
 import { draw, on, receivedAt, tell } from "./page.js";
 
-const UNNAMED = 0;
 const MOST_PIPS = 10;
 const IDLE_MS = 6 * 3600_000;
 const list = new Intl.ListFormat("en-GB");
@@ -12,16 +11,16 @@ let lapsed = null;
 
 export let shown = null;
 
-// A new session, which has no id until the server has heard of it.
-function startAfresh(score) {
+// A new session has no id yet, so it is known by how far ahead it is of one that has.
+function startAfresh(score, { session, ahead = 0 }) {
   Object.assign(score, {
-    session: UNNAMED,
+    session: Number(session),
+    ahead: Number(ahead) + 1,
     seats: score.seats.filter((seat) => seat.playing).map((seat) => ({ ...seat, wins: 0 })),
     games: [],
     champions: [],
     played: 0,
     idle: false,
-    opened: score.opened + 1,
     altered: true,
   });
 }
@@ -32,7 +31,7 @@ function withWaitingTaps(state) {
     seats: state.seats.map(([id, name, wins, playing]) => ({ id, name, wins, playing })),
     games: state.games.map(([key, winners]) => ({ key, winners })),
     idle: state.idleIn < 0 || lapsed,
-    opened: 0,
+    ahead: 0,
     altered: lapsed,
   };
   const listed = new Set([...state.removed, ...score.games.map((game) => game.key)]);
@@ -51,10 +50,11 @@ function withWaitingTaps(state) {
       for (const game of score.games.filter(undone)) count(game, -1);
       score.games = score.games.filter((game) => !undone(game));
     } else if (action === "rematch") {
-      const after = Number(fields.session);
-      if (after === UNNAMED ? score.champions.length : after === state.session) startAfresh(score);
+      startAfresh(score, fields);
+      score.rematched = true;
+      listed.clear();
     } else if (!listed.has(key) && (opens || Number(fields.session) === state.session)) {
-      if (opens && score.idle) startAfresh(score);
+      if (opens && score.idle) startAfresh(score, score);
       const game = { key, winners: [Number(fields.winner)], waiting: true };
       count(game, 1);
       score.games.push({ ...game, tally: tally(score), number: score.played });
@@ -94,7 +94,7 @@ function paintCards(root, score) {
   }
   if (!find("#finish")) return;
   find("#finish").hidden = !finished;
-  if (!finished || score.opened) resumePlay(root);
+  if (!finished || score.ahead) resumePlay(root);
 }
 
 // The winning game has been undone, or a new session has begun.
@@ -144,7 +144,7 @@ function news(before, now) {
     const winners = names(now.seats.filter((seat) => last.winners.includes(seat.id)));
     return `${winners || "Nobody"} won game ${now.played}. ${scores(now)}${ending}`;
   }
-  if (now.session !== before.session || now.opened > before.opened)
+  if (now.session !== before.session || now.ahead > before.ahead)
     return `New session. ${scores(now)}`;
   return `${now.played < before.played ? "Taken back" : "The score is now"}: ${scores(now)}${ending}`;
 }

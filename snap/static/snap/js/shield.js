@@ -8,8 +8,13 @@ let spot = null;
 export function shield() {
   if (!spot) return;
   const cover = Object.assign(document.createElement("div"), { className: "shield" });
-  Object.assign(document.body.appendChild(cover).style, spot);
-  setTimeout(() => cover.remove(), SHIELD_MS);
+  Object.assign(document.documentElement.appendChild(cover).style, spot);
+  let timer;
+  const lift = (ms) => (timer = setTimeout(() => cover.remove(), ms));
+  // The moment begins when the page is first drawn, and outlasts a finger that is still down.
+  requestAnimationFrame(() => lift(SHIELD_MS));
+  cover.onpointerdown = () => clearTimeout(timer);
+  cover.onpointerup = cover.onpointerleave = () => lift(100);
 }
 
 function remember(pressed) {
@@ -28,5 +33,5 @@ addEventListener("click", ({ target, detail, clientX, clientY }) => {
 try {
   spot = JSON.parse(sessionStorage.getItem(NAME));
 } catch {}
-if (document.getElementById("play")) shield();
+shield();
 remember(null);

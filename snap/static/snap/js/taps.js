@@ -17,6 +17,8 @@ let tappedAt = 0;
 let bounced = false;
 let burstTimer;
 
+const place = (ahead) => ({ session: String(shown.session), ahead: String(ahead) });
+
 // A long burst reaches back past the games that the page lists.
 function standingBurst() {
   const listed = shown.games.map((game) => game.key);
@@ -29,7 +31,7 @@ form.addEventListener("submit", async (event) => {
   const button = event.submitter;
   const values = Object.fromEntries(new FormData(form));
   if (button.id === "rematch") {
-    add("rematch", { session: String(shown.session) }, { says: "Rematch" });
+    add("rematch", place(shown.ahead), { says: "Rematch" });
     return shield();
   }
   if (button.name !== "winner" && button.name !== "games") {
@@ -57,8 +59,10 @@ function tap(card, { players, seen, device }) {
   const now = Date.now();
   if (Math.abs(now - tappedAt) >= BURST_GAP_MS) burst = [];
   tappedAt = now;
-  const fields = { session: String(shown.session), players, winner: card.value, seen, device };
-  const opens = Boolean(shown.idle || shown.opened);
+  // Whether a session has gone idle is for the server to say: another phone may have played on.
+  const ahead = shown.rematched ? shown.ahead : 0;
+  const fields = { ...place(ahead), players, winner: card.value, seen, device };
+  const opens = Boolean(shown.idle || shown.ahead);
   burst.push(add("tap", fields, { says: card.getAttribute("aria-label"), opens }).key);
   draw();
   endBurstLater();
