@@ -25,7 +25,7 @@ from snap.exchange.log import (
     quoted,
 )
 from snap.models import LONGEST_TITLE
-from snap.names import tidy
+from snap.names import name_key, tidy
 from snap.rules.house import LEVEL_SHOUTS, WRONG_CALL, HouseRules
 from snap.seating import Plan
 
@@ -118,8 +118,18 @@ def read(content: bytes, options: Options) -> Log:
         if play.session not in kinds:
             raise Unreadable(f"{play.where} in this export is damaged: its session is missing.")
         play.kind = kinds[play.session]
+    _check_names(log, lineups.values())
     log.remark("This is a SquareScores export.")
     return log
+
+
+def _check_names(log: Log, lineups: Iterable[tuple[Part, ...]]) -> None:
+    """A name that was mistyped in editing must not become a player."""
+    known = {name_key(name) for it in log.people for name in (it.name, *it.merged_names)}
+    used = {part.name for parts in lineups for part in parts}
+    used |= {place.name for sitting in log.sittings for place in sitting.places}
+    if strangers := sorted(name for name in used if name_key(name) not in known):
+        raise Unreadable(f"This export is damaged: {quoted(strangers[0])} is not in “players”.")
 
 
 def _read_person(item: object) -> Person:

@@ -187,6 +187,8 @@ def test_exports_made_by_version_1_still_import_whole(format):
         (b'"version":1', b'"version":2', "Upgrade SquareScores"),
         (b'"pool":6', b'"pool":-6', "Game 7 in this export is damaged: “pool” is “-6”"),
         (b'"winners":["Gran"]', b'"winners":["Al"]', "Game 1 .* not among the players"),
+        (b'"Ben"],"winners":["Gran"]', b'"Ben."],"winners":["Gran"]', "“Ben.” is not in"),
+        (b'{"name":"Gran","sitting', b'{"name":"Grn","sitting', "“Grn” is not in “players”"),
         (b'"wrong_call":"pay"', b'"wrong_call":"sulk"', "Session 1 .* house rule"),
         (b'"session":"', b'"session":"x', "its session is missing"),
     ],
