@@ -36,11 +36,14 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
         seats = [seat for seat in sheet.seats if str(seat.id) in counted]
         if len(seats) != len(set(counted)):
             raise Refused("The players have changed since this page opened. Count the cards again.")
-    elif (current := sheets.current(link.table)) and not Board(current).resting:
+    elif current := sheets.current(link.table):
+        board = Board(current)
+        if board.finished:
+            messages.info(request, "This session has been won. Tap Rematch, then Count cards.")
+        if board.resting:
+            return redirect(link.url)
         sheet, seats = current, current.playing
     else:
-        if current and Board(current).finished:
-            messages.info(request, "This session has been won. Tap Rematch, then Count cards.")
         return redirect(link.url)
 
     session = sheet.session
