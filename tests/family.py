@@ -50,3 +50,8 @@ class Family:
     @property
     def tally(self):
         return self.sheet.tally
+
+    def tallies(self, **filters):
+        """Each session's tally, oldest first."""
+        sessions = self.table.sessions.filter(**filters).order_by("started_at", "id")
+        return [sheets.read(session).tally for session in sessions]

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from snap import sharing, sheets
+from snap import sharing
 from snap.models import Player, Table
 from tests.browser import playing
 from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
@@ -13,6 +13,23 @@ from tests.play.scorer import let_pass, winners
 
 def alerts(page):
     return page.locator("#alerts")
+
+
+def two_offline_tabs(phone, family):
+    tabs = [phone, phone.context.new_page()]
+    for tab in tabs:
+        tab.goto(family.scorer)
+    phone.context.set_offline(True)
+    return tabs
+
+
+def tallies_while_saving(tabs, tally):
+    """Go back online, and list what each tab's tally changed to until it read as saved."""
+    tallies = [record_texts(tab, "#tally") for tab in tabs]
+    tabs[0].context.set_offline(False)
+    for tab in tabs:
+        reads(tab, tally)
+    return [seen() for seen in tallies]
 
 
 def test_taps_with_no_network_never_look_saved_and_arrive_in_order(phone, family):
@@ -80,20 +97,13 @@ def test_a_lost_csrf_cookie_only_delays_a_tap(phone, family):
 
 
 def test_two_tabs_drain_one_queue(phone, family):
-    tabs = [phone, phone.context.new_page()]
-    for tab in tabs:
-        tab.goto(family.scorer)
-    phone.context.set_offline(True)
+    tabs = two_offline_tabs(phone, family)
     for tab, name in zip(tabs * 2, ["Alice", "Ben", "Ben", "Alice"], strict=True):
         tap(tab, name)
     for tab in tabs:
         reads(tab, "2–2", "4 not saved yet")
-    tallies = [record_texts(tab, "#tally") for tab in tabs]
-    phone.context.set_offline(False)
-    for tab in tabs:
-        reads(tab, "2–2")
+    assert tallies_while_saving(tabs, "2–2") == [[], []]
     assert winners(family.sheet) == ["Alice", "Ben", "Ben", "Alice"]
-    assert [seen() for seen in tallies] == [[], []]
 
 
 @pytest.mark.parametrize(
@@ -173,8 +183,7 @@ def test_a_new_days_first_match_and_its_rematch_need_no_server(phone, family):
     tap(phone, "Ben")
     phone.context.set_offline(False)
     reads(phone, "0–1")
-    matches = family.table.sessions.filter(target=1).order_by("started_at", "id")
-    assert [sheets.read(match).tally for match in matches] == ["0–0", "1–0", "0–1"]
+    assert family.tallies(target=1) == ["0–0", "1–0", "0–1"]
 
 
 def test_a_refused_tap_shows_its_reason_and_holds_up_nothing(phone, family):
@@ -262,27 +271,19 @@ def test_match_after_match_is_played_with_no_server(phone, family, fault):
     phone.unroute_all(behavior="wait")
     reads(phone, "1–0")
     assert tallies() == ["0–0", "0–1", "1–1", "1–2", "0–0", "1–0"]
-    matches = family.table.sessions.filter(target=2).order_by("started_at", "id")
-    assert [sheets.read(match).tally for match in matches] == ["2–0", "1–2", "1–0"]
+    assert family.tallies(target=2) == ["2–0", "1–2", "1–0"]
 
 
 def test_two_tabs_deliver_offline_matches_without_a_flicker(phone, family):
     family.sit("Alice", "Ben", target=1)
-    tabs = [phone, phone.context.new_page()]
-    for tab in tabs:
-        tab.goto(family.scorer)
-    phone.context.set_offline(True)
+    tabs = two_offline_tabs(phone, family)
     for winner in ("Alice", "Ben"):
         tap(phone, winner)
         press(phone, "Rematch")
     tap(phone, "Ben")
     for tab in tabs:
         reads(tab, "0–1", "5 not saved yet")
-    tallies = [record_texts(tab, "#tally") for tab in tabs]
-    phone.context.set_offline(False)
-    for tab in tabs:
-        reads(tab, "0–1")
-    assert [seen() for seen in tallies] == [[], []]
+    assert tallies_while_saving(tabs, "0–1") == [[], []]
 
 
 def test_the_start_page_mentions_waiting_taps_and_any_page_of_the_table_sends_them(phone, family):

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from snap import sheets
 from snap.models import Session, new_key
 from snap.rules.house import HouseRules
 from snap.seating import Plan
@@ -61,17 +60,12 @@ def play_on_offline(phone, session, *winners):
         phone.tap(winner, session=session, ahead=ahead + 1, ago=ago - 30)
 
 
-def tallies(family):
-    sessions = family.table.sessions.order_by("started_at", "id")
-    return [sheets.read(session).tally for session in sessions][1:]
-
-
 def test_two_offline_phones_agree_on_which_match_each_game_was_in(family, mum, dad, won):
     for phone in (mum, dad):
         play_on_offline(phone, won, "Ben", "Alice")
-    assert tallies(family) == ["1–0", "0–1", "1–0"]
+    assert family.tallies()[1:] == ["1–0", "0–1", "1–0"]
     dad.answer("another")
-    assert tallies(family) == ["1–0", "0–2", "2–0"]
+    assert family.tallies()[1:] == ["1–0", "0–2", "2–0"]
 
 
 @pytest.mark.parametrize(("kind", "minutes"), [("Snap", 0), ("Slapjack", 0), ("Slapjack", 12)])
@@ -79,7 +73,7 @@ def test_offline_matches_stay_out_of_a_different_session(family, mum, won, kind,
     other = family.sit("Alice", "Ben", kind=kind, at=timezone.now() - timedelta(minutes=minutes))
     play_on_offline(mum, won, "Ben", "Ben")
     assert not other.games.exists()
-    assert tallies(family).count("0–1") == 2
+    assert family.tallies()[1:].count("0–1") == 2
     assert (family.sheet.session == other) == (minutes == 0)
 
 
@@ -94,7 +88,7 @@ def test_a_rematch_follows_its_session_whatever_the_phones_clock_says(family, mu
     seen = mum.revision
     mum.post("rematch/", key="again", session=won, age=age)
     mum.tap("Ben", session=won, ahead=1, seen=seen, ago=age / 1000)
-    assert tallies(family) == ["1–0", "0–1"]
+    assert family.tallies()[1:] == ["1–0", "0–1"]
 
 
 def test_a_rematch_needs_no_script(family, mum, won):
