@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
-from tests.running.clients import Client
+from tests.server.clients import Client
 from tests.servers import Server
 
 

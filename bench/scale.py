@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from bench.phones import Phone, serving
 from bench.report import report
-from tests.running.clients import Client
+from tests.server.clients import Client
 from tests.servers import Server
 
 SMALL, MEDIUM, LARGE = SIZES = (100, 10_000, 100_000)

@@ -8,7 +8,7 @@ from statistics import median
 from bench.phones import Phone, serving
 from bench.report import report
 from tests.postgres import Postgres
-from tests.running.clients import Client
+from tests.server.clients import Client
 from tests.servers import Server
 
 PHONES = 32

@@ -217,7 +217,7 @@ class Game(models.Model):
         Import, models.SET_NULL, null=True, related_name="games", db_index=False
     )
 
-    # How `snap.twins` tells one game tapped on two phones from two games: the phone, the
+    # How `two_phones` tells one game tapped on two phones from two games: the phone, the
     # revision on its screen, the revision that stored the game, and the other phone's game.
     device = models.CharField(max_length=LONGEST_KEY, blank=True)
     seen = models.PositiveBigIntegerField(default=0)

@@ -10,7 +10,7 @@ import django
 
 def application() -> object:
     django.setup()
-    from squarescores.front import Front
+    from squarescores.server.front import Front
 
     threading.Thread(target=_follow_parent, daemon=True).start()
     return Front()

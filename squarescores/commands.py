@@ -13,7 +13,9 @@ from django.template.defaultfilters import pluralize
 
 from snap.changes import Busy, Refused
 from snap.models import Table
-from squarescores import backup, banner, restore, schema, serve, upgrade
+from squarescores.data import backup, restore, schema, upgrade
+from squarescores.server import banner
+from squarescores.server.run import serve
 
 
 def run(options: Namespace) -> None:
@@ -38,7 +40,7 @@ def run(options: Namespace) -> None:
 def _dispatch(options: Namespace) -> None:
     match options.command:
         case "serve":
-            serve.serve(options.host, options.port, options.workers)
+            serve(options.host, options.port, options.workers)
         case "backup":
             _back_up(options.file)
         case "restore":

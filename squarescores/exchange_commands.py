@@ -15,7 +15,7 @@ from snap.zones import zone_or_utc
 
 if TYPE_CHECKING:
     from snap.access import Link
-    from snap.exchange.preview import Preview
+    from snap.exchange.importing.preview import Preview
 
 
 def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -58,10 +58,11 @@ def run_export(options: argparse.Namespace) -> None:
 
 def run_import(options: argparse.Namespace) -> None:
     from snap.access import Link
-    from snap.exchange import files, store
+    from snap.exchange import read
+    from snap.exchange.importing import store
+    from snap.exchange.importing.preview import preview
     from snap.exchange.log import Limits, Options, Question
-    from snap.exchange.preview import preview
-    from squarescores.addresses import public_url
+    from squarescores.server.addresses import public_url
 
     link = None if options.table is None else _link(options.table)
     if link and not link.can_score:
@@ -72,7 +73,7 @@ def run_import(options: argparse.Namespace) -> None:
         with options.file.open("rb") as file:
             Limits().check_size(options.file.stat().st_size)
             content = file.read(Limits().size + 1)
-        log = files.read(content, Options(ZoneInfo(zone), Limits(), *answers))
+        log = read.read(content, Options(ZoneInfo(zone), Limits(), *answers))
     except OSError as error:
         raise CommandError(f"Cannot read {options.file}: {error.strerror}.") from error
     except Question as asked:

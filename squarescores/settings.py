@@ -22,7 +22,7 @@ HOST_NAMES = [".localhost", ".local", socket.gethostname()]
 
 INSTALLED_APPS = ["django.contrib.messages", "django.contrib.staticfiles", "django_htmx", "snap"]
 MIDDLEWARE = [
-    "squarescores.addresses.known_hosts_only",
+    "squarescores.server.addresses.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -57,7 +57,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "squarescores.static.Storage"},
+    "staticfiles": {"BACKEND": "squarescores.server.static.Storage"},
 }
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -87,7 +87,7 @@ if PUBLIC_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"no_links": {"()": "squarescores.logs.WithoutLinks"}},
+    "formatters": {"no_links": {"()": "squarescores.server.logs.WithoutLinks"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "no_links"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -1,5 +1,5 @@
 from django.urls import include, path
 
-from squarescores.health import healthz
+from squarescores.server.health import healthz
 
 urlpatterns = [path("healthz", healthz), path("", include("snap.urls"))]

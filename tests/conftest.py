@@ -1,7 +1,11 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.family import Family
+from tests.homes import Home
+from tests.scorer import Scorer
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
@@ -13,3 +17,29 @@ settings.load_profile("seeded")
 def family(db):
     """Alice and Ben at a new table, with a session and no games."""
     return Family("Alice", "Ben")
+
+
+@pytest.fixture
+def mum(family):
+    return Scorer(family)
+
+
+@pytest.fixture
+def dad(family):
+    return Scorer(family)
+
+
+@pytest.fixture(scope="session")
+def seeded_folder(tmp_path_factory):
+    return Home(tmp_path_factory.mktemp("seeded")).seed().folder
+
+
+@pytest.fixture
+def home(seeded_folder, tmp_path):
+    """A data folder of its own, with two tables in SQLite."""
+    return Home(shutil.copytree(seeded_folder, tmp_path / "home"))
+
+
+@pytest.fixture
+def new_home(tmp_path):
+    return Home(tmp_path / "new")

@@ -4,15 +4,18 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from snap import seating, sheets
 from snap.access import Link
 from snap.models import Result, new_key
-from snap.seating import Plan
+from snap.reads import score_sheet
+from snap.writes import sessions
+from snap.writes.players import enrol
+from snap.writes.sessions import Plan
+from snap.writes.tables import open_table
 
 
 class Family:
     def __init__(self, *names, zone="UTC", **plan):
-        self.table = seating.open_table(zone=zone)
+        self.table = open_table(zone=zone)
         self.scorer = Link(self.table, can_score=True).url
         self.watch = Link(self.table, can_score=False).url
         self.sit(*names, at=timezone.now() - timedelta(hours=1), **plan)
@@ -22,8 +25,8 @@ class Family:
 
     def sit(self, *names, at=None, **plan):
         """Start a session, which becomes `self.session`."""
-        players = [seating.enrol(self.table, name=name).pk for name in names]
-        self.session = seating.start_session(self.table, players=players, plan=Plan(**plan), at=at)
+        players = [enrol(self.table, name=name).pk for name in names]
+        self.session = sessions.start_session(self.table, players=players, plan=Plan(**plan), at=at)
         return self.session
 
     def won(self, *games):
@@ -45,7 +48,7 @@ class Family:
 
     @property
     def sheet(self):
-        return sheets.current(self.table)
+        return score_sheet.current(self.table)
 
     @property
     def tally(self):
@@ -54,4 +57,4 @@ class Family:
     def tallies(self, **filters):
         """Each session's tally, oldest first."""
         sessions = self.table.sessions.filter(**filters).order_by("started_at", "id")
-        return [sheets.read(session).tally for session in sessions]
+        return [score_sheet.read(session).tally for session in sessions]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from snap.exchange import own_csv, own_json
+from snap.exchange.formats import own_csv, own_json
 from snap.exchange.snapshot import snapshot
 from snap.models import Table
 

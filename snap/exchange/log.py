@@ -13,7 +13,7 @@ from snap.changes import Refused
 from snap.models import LONGEST_TITLE
 from snap.names import LONGEST_NAME, name_key, tidy
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
-from snap.seating import Plan
+from snap.writes.sessions import Plan
 
 MOST_IN_A_GAME = 100
 # The most that the database holds as a count of cards, and as wins carried over.

@@ -12,7 +12,7 @@ from django.db import connection
 from snap import sql
 from snap.exchange.log import Log, Part, Person, Place, Play, Sitting
 from snap.models import Seat, Table
-from snap.seating import Plan
+from snap.writes.sessions import Plan
 
 
 def snapshot(table: Table) -> Log:

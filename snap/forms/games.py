@@ -9,8 +9,8 @@ from django import forms
 
 from snap.forms.fields import CountField, PackField
 from snap.names import listed
+from snap.reads.score_sheet import Entry, Part, Seated
 from snap.rules.count import Count
-from snap.sheets import Entry, Part, Seated
 
 
 class CountForm(forms.Form):

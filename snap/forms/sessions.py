@@ -11,7 +11,7 @@ from snap.looks import ANIMALS, COLOURS
 from snap.models import LONGEST_TITLE, Table
 from snap.names import name_key
 from snap.rules.house import LEVEL_SHOUTS, SLAPJACK, SNAP, WRONG_CALL, HouseRules
-from snap.seating import MOST_PLAYERS, Plan
+from snap.writes.sessions import MOST_PLAYERS, Plan
 
 OTHER = "other"
 

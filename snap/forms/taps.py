@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 from snap.changes import Refused
-from snap.scoring import Tap
-from snap.sheets import Part
+from snap.reads.score_sheet import Part
+from snap.writes.scoring import Tap
 
 KEY = r"[!-+\--~]{1,64}"  # Printable ASCII, less the comma that separates keys.
 NUMBER = r"[0-9]{1,18}"

@@ -9,20 +9,21 @@ from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from snap import sheets, twins
 from snap.access import Link
-from snap.board import Board
 from snap.changes import Refused
 from snap.forms import taps
 from snap.forms.games import CountForm
 from snap.looks import ANIMALS, COLOURS
 from snap.models import new_key
+from snap.reads import score_sheet
+from snap.reads.board import Board
+from snap.reads.score_sheet import Seated
 from snap.rules.house import HouseRules
-from snap.scoring import Tap
-from snap.sheets import Seated
 from snap.views import cookies
 from snap.views.guards import for_scorers, page
 from snap.views.taps import record
+from snap.writes import two_phones
+from snap.writes.scoring import Tap
 
 MOST_HANDS = 99
 
@@ -31,12 +32,14 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     if "session" in sent:
         # The game is the one that the form was opened for, whatever other phones did since.
-        sheet = sheets.read(get_object_or_404(link.table.sessions, pk=taps.number(sent, "session")))
+        sheet = score_sheet.read(
+            get_object_or_404(link.table.sessions, pk=taps.number(sent, "session"))
+        )
         counted = taps.several(sent, "players", taps.NUMBER)
         seats = [seat for seat in sheet.seats if str(seat.id) in counted]
         if len(seats) != len(set(counted)):
             raise Refused("The players have changed since this page opened. Count the cards again.")
-    elif current := sheets.current(link.table):
+    elif current := score_sheet.current(link.table):
         board = Board(current)
         if board.finished:
             messages.info(request, "This session has been won. Tap Rematch, then Count cards.")
@@ -57,7 +60,7 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
             parts=form.parts(settled),
             device=device,
             seen=seen,
-            age=twins.age_of_count(link.table, device=device, seen=seen),
+            age=two_phones.age_of_count(link.table, device=device, seen=seen),
             pack=settled.pack,
             pool=settled.pool if session.has_pool else None,
         )

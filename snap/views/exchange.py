@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from snap.access import Link
 from snap.exchange.export import export
-from snap.exchange.take_back import take_back
+from snap.exchange.importing.take_back import take_back
 from snap.views import importing
 from snap.views.guards import for_everyone, for_scorers
 

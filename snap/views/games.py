@@ -5,19 +5,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from snap import scoring, sheets
 from snap.access import Link
 from snap.forms import taps
 from snap.forms.games import CountForm, ResultForm
 from snap.models import Game
-from snap.sheets import Entry, Sheet
+from snap.reads import score_sheet
+from snap.reads.score_sheet import Entry, Sheet
 from snap.views.guards import for_scorers, from_script, page
 from snap.views.play import after_action
+from snap.writes import scoring
 
 
 def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
-    sheet = sheets.read(game.session)
+    sheet = score_sheet.read(game.session)
     entry = next(entry for entry in sheet.entries if entry.id == game.pk)
     if entry.removed:
         return redirect(_home(link, game))
@@ -44,7 +45,7 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     return page(
         request,
         link,
-        "game.html",
+        "games/correct.html",
         game=game,
         number=sheet.games.index(entry) + 1,
         counted=any(part.cards is not None for part in entry.parts),
@@ -95,12 +96,12 @@ def _count_form(sent: object, sheet: Sheet, entry: Entry, game: Game) -> CountFo
 
 def _home(link: Link, game: Game) -> str:
     """The page with this game's row."""
-    playing = sheets.current_session(link.table) == game.session
+    playing = score_sheet.current_session(link.table) == game.session
     return link.url if playing else f"{link.url}sessions/{game.session_id}/"
 
 
 def _done(request: HttpRequest, link: Link, game: Game, said: str) -> HttpResponse:
-    messages.info(request, f"{said} {sheets.read(game.session).scores}")
+    messages.info(request, f"{said} {score_sheet.read(game.session).scores}")
     return redirect(_home(link, game))
 
 

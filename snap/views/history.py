@@ -4,9 +4,9 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 
-from snap import history
 from snap.access import Link
 from snap.forms.history import PlaceForm
+from snap.reads import history
 from snap.views.guards import for_everyone, for_scorers, page
 
 

@@ -12,10 +12,11 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from snap.access import Link
-from snap.exchange import files, store, uploads
+from snap.exchange import read
 from snap.exchange.dates import ORDERS
+from snap.exchange.importing import store, uploads
+from snap.exchange.importing.preview import preview
 from snap.exchange.log import Limits, Log, Options, Question, TooBig, Unreadable, digest
-from snap.exchange.preview import preview
 from snap.exchange.spreadsheet.numbers import MEANINGS
 from snap.models import Import, Upload
 from snap.names import tidy
@@ -60,7 +61,7 @@ def _next_step(
     request: HttpRequest, link: Link | None, upload: Upload, options: Options
 ) -> HttpResponse:
     try:
-        log = files.read(bytes(upload.content), options)
+        log = read.read(bytes(upload.content), options)
     except Question as question:
         context = {"upload": uploads.keep(upload), "options": options, "question": question}
         return _render(request, link, "question", context)

@@ -35,11 +35,11 @@ def manifest(request: HttpRequest, link: Link) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker controls only the pages under its own address, so it is not a static file."""
-    return render(request, "service-worker.js", content_type="text/javascript")
+    return render(request, "install/service-worker.js", content_type="text/javascript")
 
 
 def offline(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline.html")
+    return render(request, "install/offline.html")
 
 
 urlpatterns = [

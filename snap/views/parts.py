@@ -9,7 +9,7 @@ from typing import Any
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
-from snap.board import Row
+from snap.reads.board import Row
 
 
 def render_parts(*names: str, **context: Any) -> dict[str, SafeString]:

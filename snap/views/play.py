@@ -6,18 +6,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from snap import sheets, twins
 from snap.access import Link
-from snap.board import Board
 from snap.models import new_key
+from snap.reads import score_sheet
+from snap.reads.board import Board
 from snap.views import cookies
 from snap.views.guards import for_everyone, from_script, page
 from snap.views.parts import render_parts
+from snap.writes import two_phones
 
 
 def play(request: HttpRequest, link: Link) -> HttpResponse:
     context = _board(request, link)
-    response = page(request, link, "play.html", tab="play", nonce=new_key(), **context)
+    response = page(request, link, "play/page.html", tab="play", nonce=new_key(), **context)
     if not from_script(request):
         cookies.remember(request, response, link)
     return response
@@ -33,18 +34,18 @@ def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpRespon
     if from_script(request):
         return HttpResponse("".join(_board(request, link)["parts"].values()))
     if said:
-        sheet = sheets.current(link.table)
+        sheet = score_sheet.current(link.table)
         messages.info(request, f"{said} {sheet.scores if sheet else ''}")
     return redirect(link.url)
 
 
 def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
     device = cookies.device(request)
-    sheet = sheets.current(link.table)
-    question = twins.question(link.table, device) if link.can_score else None
+    sheet = score_sheet.current(link.table)
+    question = two_phones.question(link.table, device) if link.can_score else None
     previous = None
     if sheet and not sheet.entries:
-        previous = sheets.current(link.table, other_than=sheet.session.pk)
+        previous = score_sheet.current(link.table, other_than=sheet.session.pk)
     context = {
         "link": link,
         "sheet": sheet,

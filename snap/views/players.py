@@ -5,19 +5,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from snap import roster
 from snap.access import Link
 from snap.forms.players import MergeForm, NameForm, PlayerForm
 from snap.models import Player
 from snap.views.guards import for_scorers, page
+from snap.writes import players
 
 
-def players(request: HttpRequest, link: Link) -> HttpResponse:
+def list_players(request: HttpRequest, link: Link) -> HttpResponse:
     form = NameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            added = roster.add(link.table, name=form.cleaned_data["name"])
-        except roster.NameTaken as taken:
+            added = players.add(link.table, name=form.cleaned_data["name"])
+        except players.NameTaken as taken:
             form.add_error("name", str(taken))
         else:
             return _done(request, link, f"Added {added.name}. Deal them in from the Play page.")
@@ -30,8 +30,8 @@ def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     form = PlayerForm(request.POST if request.method == "POST" else None, initial=vars(player))
     if form.is_valid():
         try:
-            roster.edit(link.table, player=player, **form.cleaned_data)
-        except roster.NameTaken as taken:
+            players.edit(link.table, player=player, **form.cleaned_data)
+        except players.NameTaken as taken:
             form.add_error("name", str(taken))
             namesake = taken.holder
         else:
@@ -44,21 +44,21 @@ def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
         form=form,
         player=player,
         namesake=namesake,
-        has_played=roster.has_played(player),
+        has_played=players.has_played(player),
     )
 
 
 @require_POST
 def retire(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     player = _player(link, player_id)
-    roster.retire(link.table, player=player)
+    players.retire(link.table, player=player)
     return _done(request, link, f"{player.name} has retired, and keeps every win.")
 
 
 @require_POST
 def bring_back(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     player = _player(link, player_id)
-    roster.bring_back(link.table, player=player)
+    players.bring_back(link.table, player=player)
     return _done(request, link, f"{player.name} is back. Deal them in from the Play page.")
 
 
@@ -68,11 +68,11 @@ def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     form = MergeForm(sent or None, player=player)
     into = form.cleaned_data["into"] if form.is_valid() else None
-    if into and (reason := roster.why_not_merge(player, into)):
+    if into and (reason := players.why_not_merge(player, into)):
         form.add_error("into", reason)
         into = None
     if into and request.method == "POST":
-        roster.merge(link.table, player=player, into=into)
+        players.merge(link.table, player=player, into=into)
         return _done(request, link, f"Merged. {into.name} now has all of {player.name}’s games.")
     return page(
         request, link, "players/merge.html", tab="settings", form=form, player=player, into=into
@@ -82,7 +82,7 @@ def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
 def remove(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     player = _player(link, player_id)
     if request.method == "POST":
-        roster.remove(link.table, player=player)
+        players.remove(link.table, player=player)
         return _done(request, link, f"Removed {player.name}.")
     return page(
         request,
@@ -90,7 +90,7 @@ def remove(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
         "players/remove.html",
         tab="settings",
         player=player,
-        has_played=roster.has_played(player),
+        has_played=players.has_played(player),
         undone=player.results.count(),
     )
 
@@ -105,7 +105,7 @@ def _done(request: HttpRequest, link: Link, message: str) -> HttpResponse:
 
 
 urlpatterns = [
-    for_scorers("players/", players, "players"),
+    for_scorers("players/", list_players, "players"),
     for_scorers("players/<int:player_id>/", edit, "player"),
     for_scorers("players/<int:player_id>/retire/", retire, "retire-player"),
     for_scorers("players/<int:player_id>/bring-back/", bring_back, "bring-back-player"),

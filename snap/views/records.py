@@ -7,10 +7,10 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from snap import chart, standings
 from snap.access import Link
 from snap.forms.history import FilterForm
-from snap.standings import Standings
+from snap.reads import chart, records
+from snap.reads.records import Standings
 from snap.views.guards import for_everyone, page
 
 # These keep the page small, however many players, games and years a table has.
@@ -19,7 +19,7 @@ MOST_RIVALRIES = 6
 MOST_FILTERS = 5
 
 
-def records(request: HttpRequest, link: Link) -> HttpResponse:
+def table_records(request: HttpRequest, link: Link) -> HttpResponse:
     counted, context = _count(request, link)
     players = Paginator(counted.players, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
     leading = counted.players[: chart.MOST_LINES]
@@ -57,8 +57,8 @@ def _count(request: HttpRequest, link: Link) -> tuple[Standings, dict[str, Any]]
     form = FilterForm(request.GET)
     form.full_clean()
     game, year = form.cleaned_data.get("game", ""), form.cleaned_data.get("year")
-    counted = standings.count(link.table, kind=game, year=year)
-    kinds, years = standings.kinds_and_years(link.table)
+    counted = records.count(link.table, kind=game, year=year)
+    kinds, years = records.kinds_and_years(link.table)
     chosen, more = {"game": game, "year": year}, request.GET.get("more")
     filters = {}
     if game or len(kinds) > 1:
@@ -94,6 +94,6 @@ def _query(values: dict[str, Any]) -> str:
 
 
 urlpatterns = [
-    for_everyone("records/", records, "records"),
+    for_everyone("records/", table_records, "records"),
     for_everyone("records/<int:player_id>/", player_records, "player-records"),
 ]

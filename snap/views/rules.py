@@ -12,8 +12,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.generic import RedirectView
 
-from snap import sheets
 from snap.access import Link
+from snap.reads import score_sheet
 from snap.rules import pages, worked_game
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.rules.search import LONGEST_QUERY, search
@@ -33,7 +33,7 @@ def public_rules(request: HttpRequest, name: str) -> HttpResponse:
 
 def table_rules(request: HttpRequest, link: Link, name: str = "") -> HttpResponse:
     """The named page, or else the rules of what the table is playing."""
-    session = sheets.current_session(link.table)
+    session = score_sheet.current_session(link.table)
     playing = session.kind if session else SNAP
     agreed = session.house_rules if session and playing == SNAP else None
     context = _reading(request, name or ("slapjack" if playing == SLAPJACK else "snap"), agreed)

@@ -6,12 +6,13 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from snap import access, example, tables
+from snap import access
 from snap.access import Link
 from snap.forms.tables import DeleteForm, SettingsForm
 from snap.models import Game, Table
-from snap.views import carrying, cookies
+from snap.views import carried_scores, cookies
 from snap.views.guards import for_scorers, page
+from snap.writes import example, tables
 from snap.zones import zone_or_utc
 
 
@@ -66,5 +67,5 @@ urlpatterns = [
     for_scorers("delete/", delete, "delete-table"),
     path("forget/", forget, name="forget"),
     path("example/", open_example, name="example"),
-    *carrying.urlpatterns,
+    *carried_scores.urlpatterns,
 ]

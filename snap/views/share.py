@@ -13,12 +13,14 @@ from django.shortcuts import redirect
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
-from snap import network, sharing, sheets
+from snap import network
 from snap.access import Link
 from snap.changes import Refused
 from snap.models import new_key
+from snap.reads import score_sheet
 from snap.views import cookies
 from snap.views.guards import for_everyone, for_scorers, from_script, page
+from snap.writes import sharing
 
 
 def share(request: HttpRequest, link: Link) -> HttpResponse:
@@ -27,7 +29,7 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
         "origin": origin,
         "reach": _reach(urlsplit(origin).hostname or ""),
         "watch": _shared(origin, Link(link.table, can_score=False)),
-        "sheet": sheets.current(link.table),
+        "sheet": score_sheet.current(link.table),
     }
     if link.can_score:
         context |= {"scorer": _shared(origin, link), "tv_code": sharing.live_tv_code(link.table)}

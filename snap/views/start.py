@@ -5,20 +5,21 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from snap import arrivals, sheets
 from snap.access import Link
 from snap.changes import Refused
 from snap.forms.sessions import NamesForm, PlanForm
 from snap.models import LONGEST_TITLE
 from snap.names import name_key, tidy
+from snap.reads import score_sheet
 from snap.rules.house import SLAPJACK, SNAP
-from snap.seating import Plan
 from snap.views import cookies
+from snap.writes import start
+from snap.writes.sessions import Plan
 from snap.zones import zone_or_utc
 
 
 @never_cache
-def start(request: HttpRequest) -> HttpResponse:
+def start_page(request: HttpRequest) -> HttpResponse:
     known = cookies.known_links(request)
     sent = request.POST if request.method == "POST" else None
     kind = tidy(request.GET.get("game", ""))[:LONGEST_TITLE] or SNAP
@@ -27,7 +28,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
     if sent is not None and "more" not in sent and names.is_valid() and options.is_valid():
         try:
-            table = arrivals.arrive(
+            table = start.arrive(
                 animals=names.animals,
                 plan=options.plan,
                 zone=zone_or_utc(sent.get("zone", "")),
@@ -46,14 +47,14 @@ def start(request: HttpRequest) -> HttpResponse:
         "options": options,
         "kind": kind,
         "every_row": "more" in request.POST,
-        "tables": [(link, sheets.current(link.table)) for link in known],
+        "tables": [(link, score_sheet.current(link.table)) for link in known],
     }
     response = render(
-        request, "start.html", context, status=422 if names.errors or options.errors else 200
+        request, "start/page.html", context, status=422 if names.errors or options.errors else 200
     )
     if known:
         cookies.renew(request, response, known)
     return response
 
 
-urlpatterns = [path("", start, name="start")]
+urlpatterns = [path("", start_page, name="start")]

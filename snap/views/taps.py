@@ -3,14 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from snap import scoring, sheets, twins
 from snap.access import Link
 from snap.forms import taps
 from snap.models import Game
-from snap.scoring import Outcome, Tap
+from snap.reads import score_sheet
 from snap.views import cookies
 from snap.views.guards import for_scorers, from_script
 from snap.views.play import after_action
+from snap.writes import scoring, two_phones
+from snap.writes.scoring import Outcome, Tap
 
 
 @require_POST
@@ -52,7 +53,7 @@ def rematch(request: HttpRequest, link: Link) -> HttpResponse:
 def answer(request: HttpRequest, link: Link) -> HttpResponse:
     keys = taps.several(request.POST, "asked", taps.KEY)
     reply = taps.one(request.POST, "reply", "same|another|mine|theirs")
-    twins.answer(link.table, keys=keys, reply=reply)
+    two_phones.answer(link.table, keys=keys, reply=reply)
     return after_action(request, link)
 
 
@@ -65,7 +66,7 @@ def _saved(response: HttpResponse, key: str) -> HttpResponse:
 def _said(link: Link, key: str, outcome: Outcome) -> str:
     if outcome is not Outcome.DONE:
         return "Counted once."
-    if sheet := sheets.current(link.table):
+    if sheet := score_sheet.current(link.table):
         for number, game in enumerate(sheet.games, start=1):
             if game.key == key:
                 return f"{sheet.outcome(game)} game {number}."

@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import RedirectView
 
-from snap import sharing
 from snap.access import Link
 from snap.views.guards import for_scorers
+from snap.writes import sharing
 
 
 class CodeForm(forms.Form):

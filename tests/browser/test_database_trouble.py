@@ -4,8 +4,8 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.running.clients import Client
-from tests.running.homes import HURRIED, Home, query
+from tests.homes import HURRIED, Home, query
+from tests.server.clients import Client
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from snap import changes
-from snap.exchange import store
+from snap.exchange.importing import store
 from snap.models import Table
 from tests.browser.checks import assert_accessible
 from tests.exchange.bringing import SAMPLES, read, winners

@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from snap import sharing
 from snap.models import Player, Table
+from snap.writes import sharing
 from tests.browser import playing
 from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
-from tests.play.scorer import let_pass, winners
+from tests.scorer import let_pass, winners
 
 
 def alerts(page):

@@ -12,7 +12,7 @@ from tests.browser.playing import (
     stop_the_clock,
     tap,
 )
-from tests.play.scorer import let_pass
+from tests.scorer import let_pass
 
 
 def start(page, *names):

@@ -3,12 +3,12 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from snap import seating
 from snap.looks import COLOURS
 from snap.models import Table
+from snap.writes import sessions
 from tests.browser.checks import assert_accessible
 from tests.family import Family
-from tests.records.reading import carry, records
+from tests.reads.reading import carry, records
 
 NAMES = [
     "Wolfeschlegelsteinhausenbergerdorffsenio",
@@ -43,7 +43,7 @@ def club(server):
 
 def test_every_page_is_accessible_on_the_narrowest_phone(club, new_phone):
     carry(club, **{NAMES[0]: 100_000, NAMES[1]: 187})
-    seating.remove_session(club.table, session=club.sit("Ed", "Flo", kind="W" * 60))
+    sessions.remove_session(club.table, session=club.sit("Ed", "Flo", kind="W" * 60))
     first, spare = club[NAMES[0]].pk, club["Ed"].pk
     phone = new_phone(viewport={"width": 320, "height": 568})
     for path in (

@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from tests.browser.playing import reads
+from tests.homes import Home
 from tests.releases import each_release, read
-from tests.running.clients import Client
-from tests.running.homes import Home
+from tests.server.clients import Client
 
 
 @each_release

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from snap import seating
 from snap.rules.house import HouseRules
-from snap.seating import Plan
+from snap.writes import sessions
+from snap.writes.sessions import Plan
 from tests.browser.checks import assert_accessible, first_visit_bytes
 from tests.family import Family
 
@@ -101,6 +101,6 @@ def test_open_rules_follow_a_new_session(new_phone, family):
     page = new_phone(f"{family.watch}rules/")
     page.get_by_role("searchbox").fill("ti")
     players = [family["Alice"].pk, family["Ben"].pk]
-    seating.start_session(family.table, players=players, plan=Plan(kind="Slapjack"))
+    sessions.start_session(family.table, players=players, plan=Plan(kind="Slapjack"))
     expect(page.locator("h1")).to_have_text("How to play Slapjack")
     expect(page.get_by_role("searchbox")).to_have_value("ti")

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import openpyxl
 
-from snap.exchange import files, store
 from snap.exchange.export import export
+from snap.exchange.importing import store
 from snap.exchange.log import Options
+from snap.exchange.read import read as read_file
 from snap.models import Game
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -21,7 +22,7 @@ def read(content, **options):
     """In text, ` / ` stands for the end of a line."""
     if isinstance(content, str):
         content = content.replace(" / ", "\n").encode()
-    return files.read(content, Options(**options))
+    return read_file(content, Options(**options))
 
 
 def games(log):

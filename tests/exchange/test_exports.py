@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snap import carrying, roster, scoring, seating, tables
+from snap.exchange.formats.own_csv import HEADINGS
 from snap.exchange.log import Unreadable
-from snap.exchange.own_csv import HEADINGS
 from snap.names import name_key, tidy
+from snap.reads.score_sheet import Part
 from snap.rules.house import HouseRules
-from snap.sheets import Part
+from snap.writes import carried_scores, players, scoring, sessions, tables
+from snap.writes.players import enrol
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook
 from tests.family import Family
 from tests.servers import ROOT
@@ -38,11 +39,11 @@ def busy():
     scoring.correct(family.table, game=counted, parts=parts, pack=36, pool=6)
     family.sit("Gran", "Ben", at=LATE, kind="Slapjack", rules=HouseRules("pay", speed=True))
     family.won("Gran", "Ben", "Ben")
-    seating.seat(family.table, session=family.session, players=[family["Ben"].pk])
-    roster.retire(family.table, player=family["Gran"])
-    roster.merge(family.table, player=family["Mummy"], into=seating.enrol(family.table, name="Mum"))
+    sessions.seat(family.table, session=family.session, players=[family["Ben"].pk])
+    players.retire(family.table, player=family["Gran"])
+    players.merge(family.table, player=family["Mummy"], into=enrol(family.table, name="Mum"))
     wins = {family["Ben"].pk: 212, family["Mia"].pk: 187}
-    carrying.carry_over(family.table, key="-fridge", kind="Snap", wins=wins)
+    carried_scores.carry_over(family.table, key="-fridge", kind="Snap", wins=wins)
     return family
 
 
@@ -114,7 +115,7 @@ def test_what_was_undone_or_removed_is_not_exported(family, format):
     scoring.undo(family.table, key="undo", games=[bens.key])
     family.sit("Alice", "Ben")
     family.won("Ben")
-    seating.remove_session(family.table, session=family.session)
+    sessions.remove_session(family.table, session=family.session)
     assert winners(new_table(exported(family.table, format))) == ["Alice"]
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snap.changes import Refused
-from snap.exchange import store
+from snap.exchange.importing import store
 from snap.exchange.log import Limits
 from snap.models import Game
 from tests.exchange.bringing import SAMPLES, read, sample, workbook

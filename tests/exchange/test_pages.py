@@ -10,7 +10,7 @@ from django.db.models import F
 from snap.models import Game, Table, Upload
 from tests.exchange.bringing import bring, sample, winners
 from tests.family import Family
-from tests.records.reading import text
+from tests.reads.reading import text
 
 pytestmark = pytest.mark.django_db
 

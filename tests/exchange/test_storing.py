@@ -6,12 +6,15 @@ import pytest
 from django.db.models import Count
 from django.utils import timezone
 
-from snap import roster, scoring, seating, sheets, standings
-from snap.exchange import store
-from snap.exchange.preview import preview
-from snap.exchange.take_back import take_back
+from snap.exchange.importing import store
+from snap.exchange.importing.preview import preview
+from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Import, Player, Receipt, Result, Seat, Session, Table, new_key
-from snap.sheets import Part
+from snap.reads import records, score_sheet
+from snap.reads.score_sheet import Part
+from snap.writes import players, scoring, sessions
+from snap.writes.players import enrol
+from snap.writes.tables import open_table
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners
 from tests.family import Family
 
@@ -30,7 +33,7 @@ def everything():
 
 
 def tap(table, winner):
-    sheet = sheets.current(table)
+    sheet = score_sheet.current(table)
     parts = [Part(seat.id, seat.name == winner) for seat in sheet.playing]
     scoring.record(table, scoring.Tap(new_key(), sheet.session.pk, parts, "phone", table.revision))
 
@@ -38,7 +41,7 @@ def tap(table, winner):
 def test_games_with_one_timestamp_keep_their_order():
     table = new_table(log_of("Mia", "Mia", "Ben", day="2026-03-14 18:00:00"))
     assert winners(table) == ["Mia", "Mia", "Ben"]
-    assert standings.count(table).records[table.players.get(name="Mia").pk].best_run == 2
+    assert records.count(table).records[table.players.get(name="Mia").pk].best_run == 2
 
 
 def test_the_same_file_twice_adds_nothing(family):
@@ -53,7 +56,7 @@ def test_a_grown_log_adds_only_its_new_rows_to_the_same_session():
     table = new_table(log_of("Mia", "Ben"))
     assert len(bring(table, log_of("Mia", "Ben", "Mia", "Zoë")).plays) == 2
     assert winners(table) == ["Mia", "Ben", "Mia", "Zoë"]
-    assert sheets.current(table).scores == "Mia 2, Ben 1, Zoë 1"
+    assert score_sheet.current(table).scores == "Mia 2, Ben 1, Zoë 1"
 
 
 def test_a_row_with_an_id_is_known_by_it():
@@ -80,7 +83,7 @@ def test_a_game_that_was_removed_stays_removed():
 
 def test_new_games_never_vanish_into_a_removed_session():
     table = new_table(log_of("Mia"))
-    seating.remove_session(table, session=table.sessions.get())
+    sessions.remove_session(table, session=table.sessions.get())
     bring(table, log_of("Mia", "Ben"))
     assert winners(table) == ["Ben"]
 
@@ -101,8 +104,8 @@ def test_a_date_is_the_tables_date():
 
 
 def test_names_find_the_tables_players_even_after_a_merge(family):
-    mummy = seating.enrol(family.table, name="Mummy")
-    roster.merge(family.table, player=mummy, into=family["Alice"])
+    mummy = enrol(family.table, name="Mummy")
+    players.merge(family.table, player=mummy, into=family["Alice"])
     added = bring(family.table, "Winner,Loser / MUMMY,ben / Mummy,Alice / Cara,Ben")
     assert winners(family.table) == ["Alice", "Cara"]
     assert added.left_out == [("Row 3", "two of its players are both Alice")]
@@ -111,7 +114,7 @@ def test_names_find_the_tables_players_even_after_a_merge(family):
 
 def test_only_the_latest_twelve_players_stay_seated():
     rows = (f"Kid {n},Kid {n + 1}" for n in range(1, 15, 2))
-    sheet = sheets.current(new_table(" / ".join(["Winner,Loser", *rows])))
+    sheet = score_sheet.current(new_table(" / ".join(["Winner,Loser", *rows])))
     assert [seat.name for seat in sheet.seats if seat.sitting_out] == ["Kid 1", "Kid 2"]
 
 
@@ -140,7 +143,7 @@ def test_storing_takes_a_few_statements_however_many_sessions(django_assert_max_
 def test_taking_back_leaves_the_table_as_it_was_and_lets_the_file_in_again(family):
     family.won("Alice")
     other = Family("Alice", "Mum", "Mummy")
-    roster.merge(other.table, player=other["Mummy"], into=other["Mum"])
+    players.merge(other.table, player=other["Mummy"], into=other["Mum"])
     other.won("Mum")
     for content in (sample("bg-stats.json"), exported(other.table, "json")):
         before = everything()
@@ -154,20 +157,22 @@ def test_taking_back_keeps_games_tapped_since_and_their_players():
     now = timezone.now().isoformat()
     table = new_table(f"Date,Winner,Loser / 2026-03-14,Zoë,Ben / {now},Mia,Ben")
     tap(table, "Ben")
-    assert sheets.current(table).tally == "1–1"
+    assert score_sheet.current(table).tally == "1–1"
     take_back(table, batch=table.imports.get())
-    assert sheets.current(table).scores == "Mia 0, Ben 1"
+    assert score_sheet.current(table).scores == "Mia 0, Ben 1"
     assert sorted(table.players.values_list("name", flat=True)) == ["Ben", "Mia"]
 
 
 @pytest.mark.parametrize("first", ["id", "-id"])
 def test_two_imports_that_share_a_session_can_go_in_either_order(first):
-    table = seating.open_table()
+    table = open_table()
     before = everything()
     bring(table, "Winner,Loser / Mia,Ben")
     bring(table, "Winner,Loser / Mia,Ben / Zoë,Ben")
     one, other = table.imports.order_by(first)
     take_back(table, batch=one)
-    assert sheets.current(table).scores == ("Ben 0, Zoë 1" if first == "id" else "Mia 1, Ben 0")
+    assert score_sheet.current(table).scores == (
+        "Ben 0, Zoë 1" if first == "id" else "Mia 1, Ben 0"
+    )
     take_back(table, batch=other)
     assert everything() == before

@@ -6,7 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from tests.running.clients import is_open
+from tests.server.clients import is_open
 from tests.servers import ROOT
 
 MAIN = """

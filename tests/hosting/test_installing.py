@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.running.clients import Client
+from tests.server.clients import Client
 from tests.servers import ROOT, Server
 
 pytestmark = pytest.mark.installing

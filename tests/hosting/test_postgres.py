@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from tests.running.clients import Client, Controls, Stream
-from tests.running.homes import Home, next_version, query
+from tests.homes import Home, next_version, query
+from tests.server.clients import Client, Controls, Stream
 
 pytestmark = pytest.mark.hosting
 

@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM_FLAGS, PHONE
+from tests.homes import HURRIED, Home
 from tests.hosting.nginx import nginx
-from tests.running.clients import Client
-from tests.running.homes import HURRIED, Home
+from tests.server.clients import Client
 from tests.servers import free_port
 
 pytestmark = pytest.mark.hosting

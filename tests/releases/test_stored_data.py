@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
+from tests.homes import Home
 from tests.releases import each_release, read
-from tests.running.clients import Client
-from tests.running.homes import Home
+from tests.server.clients import Client
 
 
 def as_known_to(old, new):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from snap import seating
 from snap.rules.house import HouseRules
+from snap.writes import sessions
 from tests.family import Family
 from tests.rules.elements import Elements
 
@@ -50,7 +50,7 @@ def test_a_game_with_no_rules_here_is_owned_up_to(client, family):
 
 
 def test_a_table_with_no_session_reads_the_usual_rules(client, family):
-    seating.remove_session(family.table, session=family.session)
+    sessions.remove_session(family.table, session=family.session)
     assert "<h1>How to play Snap</h1>" in client.get(f"{family.scorer}rules/").text
 
 

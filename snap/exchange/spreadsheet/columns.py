@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from snap.exchange.dates import is_date, is_time, parse
-from snap.exchange.grid import Row
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
+from snap.exchange.spreadsheet.grid import Row
 from snap.exchange.spreadsheet.headings import split_headings
 from snap.exchange.spreadsheet.words import Role
 

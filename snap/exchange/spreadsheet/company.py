@@ -1,10 +1,10 @@
 """Who else played, where a row names nobody but its winner."""
 
-from snap.exchange.grid import Row
 from snap.exchange.log import Log
+from snap.exchange.spreadsheet.grid import Row
 from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes
 from snap.exchange.spreadsheet.spelling import bare
-from snap.seating import MOST_PLAYERS
+from snap.writes.sessions import MOST_PLAYERS
 
 # The winners of a row that says `Both`, until its players are known.
 EVERYONE = ("",)

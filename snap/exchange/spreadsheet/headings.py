@@ -4,8 +4,8 @@ import re
 from itertools import zip_longest
 
 from snap.exchange.dates import is_date
-from snap.exchange.grid import Row
 from snap.exchange.spreadsheet import words
+from snap.exchange.spreadsheet.grid import Row
 
 _ROWS_ABOVE_HEADINGS = 30
 

@@ -4,7 +4,7 @@ from snap.exchange.log import Log, Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.columns import Column, Sheet
 from snap.exchange.spreadsheet.spelling import bare, split
-from snap.seating import MOST_PLAYERS
+from snap.writes.sessions import MOST_PLAYERS
 
 
 def name_columns(sheet: Sheet, log: Log) -> None:

@@ -3,10 +3,10 @@
 from collections import Counter
 from statistics import median
 
-from snap.exchange.grid import Row
 from snap.exchange.log import Log, Options, Unreadable, quoted, unused_name
 from snap.exchange.spreadsheet import marks, numbers, words
 from snap.exchange.spreadsheet.columns import Column, Sheet
+from snap.exchange.spreadsheet.grid import Row
 from snap.exchange.spreadsheet.outcomes import Line, Outcomes
 from snap.exchange.spreadsheet.spelling import key
 from snap.exchange.spreadsheet.words import Mark

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from snap.exchange.grid import Row
 from snap.exchange.log import MOST_IN_A_GAME, Unreadable
+from snap.exchange.spreadsheet.grid import Row
 
 
 class Outcome(NamedTuple):

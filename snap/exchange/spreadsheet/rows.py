@@ -4,10 +4,10 @@ import math
 from itertools import compress
 
 from snap.exchange.dates import Calendar, When, is_date, is_time
-from snap.exchange.grid import Row
 from snap.exchange.log import Options, Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.columns import Sheet
+from snap.exchange.spreadsheet.grid import Row
 
 _SAYS_NOTHING = ("date", "time", "year", "month", "game", "number", "id", "extra")
 

@@ -1,6 +1,5 @@
 """Picks the sheets that hold games, and the layout to read each by."""
 
-from snap.exchange.grid import Row
 from snap.exchange.log import (
     Log,
     Options,
@@ -9,6 +8,7 @@ from snap.exchange.log import (
 )
 from snap.exchange.spreadsheet import columns, headless, marked, named, numbers, rows, words
 from snap.exchange.spreadsheet.columns import Sheet
+from snap.exchange.spreadsheet.grid import Row
 from snap.exchange.spreadsheet.outcomes import Outcomes
 from snap.exchange.spreadsheet.plays import Found, add_plays
 from snap.exchange.spreadsheet.spelling import split

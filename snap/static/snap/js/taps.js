@@ -4,7 +4,7 @@ import { add } from "./outbox.js";
 import { draw, on, receive } from "./page.js";
 import { say, shown } from "./score.js";
 import { ask } from "./server.js";
-import { shield } from "./shield.js";
+import { shield } from "./double-tap.js";
 
 const BOUNCE_MS = 250;
 const BURST_GAP_MS = 10_000;

@@ -1,0 +1,1 @@
+"""Files with a fixed structure: our own exports, and other apps'."""

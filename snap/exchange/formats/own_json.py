@@ -1,0 +1,209 @@
+"""Our JSON export, written and read. `docs/formats.md` is its definition."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from snap.exchange import dates
+from snap.exchange.formats import json_stream
+from snap.exchange.log import (
+    MOST_CARDS,
+    MOST_WINS,
+    Log,
+    Options,
+    Part,
+    Person,
+    Place,
+    Play,
+    Sitting,
+    Unreadable,
+    checked_kind,
+    checked_name,
+    checked_parts,
+    own_key,
+    quoted,
+)
+from snap.models import LONGEST_TITLE
+from snap.names import name_key, tidy
+from snap.rules.house import LEVEL_SHOUTS, WRONG_CALL, HouseRules
+from snap.writes.sessions import Plan
+
+VERSION = 1
+_SECTIONS = ("version", "table", "players", "sessions", "games")
+_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+T = TypeVar("T")
+
+
+def write(log: Log) -> Iterator[str]:
+    """A line for each player, session and game."""
+    table = {"name": log.name, "zone": log.zone, "example": log.example}
+    yield f'{{"format":"squarescores","version":{VERSION},\n"table":{_json(table)}'
+    yield from _list("players", (person._asdict() for person in log.people))
+    yield from _list("sessions", map(_session, log.sittings))
+    yield from _list("games", map(_game, log.plays))
+    yield "}\n"
+
+
+def _list(name: str, items: Iterable[dict[str, Any]]) -> Iterator[str]:
+    yield f',\n"{name}":['
+    for number, item in enumerate(items):
+        yield f"{',' if number else ''}\n{_json(item)}"
+    yield "\n]"
+
+
+def _session(sitting: Sitting) -> dict[str, Any]:
+    return {
+        "key": sitting.key,
+        "game": sitting.plan.kind,
+        "started_at": sitting.started_at.isoformat(),
+        "target": sitting.plan.target,
+        "house_rules": vars(sitting.plan.rules),
+        "carried": sitting.carried,
+        "seats": [place._asdict() for place in sitting.places],
+    }
+
+
+def _game(play: Play) -> dict[str, Any]:
+    cards = [part.cards for part in play.parts]
+    game = {
+        "key": play.key,
+        "session": play.session,
+        "played_at": play.at.isoformat(),
+        "players": [part.name for part in play.parts],
+        "winners": [part.name for part in play.parts if part.won],
+        "cards": None if cards.count(None) == len(cards) else cards,
+        "pool": play.pool,
+        "pack": play.pack,
+    }
+    return {name: value for name, value in game.items() if value is not None}
+
+
+def is_ours(content: bytes) -> bool:
+    return bool(re.search(rb'"format"\s*:\s*"squarescores"', content))
+
+
+def read(content: bytes, options: Options) -> Log:
+    """A program wrote this file, so one wrong entry casts doubt on it all, and it is refused."""
+    options.limits.check_games(content.count(b'"played_at":'))
+    log, version = Log(), None
+    lineups: dict[str, tuple[Part, ...]] = {}
+    for section, item in json_stream.items(content, _SECTIONS, options.limits):
+        where = "The table"
+        if section == "version" and (version := item) not in (VERSION, str(VERSION)):
+            raise Unreadable(
+                f"This export has format version {quoted(item)}. Upgrade SquareScores to read it."
+            )
+        try:
+            if section == "table":
+                log.name = tidy(_get(item, "name", str, ""))[:LONGEST_TITLE]
+                log.zone = _get(item, "zone", str, "UTC")
+                log.example = _get(item, "example", bool, False)
+            elif section == "players":
+                where = f"Player {len(log.people) + 1}"
+                log.people.append(_read_person(item))
+            elif section == "sessions":
+                where = f"Session {len(log.sittings) + 1}"
+                log.sittings.append(_read_sitting(item))
+            elif section == "games":
+                where = f"Game {len(log.plays) + 1}"
+                log.plays.append(_read_play(where, item, lineups))
+        except Unreadable as reason:
+            raise Unreadable(f"{where} in this export is damaged: {reason}.") from None
+    if version is None:
+        raise Unreadable("This export is damaged: “version” is missing.")
+    kinds = {sitting.key: sitting.plan.kind for sitting in log.sittings if not sitting.carried}
+    for play in log.plays:
+        if play.session not in kinds:
+            raise Unreadable(f"{play.where} in this export is damaged: its session is missing.")
+        play.kind = kinds[play.session]
+    _check_names(log, lineups.values())
+    log.remark("This is a SquareScores export.")
+    return log
+
+
+def _check_names(log: Log, lineups: Iterable[tuple[Part, ...]]) -> None:
+    """A name that was mistyped in editing must not become a player."""
+    known = {name_key(name) for it in log.people for name in (it.name, *it.merged_names)}
+    used = {part.name for parts in lineups for part in parts}
+    used |= {place.name for sitting in log.sittings for place in sitting.places}
+    if strangers := sorted(name for name in used if name_key(name) not in known):
+        raise Unreadable(f"This export is damaged: {quoted(strangers[0])} is not in “players”.")
+
+
+def _read_person(item: object) -> Person:
+    return Person(
+        checked_name(_get(item, "name", str)),
+        _get(item, "animal", str, ""),
+        _get(item, "colour", str, ""),
+        _get(item, "retired", bool, False),
+        tuple(map(checked_name, _names(item, "merged_names"))),
+    )
+
+
+def _read_sitting(item: object) -> Sitting:
+    agreed, usual = _get(item, "house_rules", dict, {}), HouseRules()
+    rules = HouseRules(
+        wrong_call=_get(agreed, "wrong_call", str, usual.wrong_call),
+        level_shouts=_get(agreed, "level_shouts", str, usual.level_shouts),
+        turner_calls=_get(agreed, "turner_calls", bool, usual.turner_calls),
+        speed=_get(agreed, "speed", bool, usual.speed),
+        pack=_number(agreed.get("pack"), "pack", least=1) or usual.pack,
+    )
+    if rules.wrong_call not in WRONG_CALL or rules.level_shouts not in LEVEL_SHOUTS:
+        raise Unreadable("it has a house rule that this version does not know")
+    places = tuple(
+        Place(
+            checked_name(_get(seat, "name", str)),
+            _get(seat, "sitting_out", bool, False),
+            _number(seat.get("carried_wins"), "carried_wins", most=MOST_WINS) or 0,
+        )
+        for seat in _get(item, "seats", list)
+    )
+    target = _number(_get(item, "target", object, None), "target", least=1)
+    plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
+    key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
+    return Sitting(key, _moment(item, "started_at"), plan, places, carried)
+
+
+def _read_play(where: str, item: Any, lineups: dict[str, tuple[Part, ...]]) -> Play:
+    key, session = own_key(_get(item, "key", str)), own_key(_get(item, "session", str))
+    # A family has few line-ups, so each is checked and kept once.
+    lineup = repr((item.get("players"), item.get("winners"), item.get("cards")))
+    if lineup not in lineups:
+        cards = [_number(count, "cards") for count in _get(item, "cards", list, [])]
+        lineups[lineup] = checked_parts(_names(item, "players"), _names(item, "winners"), cards)
+    pack, pool = _number(item.get("pack"), "pack", least=1), _number(item.get("pool"), "pool")
+    return Play(where, key, _moment(item, "played_at"), "", lineups[lineup], session, pack, pool)
+
+
+def _get(item: object, name: str, kind: type[T], *default: T) -> T:
+    value = item.get(name) if isinstance(item, dict) else None
+    if value is None and default:
+        return default[0]
+    if not isinstance(value, kind):
+        raise Unreadable(f"“{name}” is {'missing' if value is None else quoted(value)}")
+    return value
+
+
+def _names(item: object, name: str) -> list[str]:
+    return [_get({name: value}, name, str) for value in _get(item, name, list, [])]
+
+
+def _number(value: object, name: str, *, least: int = 0, most: int = MOST_CARDS) -> int | None:
+    if value is None:
+        return None
+    whole = re.fullmatch(r"(\d{1,10})(\.0)?", str(value))
+    if not whole or not least <= int(whole[1]) <= most:
+        raise Unreadable(f"“{name}” is {quoted(value)}")
+    return int(whole[1])
+
+
+def _moment(item: object, name: str) -> datetime:
+    text = _get(item, name, str)
+    moment = dates.exact(text)
+    if not moment:
+        raise Unreadable(f"“{name}” is {quoted(text)}, not a time like 2026-03-14T18:00:00+00:00")
+    return moment.astimezone(UTC)

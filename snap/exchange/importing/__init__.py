@@ -1,0 +1,1 @@
+"""From a `Log` to a table's rows, and back out again."""

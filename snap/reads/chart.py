@@ -1,0 +1,106 @@
+"""Where everything goes on the chart of wins over time. `records/chart.html` draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from typing import NamedTuple
+
+from snap.models import Game, Player
+from snap.reads.records import Moment
+
+WIDTH, HEIGHT = 320, 216
+TOP, BOTTOM = 12, 188
+LABEL_HEIGHT = 20
+DIGIT_WIDTH = 8
+DASHES = ("none", "8 5", "0.1 5", "12 5 0.1 5", "3 5", "18 6", "8 5 0.1 5 0.1 5", "0.1 9")
+MOST_LINES = len(DASHES)
+
+
+class Line(NamedTuple):
+    player: Player
+    wins: int
+    dash: str
+    points: str
+    end_y: int
+    label_y: int
+
+
+class Row(NamedTuple):
+    """One row of the chart's text equivalent."""
+
+    at: datetime
+    games: int
+    wins: list[int]
+
+
+@dataclass
+class Chart:
+    left: int
+    right: int
+    lines: list[Line]
+    levels: list[tuple[int, int]]
+    rows: list[Row]
+
+    width, height = WIDTH, HEIGHT
+
+
+def draw(moments: Sequence[Moment], players: Sequence[Player]) -> Chart | None:
+    """Games are evenly spaced, as by the calendar each evening would be a cliff."""
+    if not moments or not players:
+        return None
+    first, last = moments[0], moments[-1]
+    players = sorted(players, key=lambda player: -last.wins[player.pk])
+    levels = _levels(
+        min(first.wins.get(player.pk, 0) for player in players), last.wins[players[0].pk]
+    )
+    digits = DIGIT_WIDTH * len(str(levels[-1]))
+    left, right = digits + 6, WIDTH - digits - 38
+
+    def x(games: int) -> int:
+        return left + round((right - left) * games / last.games)
+
+    def y(wins: int) -> int:
+        return BOTTOM - round((BOTTOM - TOP) * (wins - levels[0]) / (levels[-1] - levels[0]))
+
+    def points(player: Player) -> str:
+        return " ".join(f"{x(at.games)},{y(at.wins.get(player.pk, 0))}" for at in moments)
+
+    ends = [y(last.wins[player.pk]) for player in players]
+    lines = [
+        Line(player, last.wins[player.pk], dash, points(player), end, label)
+        for player, dash, end, label in zip(players, DASHES, ends, spread(ends), strict=False)
+    ]
+    rows = _rows(moments, players)
+    # An import that is taken back meanwhile takes its games' dates with it.
+    return Chart(left, right, lines, [(n, y(n)) for n in levels], rows) if rows else None
+
+
+def spread(wanted: Sequence[int]) -> list[int]:
+    """Heights, from the top down, moved just enough for their labels not to touch."""
+    placed = list(wanted)
+    for index in range(1, len(placed)):
+        placed[index] = max(placed[index], placed[index - 1] + LABEL_HEIGHT)
+    floor = BOTTOM
+    for index in reversed(range(len(placed))):
+        placed[index] = min(placed[index], floor)
+        floor = placed[index] - LABEL_HEIGHT
+    return placed
+
+
+def _levels(low: int, high: int) -> range:
+    """Round numbers for the grid lines, from `low` or below to `high` or above."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * 5 >= high - low)
+    return range(low - low % step, max(high, low + 1) + step, step)
+
+
+def _rows(moments: Sequence[Moment], players: Sequence[Player]) -> list[Row]:
+    picks = [moments[n] for n in sorted({(len(moments) - 1) * sixth // 6 for sixth in range(7)})]
+    games = Game.objects.filter(pk__in=[moment.game for moment in picks])
+    dates = dict(games.values_list("id", "session__started_at"))
+    return [
+        Row(dates[at.game], at.games, [at.wins.get(player.pk, 0) for player in players])
+        for at in picks
+        if at.game in dates
+    ]

@@ -1,0 +1,53 @@
+"""Carrying over the score on the fridge door."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from snap.access import Link
+from snap.forms.carried_scores import CarryForm
+from snap.models import Session
+from snap.reads import score_sheet
+from snap.rules.house import SLAPJACK, SNAP
+from snap.views.guards import for_scorers, page
+from snap.writes import carried_scores, sessions
+
+
+def carry(request: HttpRequest, link: Link, session_id: int | None = None) -> HttpResponse:
+    score = None if session_id is None else _score(link, session_id)
+    sent = request.POST if request.method == "POST" else None
+    form = CarryForm(sent, table=link.table, score=score)
+    if form.is_valid():
+        key, wins = score.key if score else form.cleaned_data["key"], form.wins()
+        carried_scores.carry_over(link.table, key=key, kind=form.cleaned_data["kind"], wins=wins)
+        messages.success(request, f"Carried over {score_sheet.tally(wins.values())}.")
+        return redirect(f"{link.url}records/")
+    return page(
+        request,
+        link,
+        "settings/carry.html",
+        tab="history" if score else "settings",
+        form=form,
+        score=score,
+        kinds=[SNAP, SLAPJACK],
+        earlier=link.table.sessions.filter(carried=True, removed_at=None),
+    )
+
+
+@require_POST
+def remove(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
+    sessions.remove_session(link.table, session=_score(link, session_id))
+    messages.success(request, "Removed the carried-over score. You can put it back here.")
+    return redirect(f"{link.url}history/removed/")
+
+
+def _score(link: Link, session_id: int) -> Session:
+    return get_object_or_404(link.table.sessions, pk=session_id, carried=True)
+
+
+urlpatterns = [
+    for_scorers("carry/", carry, "carry"),
+    for_scorers("carry/<int:session_id>/", carry, "carried"),
+    for_scorers("carry/<int:session_id>/remove/", remove, "remove-carried"),
+]

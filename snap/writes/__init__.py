@@ -1,0 +1,1 @@
+"""One named function for each change, made through `snap.changes`."""

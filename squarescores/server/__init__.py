@@ -1,0 +1,1 @@
+"""What stands between a phone's connection and Django."""

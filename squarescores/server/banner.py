@@ -1,0 +1,80 @@
+"""What the terminal shows: where to open the server, and the tables' links."""
+
+import io
+import ipaddress
+import re
+import socket
+import sys
+from datetime import datetime
+
+import segno
+from django.conf import settings
+
+from snap.access import Link
+from snap.models import Table
+from squarescores.server.addresses import EVERYWHERE, http_url, public_url
+
+LATEST_TABLES = 5
+
+
+def announce(host: str, port: int) -> None:
+    here = http_url("localhost" if host in EVERYWHERE else host, port)
+    print(f"SquareScores is running, with its data in {settings.DATA_DIR}\n")
+    print(f"On this computer:  {here}")
+    _announce_to_phones(host, port)
+    # Anything that is not a terminal may be a log, and a link is a password.
+    if sys.stdout.isatty() and (latest := Table.objects.order_by("-revision")[:LATEST_TABLES]):
+        print("\nLatest tables (`squarescores tables` lists them all):")
+        for table in latest:
+            print(f"  {public_url(Link(table, can_score=True).url)}  {_title(table)}")
+    print("\nPress Ctrl-C to stop.", flush=True)
+
+
+def list_tables() -> None:
+    tables = Table.objects.order_by("-revision")
+    if not tables.exists():
+        print(f"There are no tables yet. The data folder is {settings.DATA_DIR}")
+    for table in tables.iterator():
+        # A revision is the time of the last change, in milliseconds.
+        changed = datetime.fromtimestamp(table.revision / 1000, table.tzinfo)
+        print(f"{_title(table)} (changed {changed.day} {changed:%B %Y})")
+        print(f"  Scorer link: {public_url(Link(table, can_score=True).url)}")
+        print(f"  Watch link:  {public_url(Link(table, can_score=False).url)}\n")
+
+
+def _announce_to_phones(host: str, port: int) -> None:
+    address = public_url("/")
+    if settings.PUBLIC_URL:
+        print(f"On any phone:      {address}")
+    elif _is_loopback(host):
+        print("Phones cannot reach that address. To let them, leave out --host.")
+        return
+    elif address == http_url("localhost", port):
+        print("This computer is on no network. Phones can join once it is on their Wi-Fi.")
+        return
+    else:
+        print(f"On the same Wi-Fi: {address}")
+        if host in EVERYWHERE:
+            name = socket.gethostname().partition(".")[0].lower()
+            print(f"Or by name:        {http_url(f'{name}.local', port)} (the one to bookmark)")
+    print(f"\n{_qr_code(address)}")
+
+
+def _qr_code(text: str) -> str:
+    drawing = io.StringIO()
+    segno.make_qr(text).terminal(drawing, border=2, compact=True)
+    # It is drawn for a dark background, so a light terminal needs telling.
+    style = "  \x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "  {}"
+    return "\n".join(style.format(line) for line in drawing.getvalue().splitlines())
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _title(table: Table) -> str:
+    """Without control characters, which a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", table.title)

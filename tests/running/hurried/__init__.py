@@ -1,5 +1,0 @@
-"""Settings for a server that waits for seconds less, and has routes that make trouble."""
-
-from squarescores.settings import *  # noqa: F403
-
-ROOT_URLCONF = "tests.running.hurried.urls"

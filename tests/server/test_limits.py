@@ -1,0 +1,106 @@
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from squarescores.server import limits
+from squarescores.server.limits import MEGABYTE, Limits, Refusal
+from tests.servers import ROOT
+
+SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
+LINK = f"/t/{'a' * 22}/"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(limits, "time", clock)
+    return clock
+
+
+@pytest.fixture
+def post(clock):
+    """Posts some times, and says how many of them were let through."""
+    shared = Limits()
+
+    def post(path, times=1, *, status=200, size=100, address=SCHOOL):
+        for done in range(times):
+            try:
+                shared.before_post(address, path, size)
+                shared.after(address, "POST", path, status)
+            except Refusal:
+                return done
+        return times
+
+    return post
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "most", "seconds"),
+    [
+        ("/", 302, 600, 3600),
+        ("/example/", 302, 600, 3600),
+        ("/import/", 200, 600, 3600),
+        (f"{LINK}import/", 200, 600, 3600),
+        (f"{LINK}tap/", 200, 10_000, 60),
+        ("/tv", 422, 30, 300),
+    ],
+)
+def test_a_limit_holds_for_one_address_until_its_time_is_up(
+    post, clock, path, status, most, seconds
+):
+    assert post(path, most + 1, status=status) == most
+    assert post(path, status=status, address=HOME) == 1
+    clock.now = seconds - 1
+    assert post(path, status=status) == 0
+    clock.now = seconds
+    assert post(path, status=status) == 1
+
+
+def test_a_large_import_counts_for_more(post):
+    assert post(f"{LINK}import/", 100, size=9 * MEGABYTE) == 60
+
+
+def test_a_class_of_thirty_meets_no_limit(post):
+    for child in range(30):
+        link = f"/t/{child:022}/"
+        assert post("/", 3) + post("/example/", 2) + post("/import/", 6) == 11
+        assert post(f"{link}import/", 6) == 6
+        assert post(f"{link}tap/", 200) + post(f"{LINK}tap/", 200) == 400
+        assert post("/tv", 2, status=302) + post("/tv", status=422) == 3
+        assert post(f"/t/{'reset':x<22}/tap/", 400, status=404) == 400
+
+
+def test_right_codes_are_free_but_do_not_get_past_the_limit_on_wrong_ones(post):
+    assert post("/tv", 100, status=302) == 100
+    post("/tv", 30, status=422)
+    assert post("/tv", status=302) == 0
+
+
+def test_streams_are_limited_while_they_are_open():
+    shared = Limits()
+    with ExitStack() as stack:
+        for address in range(4):
+            for _ in range(2500):
+                stack.enter_context(shared.stream(str(address)))
+            with pytest.raises(Refusal):
+                stack.enter_context(shared.stream(str(address)))
+        with pytest.raises(Refusal):
+            stack.enter_context(shared.stream(HOME))
+    with shared.stream("0"):
+        pass
+
+
+def test_a_home_with_ipv6_counts_as_one_address():
+    one, same, other = "2001:db8:0:1::5", "2001:db8:0:1:ffff::9", "2001:db8:0:2::5"
+    assert limits.network_of(one) == limits.network_of(same) != limits.network_of(other)
+    assert limits.network_of("::ffff:192.0.2.1") == "192.0.2.1"
+
+
+def test_the_manual_states_every_allowance():
+    manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8").lower()
+    allowances = [each for each in vars(Limits()).values() if isinstance(each, limits.Allowance)]
+    assert len(allowances) == 5
+    for each in allowances:
+        period = {60: "a minute", 3600: "an hour"}.get(each.seconds, f"in {each.seconds // 60} min")
+        assert f"| {each.what} | {each.most:,} {period}" in manual

@@ -1,0 +1,135 @@
+import pytest
+
+from snap.models import Player, Session, Table
+from snap.reads import score_sheet
+from snap.rules.house import HouseRules
+from snap.writes import players
+from tests.scorer import let_pass
+
+pytestmark = pytest.mark.django_db
+
+
+def start(client, *names, **fields):
+    return client.post("/", {f"player{n}": name for n, name in enumerate(names, 1)} | fields)
+
+
+def seated():
+    return [seat.name for seat in score_sheet.current(Table.objects.latest("id")).seats]
+
+
+def test_two_names_open_a_table_ready_for_the_first_tap(client):
+    response = start(client, "Alice", "Ben", zone="Europe/London")
+    table = Table.objects.get()
+    assert response.url == f"/t/{table.scorer_key}/"
+    assert table.zone == "Europe/London"
+    assert '<p id="tally">0–0</p>' in client.get(response.url).text
+
+
+def test_the_first_two_blanks_take_their_animals_names_and_others_are_ignored(client):
+    start(client, "", " ", "", "Dev", animal2="owl", animal4="bee", zone="Mars/Olympus")
+    assert seated() == ["Fox", "Owl", "Dev"]
+    assert Player.objects.get(name="Dev").emoji == "🐝"
+    assert Table.objects.get().zone == "UTC"
+
+
+def test_twelve_players_all_look_different(client):
+    start(client, *"ABCDEFGHIJKL", animal2="fox")
+    assert len(set(Player.objects.values_list("animal"))) == 12
+    assert len(set(Player.objects.values_list("colour"))) == 12
+
+
+@pytest.mark.parametrize(
+    ("names", "fields", "message"),
+    [
+        (("Zoë", "ZOE\u0308 "), {}, "Two players are called"),
+        (("Alice", "B" * 41), {}, "That has 41 characters"),
+        (("Alice", "Ben"), {"target": "0"}, "from 1 to 999"),
+        (("Alice", "Ben"), {"pack": "lots"}, "from 1 to 999"),
+        (("Alice", "Ben"), {"kind": "other"}, "Type the game’s name"),
+    ],
+)
+def test_bad_input_is_explained_and_kept(client, names, fields, message):
+    response = start(client, *names, **fields)
+    assert response.status_code == 422
+    assert message in response.text
+    assert f'value="{names[0]}"' in response.text
+    assert not Table.objects.exists()
+
+
+def test_names_lose_what_cannot_be_shown_and_stay_text(client):
+    page = client.get(start(client, "<b>Al</b>\x00", "\u202eBen\n Jr").url).text
+    assert seated() == ["<b>Al</b>", "Ben Jr"]
+    assert "<b>Al" not in page
+
+
+def test_without_script_more_players_get_fields(client):
+    response = start(client, "Alice", more="")
+    assert "<template>" not in response.text
+    assert 'value="Alice"' in response.text
+    assert not Table.objects.exists()
+
+
+def test_the_session_records_its_game_target_and_house_rules(client):
+    rules = {"wrong_call": "pay", "level_shouts": "split", "turner": "barred", "turns": "speed"}
+    page = client.get(start(client, "A", "B", target="5", pack="36", **rules).url).text
+    session = Session.objects.get()
+    assert (session.kind, session.target) == ("Snap", 5)
+    assert session.house_rules == HouseRules("pay", "split", False, True, 36)
+    assert "Wrong call: a card each" in page
+
+
+def test_slapjack_can_be_chosen_by_link_or_typed(client):
+    assert 'value="Slapjack" id="id_kind_1" checked' in client.get("/?game=slapjack").text
+    start(client, "A", "B", kind="other", other="SLAPJACK")
+    assert Session.objects.get().kind == "Slapjack"
+
+
+def test_a_known_table_is_listed_with_its_last_tally(client, family):
+    family.won("Alice", "Ben", "Alice", "Ben", "Alice")
+    client.get(family.scorer)
+    page = client.get("/").text
+    assert page.index("3–2") < page.index("Who is playing")
+    assert f'href="{family.scorer}"' in page
+
+
+def test_the_same_names_carry_on_the_same_session(client, family):
+    family.won("Alice")
+    client.get(family.scorer)
+    assert start(client, "ben", "ALICE").url == family.scorer
+    assert family.tally == "1–0"
+
+
+@pytest.mark.parametrize("names", [("Ben", "Cara"), ("Alice", "Ben", "Cara", "Guest")])
+def test_some_of_the_family_or_a_guest_start_a_session_at_its_table(client, family, names):
+    family.sit("Alice", "Ben", "Cara", rules=HouseRules(pack=40))
+    client.get(family.scorer)
+    assert start(client, *names).url == family.scorer
+    assert seated() == list(names)
+    assert family.sheet.session.pack == 40
+
+
+def test_the_same_names_next_day_start_a_new_session_at_the_same_table(client, family):
+    family.won("Alice")
+    let_pass(days=1)
+    client.get(family.scorer)
+    start(client, "Alice", "Ben")
+    assert (Table.objects.count(), family.tally) == (1, "0–0")
+
+
+@pytest.mark.parametrize(
+    ("link", "names"), [("scorer", ("Alice", "Zed")), ("watch", ("Alice", "Ben"))]
+)
+def test_other_players_or_a_watcher_get_a_table_of_their_own(client, family, link, names):
+    client.get(getattr(family, link))
+    assert start(client, *names).url != family.scorer
+    assert Table.objects.count() == 2
+
+
+def test_two_names_for_one_player_are_not_a_game(client):
+    start(client, "Mum", "Ben")
+    table = Table.objects.get()
+    mummy = players.add(table, name="Mummy")
+    players.merge(table, player=mummy, into=Player.objects.get(name="Mum"))
+    response = start(client, "Mum", "Mummy")
+    assert "are one player at your table" in response.text
+    assert (response.status_code, seated()) == (422, ["Mum", "Ben"])
