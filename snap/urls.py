@@ -1,11 +1,17 @@
-"""Every route of the app. Each view module lists its own."""
+"""Every route, with who may use it. A released route answers for good: add, never remove."""
+
+from django.urls import include, path
+from django.views.generic import RedirectView
 
 from snap.views import (
+    carried_scores,
     count,
     exchange,
     games,
     history,
+    importing,
     install,
+    past_session,
     play,
     players,
     records,
@@ -17,21 +23,84 @@ from snap.views import (
     taps,
     tv,
 )
+from snap.views.guards import for_everyone, for_scorers
 
-urlpatterns = [
-    *start.urlpatterns,
-    *play.urlpatterns,
-    *taps.urlpatterns,
-    *count.urlpatterns,
-    *games.urlpatterns,
-    *sessions.urlpatterns,
-    *share.urlpatterns,
-    *tv.urlpatterns,
-    *install.urlpatterns,
-    *rules.urlpatterns,
-    *history.urlpatterns,
-    *records.urlpatterns,
-    *players.urlpatterns,
-    *settings.urlpatterns,
-    *exchange.urlpatterns,
+# Under a table's scorer link, `/t/<key>/`, or its watch link, `/w/<key>/`.
+at_a_table = [
+    # Keeping score
+    for_everyone("", play.play, "play"),
+    for_scorers("tap/", taps.tap, "tap"),
+    for_scorers("undo/", taps.undo, "undo"),
+    for_scorers("rematch/", taps.rematch, "rematch"),
+    for_scorers("answer/", taps.answer, "answer"),
+    for_scorers("count/", count.count, "count"),
+    for_everyone("revision/", play.revision, "revision"),
+    # The server answers this with a stream. Under `runserver`, a 204 tells the page to poll.
+    for_everyone("events", play.revision, "events"),
+    for_everyone("manifest.webmanifest", install.manifest, "manifest"),
+    # Games
+    for_scorers("games/restore/", games.put_all_back, "restore-games"),
+    for_scorers("games/<int:game_id>/", games.correct, "game"),
+    for_scorers("games/<int:game_id>/remove/", games.remove, "remove-game"),
+    for_scorers("games/<int:game_id>/restore/", games.put_back, "restore-game"),
+    # Sessions
+    for_scorers("seats/", sessions.seats, "seats"),
+    for_scorers("sessions/new/", sessions.new_session, "new-session"),
+    for_scorers("sessions/<int:session_id>/back/", sessions.go_back, "go-back"),
+    # History and records
+    for_everyone("history/", history.sessions, "history"),
+    for_scorers("history/removed/", history.sessions, "removed-sessions", removed=True),
+    for_everyone("sessions/<int:session_id>/", past_session.session, "session"),
+    for_scorers("sessions/<int:session_id>/remove/", past_session.remove, "remove-session"),
+    for_scorers("sessions/<int:session_id>/restore/", past_session.restore, "restore-session"),
+    for_everyone("records/", records.table_records, "records"),
+    for_everyone("records/<int:player_id>/", records.player_records, "player-records"),
+    for_scorers("carry/", carried_scores.carry, "carry"),
+    for_scorers("carry/<int:session_id>/", carried_scores.carry, "carried"),
+    for_scorers("carry/<int:session_id>/remove/", carried_scores.remove, "remove-carried"),
+    # Rules
+    for_everyone("rules/", rules.table_rules, "rules"),
+    for_everyone("rules/snap/", rules.table_rules, "rules-snap", name="snap"),
+    for_everyone("rules/snap/faq/", rules.table_rules, "rules-faq", name="faq"),
+    for_everyone("rules/slapjack/", rules.table_rules, "rules-slapjack", name="slapjack"),
+    # Sharing
+    for_everyone("share/", share.share, "share"),
+    for_scorers("share/reset-watch/", share.reset_watch_link, "reset-watch-link"),
+    for_scorers("share/reset-scorer/", share.reset_scorer_link, "reset-scorer-link"),
+    for_scorers("share/tv/", tv.new_code, "new-tv-code"),
+    # Settings and players
+    for_scorers("settings/", settings.settings, "settings"),
+    for_scorers("delete/", settings.delete, "delete-table"),
+    for_scorers("players/", players.list_players, "players"),
+    for_scorers("players/<int:player_id>/", players.edit, "player"),
+    for_scorers("players/<int:player_id>/retire/", players.retire, "retire-player"),
+    for_scorers("players/<int:player_id>/bring-back/", players.bring_back, "bring-back-player"),
+    for_scorers("players/<int:player_id>/merge/", players.merge, "merge-player"),
+    for_scorers("players/<int:player_id>/remove/", players.remove, "remove-player"),
+    # Import and export
+    for_scorers("import/", importing.importing, "import"),
+    for_scorers("import/<int:batch>/take-back/", exchange.take_import_back, "take-back"),
+    for_everyone("export.json", exchange.export_json, "export-json"),
+    for_everyone("export.csv", exchange.export_csv, "export-csv"),
 ]
+
+# For anybody, with no link.
+public = [
+    path("", start.start_page, name="start"),
+    path("forget/", settings.forget, name="forget"),
+    path("example/", settings.open_example, name="example"),
+    path("import/", importing.importing, name="import-new"),
+    path("count/", count.count_alone, name="count-alone"),
+    path("tv", tv.tv, name="tv"),
+    path("tv/", RedirectView.as_view(pattern_name="tv")),
+    path("rules/", RedirectView.as_view(pattern_name="public-snap", query_string=True)),
+    path("rules/snap/", rules.public_rules, {"name": "snap"}, "public-snap"),
+    path("rules/snap/faq/", rules.public_rules, {"name": "faq"}, "public-faq"),
+    path("rules/slapjack/", rules.public_rules, {"name": "slapjack"}, "public-slapjack"),
+    path("sitemap.xml", rules.sitemap, name="sitemap"),
+    path("robots.txt", rules.robots, name="robots"),
+    path("service-worker.js", install.service_worker, name="service-worker"),
+    path("offline/", install.offline, name="offline"),
+]
+
+urlpatterns = [path("<link:link>/", include(at_a_table)), *public]

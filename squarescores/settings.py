@@ -32,7 +32,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "snap.views.errors.ExplainErrors",
+    "snap.middleware.ExplainErrors",
 ]
 ROOT_URLCONF = "squarescores.urls"
 
@@ -99,5 +99,4 @@ LOGGING = {
 }
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
 TIME_ZONE = "UTC"

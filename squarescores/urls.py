@@ -2,4 +2,4 @@ from django.urls import include, path
 
 from squarescores.server.health import healthz
 
-urlpatterns = [path("healthz", healthz), path("", include("snap.urls"))]
+urlpatterns = [path("healthz", healthz, name="healthz"), path("", include("snap.urls"))]

@@ -9,7 +9,7 @@ from django import forms
 
 from snap.forms.fields import CountField, PackField
 from snap.names import listed
-from snap.reads.score_sheet import Entry, Part, Seated
+from snap.reads.score_sheet import PlayedGame, PlayerResult, Seated
 from snap.rules.count import Count
 
 
@@ -79,9 +79,9 @@ class CountForm(forms.Form):
             if width
         ]
 
-    def parts(self, count: Count) -> list[Part]:
+    def parts(self, count: Count) -> list[PlayerResult]:
         return [
-            Part(seat.id, seat in self.winners, cards)
+            PlayerResult(seat.id, seat in self.winners, cards)
             for seat, cards in zip(self.seats, count.cards, strict=True)
         ]
 
@@ -89,7 +89,7 @@ class CountForm(forms.Form):
 class ResultForm(forms.Form):
     """Several ticks are a shared win, and none a game that nobody won."""
 
-    def __init__(self, data: Any, *, seats: Sequence[Seated], game: Entry) -> None:
+    def __init__(self, data: Any, *, seats: Sequence[Seated], game: PlayedGame) -> None:
         played = [part.player for part in game.parts]
         super().__init__(data, initial={"winners": game.winners, "players": played})
         for name, label in (("winners", "Who won?"), ("players", "Who played?")):
@@ -107,7 +107,9 @@ class ResultForm(forms.Form):
             self.add_error("players", "Tick who played, or remove the game.")
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[PlayerResult]:
         """Whoever won also played."""
         winners, players = self.cleaned_data["winners"], self.cleaned_data["players"]
-        return [Part(player, player in winners) for player in dict.fromkeys(players + winners)]
+        return [
+            PlayerResult(player, player in winners) for player in dict.fromkeys(players + winners)
+        ]

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 from snap.changes import Refused
-from snap.reads.score_sheet import Part
+from snap.reads.score_sheet import PlayerResult
 from snap.writes.scoring import Tap
 
 KEY = r"[!-+\--~]{1,64}"  # Printable ASCII, less the comma that separates keys.
@@ -25,7 +25,7 @@ def read_tap(sent: Mapping[str, object]) -> Tap:
     return Tap(
         key=own_key(sent, str(winner)),
         session=number(sent, "session"),
-        parts=[Part(player, player == winner) for player in players],
+        parts=[PlayerResult(player, player == winner) for player in players],
         device=one(sent, "device", KEY),
         seen=number(sent, "seen"),
         age=age(sent),

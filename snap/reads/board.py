@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from snap.names import isolated, listed
-from snap.reads.score_sheet import IDLE_AFTER, Entry, Seated, Sheet, tally
+from snap.reads.score_sheet import IDLE_AFTER, PlayedGame, ScoreSheet, Seated, tally
 from snap.rules.house import SNAP
 from snap.writes.two_phones import CLOSE_IF_UNSEEN, Question
 
@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
 @dataclass
 class Board:
-    sheet: Sheet
+    sheet: ScoreSheet
     device: str = ""
     question: Question | None = None
     limit: int | None = LAST_ROWS
@@ -155,13 +155,13 @@ class Board:
         return rows
 
     @cached_property
-    def removed(self) -> list[Entry]:
+    def removed(self) -> list[PlayedGame]:
         """Every game that does not count, the last one removed first."""
         gone = [entry for entry in self.sheet.entries if entry.removed]
         return sorted(gone, key=attrgetter("removed_at"), reverse=True)
 
     @cached_property
-    def undone(self) -> list[Entry]:
+    def undone(self) -> list[PlayedGame]:
         """Those, less another phone's duplicates, which it would be too easy to put back."""
         return [game for game in self.removed if not game.twin]
 
@@ -205,7 +205,7 @@ def _run_length(latest_first: list[datetime]) -> int:
     return 1 + sum(1 for _ in takewhile(lambda gap: gap < BURST_GAP, gaps))
 
 
-def _remark(sheet: Sheet, game: Entry) -> str:
+def _remark(sheet: ScoreSheet, game: PlayedGame) -> str:
     winners = len(game.winners)
     remarks = (
         sheet.names(game.winners) if len(sheet.seats) > COLUMNS_IN_VIEW else "",

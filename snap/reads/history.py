@@ -10,14 +10,14 @@ from snap import sql
 from snap.models import Game, Session, Table
 from snap.names import listed
 from snap.reads import score_sheet
-from snap.reads.score_sheet import Seated, Sheet
+from snap.reads.score_sheet import ScoreSheet, Seated
 
 PAGE_SIZE = 8
 
 
 @dataclass
 class Row:
-    sheet: Sheet
+    sheet: ScoreSheet
     in_play: bool
     day: str
 
@@ -96,7 +96,7 @@ def _rows(table: Table, found: list[Session]) -> list[Row]:
     rows = []
     for session in found:
         # Totals are enough, unless the order or the time of the games decides something.
-        sheet = Sheet(session, tuple(seats[session.pk]), entries=[])
+        sheet = ScoreSheet(session, tuple(seats[session.pk]), entries=[])
         reached = [won for won in sheet.wins.values() if session.target and won >= session.target]
         if session == current or len(reached) > 1:
             sheet = score_sheet.read(session)

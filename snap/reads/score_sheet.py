@@ -35,7 +35,7 @@ class Seated(NamedTuple):
         return ANIMALS[self.animal]
 
 
-class Part(NamedTuple):
+class PlayerResult(NamedTuple):
     """One player's part in a game."""
 
     player: int
@@ -43,7 +43,7 @@ class Part(NamedTuple):
     cards: int | None = None
 
 
-class Entry(NamedTuple):
+class PlayedGame(NamedTuple):
     """A game on the sheet, standing or removed."""
 
     id: int
@@ -53,7 +53,7 @@ class Entry(NamedTuple):
     pool: int | None
     device: str
     twin: int | None
-    parts: tuple[Part, ...]
+    parts: tuple[PlayerResult, ...]
 
     @property
     def removed(self) -> bool:
@@ -65,13 +65,13 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class ScoreSheet:
     session: Session
     seats: tuple[Seated, ...]
-    entries: list[Entry]
+    entries: list[PlayedGame]
 
     @cached_property
-    def games(self) -> list[Entry]:
+    def games(self) -> list[PlayedGame]:
         """The games that count, in order."""
         return [entry for entry in self.entries if not entry.removed]
 
@@ -139,7 +139,7 @@ class Sheet:
         wanted = set(players)
         return listed(seat.name for seat in self.seats if seat.id in wanted)
 
-    def outcome(self, game: Entry) -> str:
+    def outcome(self, game: PlayedGame) -> str:
         """`Alice won`, `Alice and Ben won` or `Nobody won`."""
         return f"{self.names(game.winners) or 'Nobody'} won"
 
@@ -148,7 +148,7 @@ def tally(wins: Iterable[int]) -> str:
     return "–".join(map(str, wins))
 
 
-def read(session: Session) -> Sheet:
+def read(session: Session) -> ScoreSheet:
     """Two queries, however long the session."""
     # Games come first: a player who joins between the queries then has a seat and no game,
     # rather than a game and no seat.
@@ -160,7 +160,7 @@ def read(session: Session) -> Sheet:
         session.pk,
     )
     entries = [
-        Entry(
+        PlayedGame(
             pk,
             key,
             sql.aware(at),
@@ -168,7 +168,7 @@ def read(session: Session) -> Sheet:
             pool,
             device,
             twin,
-            tuple(Part(*r[7:]) for r in rows),
+            tuple(PlayerResult(*r[7:]) for r in rows),
         )
         for (pk, key, at, removed, pool, device, twin), rows in groupby(
             results, itemgetter(slice(7))
@@ -180,7 +180,7 @@ def read(session: Session) -> Sheet:
         " WHERE s.session_id = %s ORDER BY s.position",
         session.pk,
     )
-    return Sheet(session, tuple(Seated(*seat) for seat in seats), entries)
+    return ScoreSheet(session, tuple(Seated(*seat) for seat in seats), entries)
 
 
 def current_session(table: Table, *, other_than: int = 0) -> Session | None:
@@ -197,6 +197,6 @@ def current_session(table: Table, *, other_than: int = 0) -> Session | None:
     return None
 
 
-def current(table: Table, *, other_than: int = 0) -> Sheet | None:
+def current(table: Table, *, other_than: int = 0) -> ScoreSheet | None:
     session = current_session(table, other_than=other_than)
     return read(session) if session else None

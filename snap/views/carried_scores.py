@@ -10,7 +10,7 @@ from snap.forms.carried_scores import CarryForm
 from snap.models import Session
 from snap.reads import score_sheet
 from snap.rules.house import SLAPJACK, SNAP
-from snap.views.guards import for_scorers, page
+from snap.views.guards import page
 from snap.writes import carried_scores, sessions
 
 
@@ -44,10 +44,3 @@ def remove(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
 
 def _score(link: Link, session_id: int) -> Session:
     return get_object_or_404(link.table.sessions, pk=session_id, carried=True)
-
-
-urlpatterns = [
-    for_scorers("carry/", carry, "carry"),
-    for_scorers("carry/<int:session_id>/", carry, "carried"),
-    for_scorers("carry/<int:session_id>/remove/", remove, "remove-carried"),
-]

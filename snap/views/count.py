@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -20,7 +19,7 @@ from snap.reads.board import Board
 from snap.reads.score_sheet import Seated
 from snap.rules.house import HouseRules
 from snap.views import cookies
-from snap.views.guards import for_scorers, page
+from snap.views.guards import page
 from snap.views.taps import record
 from snap.writes import two_phones
 from snap.writes.scoring import Tap
@@ -89,9 +88,3 @@ def count_alone(request: HttpRequest) -> HttpResponse:
     typed: Any = request.GET if "pack" in request.GET else None
     form = CountForm(typed, seats=seats, pack=HouseRules.pack, has_pool=True)
     return render(request, "count/alone.html", {"form": form})
-
-
-urlpatterns = [
-    path("count/", count_alone, name="count-alone"),
-    for_scorers("count/", count, name="count"),
-]

@@ -1,17 +1,11 @@
 """Friendly answers when something cannot be done."""
 
-import logging
 from urllib.parse import quote
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 
-from snap.changes import Busy, Refused
-from snap.views.guards import DeadLink
-
-logger = logging.getLogger(__name__)
+from snap.changes import Busy
 
 
 def problem(status: int, heading: str, reason: str, *, final: bool = False) -> HttpResponse:
@@ -35,21 +29,6 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         "That didn’t go through",
         "The page was out of date, or this browser blocks cookies. Go back, reload and try again.",
     )
-
-
-class ExplainErrors(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, DeadLink):
-            reason = (
-                "This link has been reset or mistyped, or its table deleted. Ask for a new one."
-            )
-            return problem(404, "This link doesn’t open a table", reason, final=True)
-        if isinstance(error, Refused):
-            return problem(409, "That can’t be done", str(error), final=True)
-        if isinstance(error, Busy | OperationalError | InterfaceError):
-            logger.error("The database is not available: %r", error)
-            return unavailable(error)
-        return None
 
 
 def _database_trouble(error: Exception) -> str:

@@ -11,8 +11,6 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.exchange.export import export
 from snap.exchange.importing.take_back import take_back
-from snap.views import importing
-from snap.views.guards import for_everyone, for_scorers
 
 
 def export_json(request: HttpRequest, link: Link) -> StreamingHttpResponse:
@@ -38,11 +36,3 @@ def take_import_back(request: HttpRequest, link: Link, batch: int) -> HttpRespon
     else:
         messages.info(request, "That import has already been taken back.")
     return redirect(f"{link.url}import/")
-
-
-urlpatterns = [
-    *importing.urlpatterns,
-    for_scorers("import/<int:batch>/take-back/", take_import_back, "take-back"),
-    for_everyone("export.json", export_json, "export-json"),
-    for_everyone("export.csv", export_csv, "export-csv"),
-]

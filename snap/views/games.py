@@ -10,8 +10,8 @@ from snap.forms import taps
 from snap.forms.games import CountForm, ResultForm
 from snap.models import Game
 from snap.reads import score_sheet
-from snap.reads.score_sheet import Entry, Sheet
-from snap.views.guards import for_scorers, from_script, page
+from snap.reads.score_sheet import PlayedGame, ScoreSheet
+from snap.views.guards import from_script, page
 from snap.views.play import after_action
 from snap.writes import scoring
 
@@ -83,7 +83,7 @@ def _game(link: Link, game_id: int) -> Game:
     return get_object_or_404(games, pk=game_id)
 
 
-def _count_form(sent: object, sheet: Sheet, entry: Entry, game: Game) -> CountForm:
+def _count_form(sent: object, sheet: ScoreSheet, entry: PlayedGame, game: Game) -> CountForm:
     cards = {part.player: part.cards for part in entry.parts}
     return CountForm(
         sent,
@@ -103,11 +103,3 @@ def _home(link: Link, game: Game) -> str:
 def _done(request: HttpRequest, link: Link, game: Game, said: str) -> HttpResponse:
     messages.info(request, f"{said} {score_sheet.read(game.session).scores}")
     return redirect(_home(link, game))
-
-
-urlpatterns = [
-    for_scorers("games/restore/", put_all_back, name="restore-games"),
-    for_scorers("games/<int:game_id>/", correct, name="game"),
-    for_scorers("games/<int:game_id>/remove/", remove, name="remove-game"),
-    for_scorers("games/<int:game_id>/restore/", put_back, name="restore-game"),
-]

@@ -32,14 +32,14 @@ class LinkConverter(StringConverter):
 register_converter(LinkConverter, "link")
 
 
-def for_everyone(route: str, view: TableView, name: str) -> URLPattern:
+def for_everyone(route: str, view: TableView, name: str, /, **kwargs: Any) -> URLPattern:
     """A page that both links may read. It takes no POST."""
-    return path(f"<link:link>/{route}", _guard(require_safe(view), scorers_only=False), name=name)
+    return path(route, _guard(require_safe(view), scorers_only=False), kwargs, name)
 
 
-def for_scorers(route: str, view: TableView, name: str) -> URLPattern:
+def for_scorers(route: str, view: TableView, name: str, /, **kwargs: Any) -> URLPattern:
     """A page or an action that only the scorer link may reach."""
-    return path(f"<link:link>/{route}", _guard(view, scorers_only=True), name=name)
+    return path(route, _guard(view, scorers_only=True), kwargs, name)
 
 
 def from_script(request: HttpRequest) -> bool:

@@ -1,13 +1,11 @@
 """Every session, newest first."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 
 from snap.access import Link
 from snap.forms.history import PlaceForm
 from snap.reads import history
-from snap.views.guards import for_everyone, for_scorers, page
+from snap.views.guards import page
 
 
 def sessions(request: HttpRequest, link: Link, removed: bool = False) -> HttpResponse:
@@ -23,9 +21,3 @@ def sessions(request: HttpRequest, link: Link, removed: bool = False) -> HttpRes
         bad_date=bad_date,
         partway=any(place.cleaned_data.values()),
     )
-
-
-urlpatterns = [
-    for_everyone("history/", sessions, "history"),
-    for_scorers("history/removed/", partial(sessions, removed=True), "removed-sessions"),
-]

@@ -8,7 +8,6 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from snap.access import Link
@@ -21,12 +20,13 @@ from snap.exchange.spreadsheet.numbers import MEANINGS
 from snap.models import Import, Upload
 from snap.names import tidy
 from snap.views import cookies
-from snap.views.guards import for_scorers, page
+from snap.views.guards import page
 from snap.zones import zone_or_utc
 
 LIMITS = Limits(10, 20_000, "For more, run this on the server: squarescores import FILE")
 
 
+@never_cache
 def importing(request: HttpRequest, link: Link | None = None) -> HttpResponse:
     """With no link, the games go to a new table."""
     if request.method != "POST":
@@ -111,9 +111,3 @@ def _render(
     # A preview answers a POST, but is no failure.
     response.status_code = 422 if context.get("error") else 200
     return response
-
-
-urlpatterns = [
-    path("import/", never_cache(importing), name="import-new"),
-    for_scorers("import/", importing, "import"),
-]

@@ -3,11 +3,9 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.urls import path
 from django.views.decorators.cache import cache_control
 
 from snap.access import Link
-from snap.views.guards import for_everyone
 
 
 def manifest(request: HttpRequest, link: Link) -> HttpResponse:
@@ -40,10 +38,3 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 def offline(request: HttpRequest) -> HttpResponse:
     return render(request, "install/offline.html")
-
-
-urlpatterns = [
-    path("service-worker.js", service_worker, name="service-worker"),
-    path("offline/", offline, name="offline"),
-    for_everyone("manifest.webmanifest", manifest, name="manifest"),
-]

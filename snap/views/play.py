@@ -11,7 +11,7 @@ from snap.models import new_key
 from snap.reads import score_sheet
 from snap.reads.board import Board
 from snap.views import cookies
-from snap.views.guards import for_everyone, from_script, page
+from snap.views.guards import from_script, page
 from snap.views.parts import render_parts
 from snap.writes import two_phones
 
@@ -54,11 +54,3 @@ def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
         "previous": previous,
     }
     return context | {"parts": render_parts("score", "prompts", "sheet", **context)}
-
-
-urlpatterns = [
-    for_everyone("", play, name="play"),
-    for_everyone("revision/", revision, name="revision"),
-    # The server answers this with a stream. Under `runserver`, a 204 tells the page to poll.
-    for_everyone("events", revision, name="events"),
-]

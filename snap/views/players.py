@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.forms.players import MergeForm, NameForm, PlayerForm
 from snap.models import Player
-from snap.views.guards import for_scorers, page
+from snap.views.guards import page
 from snap.writes import players
 
 
@@ -102,13 +102,3 @@ def _player(link: Link, player_id: int) -> Player:
 def _done(request: HttpRequest, link: Link, message: str) -> HttpResponse:
     messages.success(request, message)
     return redirect(f"{link.url}players/")
-
-
-urlpatterns = [
-    for_scorers("players/", list_players, "players"),
-    for_scorers("players/<int:player_id>/", edit, "player"),
-    for_scorers("players/<int:player_id>/retire/", retire, "retire-player"),
-    for_scorers("players/<int:player_id>/bring-back/", bring_back, "bring-back-player"),
-    for_scorers("players/<int:player_id>/merge/", merge, "merge-player"),
-    for_scorers("players/<int:player_id>/remove/", remove, "remove-player"),
-]

@@ -11,7 +11,7 @@ from snap.access import Link
 from snap.forms.history import FilterForm
 from snap.reads import chart, records
 from snap.reads.records import Standings
-from snap.views.guards import for_everyone, page
+from snap.views.guards import page
 
 # These keep the page small, however many players, games and years a table has.
 PLAYERS_PER_PAGE = 24
@@ -91,9 +91,3 @@ def _options(
 
 def _query(values: dict[str, Any]) -> str:
     return urlencode({name: value for name, value in values.items() if value})
-
-
-urlpatterns = [
-    for_everyone("records/", table_records, "records"),
-    for_everyone("records/<int:player_id>/", player_records, "player-records"),
-]

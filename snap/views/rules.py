@@ -1,27 +1,29 @@
 """The rules and questions, for everyone and under a table's link, and the map of public pages."""
 
 import json
-from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
-from django.views.generic import RedirectView
 
 from snap.access import Link
 from snap.reads import score_sheet
 from snap.rules import pages, worked_game
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.rules.search import LONGEST_QUERY, search
-from snap.views.guards import View, for_everyone, page
+from snap.views.guards import View, page
 
 CACHE_SECONDS = 600
 
 
+def _public(view: View) -> View:
+    return require_safe(cache_control(public=True, max_age=CACHE_SECONDS)(conditional_page(view)))
+
+
+@_public
 def public_rules(request: HttpRequest, name: str) -> HttpResponse:
     context = _reading(request, name)
     start = f"/?game={SLAPJACK}" if name == "slapjack" else "/"
@@ -41,12 +43,14 @@ def table_rules(request: HttpRequest, link: Link, name: str = "") -> HttpRespons
     return page(request, link, "rules/page.html", frame="table.html", tab="rules", **context)
 
 
+@_public
 def sitemap(request: HttpRequest) -> HttpResponse:
     paths = ["/", "/count/", *(address for address, _ in pages.PAGES.values())]
     context = {"origin": _origin(request), "paths": paths}
     return render(request, "rules/sitemap.xml", context, content_type="application/xml")
 
 
+@_public
 def robots(request: HttpRequest) -> HttpResponse:
     # Tables are not disallowed: a crawler that may not fetch one never sees its noindex header.
     lines = f"User-agent: *\nAllow: /\n\nSitemap: {_origin(request)}/sitemap.xml\n"
@@ -83,20 +87,3 @@ def _structured_data(faq: pages.Page) -> str:
 
 def _origin(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-
-
-def _public(view: View) -> View:
-    return require_safe(cache_control(public=True, max_age=CACHE_SECONDS)(conditional_page(view)))
-
-
-urlpatterns = [
-    path("rules/", RedirectView.as_view(url="/rules/snap/", query_string=True)),
-    path("sitemap.xml", _public(sitemap)),
-    path("robots.txt", _public(robots)),
-    for_everyone("rules/", table_rules, "rules"),
-]
-for _name, (_address, _) in pages.PAGES.items():
-    urlpatterns += [
-        path(_address[1:], _public(public_rules), {"name": _name}, name=f"public-{_name}"),
-        for_everyone(_address[1:], partial(table_rules, name=_name), f"rules-{_name}"),
-    ]

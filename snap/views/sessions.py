@@ -1,4 +1,4 @@
-"""One session's page, the next session, and who is seated."""
+"""The next session, and who is seated."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,35 +9,13 @@ from snap.access import Link
 from snap.changes import change
 from snap.forms import taps
 from snap.forms.sessions import PlanForm, SeatsForm
-from snap.models import Session, Table
+from snap.models import Table
 from snap.reads import score_sheet
-from snap.reads.board import Board
-from snap.views.guards import for_everyone, for_scorers, page
-from snap.views.parts import render_parts
+from snap.views.guards import page
 from snap.views.play import after_action
 from snap.writes import sessions
 from snap.writes.players import enrol
 from snap.writes.sessions import Plan
-
-
-def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sheet = score_sheet.read(_session(link, session_id))
-    if sheet.session.carried:
-        return redirect(
-            f"{link.url}carry/{session_id}/" if link.can_score else f"{link.url}history/"
-        )
-    under_way = score_sheet.current_session(link.table) == sheet.session
-    board = Board(sheet, limit=None)
-    return page(
-        request,
-        link,
-        "sessions/session.html",
-        tab="history",
-        sheet=sheet,
-        board=board,
-        parts=render_parts("match", "removed", link=link, sheet=sheet, board=board),
-        under_way=under_way and not sheet.idle,
-    )
 
 
 def new_session(request: HttpRequest, link: Link) -> HttpResponse:
@@ -63,7 +41,9 @@ def new_session(request: HttpRequest, link: Link) -> HttpResponse:
 
 @require_POST
 def go_back(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sessions.abandon_session(link.table, session=_session(link, session_id))
+    sessions.abandon_session(
+        link.table, session=get_object_or_404(link.table.sessions, pk=session_id)
+    )
     return after_action(request, link, "Back to the last session.")
 
 
@@ -86,34 +66,7 @@ def seats(request: HttpRequest, link: Link) -> HttpResponse:
     return redirect(link.url)
 
 
-@require_POST
-def remove(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sessions.remove_session(link.table, session=_session(link, session_id))
-    return redirect("session", link, session_id)
-
-
-@require_POST
-def restore(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sessions.restore_session(link.table, session=_session(link, session_id))
-    messages.info(request, "The session is back, and its games count again.")
-    return redirect("session", link, session_id)
-
-
-def _session(link: Link, session_id: int) -> Session:
-    return get_object_or_404(link.table.sessions, pk=session_id)
-
-
 def _chosen(table: Table, form: SeatsForm) -> list[int]:
     players: list[int] = form.cleaned_data["players"]
     name = form.cleaned_data["newcomer"]
     return [*players, enrol(table, name=name).pk] if name else players
-
-
-urlpatterns = [
-    for_scorers("seats/", seats, name="seats"),
-    for_scorers("sessions/new/", new_session, name="new-session"),
-    for_everyone("sessions/<int:session_id>/", session, name="session"),
-    for_scorers("sessions/<int:session_id>/back/", go_back, name="go-back"),
-    for_scorers("sessions/<int:session_id>/remove/", remove, name="remove-session"),
-    for_scorers("sessions/<int:session_id>/restore/", restore, name="restore-session"),
-]

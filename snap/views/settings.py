@@ -3,15 +3,14 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from snap import access
 from snap.access import Link
 from snap.forms.tables import DeleteForm, SettingsForm
 from snap.models import Game, Table
-from snap.views import carried_scores, cookies
-from snap.views.guards import for_scorers, page
+from snap.views import cookies
+from snap.views.guards import page
 from snap.writes import example, tables
 from snap.zones import zone_or_utc
 
@@ -60,12 +59,3 @@ def _leave(request: HttpRequest, table: Table, message: str) -> HttpResponse:
     response = redirect("/")
     cookies.forget(request, response, table)
     return response
-
-
-urlpatterns = [
-    for_scorers("settings/", settings, "settings"),
-    for_scorers("delete/", delete, "delete-table"),
-    path("forget/", forget, name="forget"),
-    path("example/", open_example, name="example"),
-    *carried_scores.urlpatterns,
-]

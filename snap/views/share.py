@@ -19,7 +19,7 @@ from snap.changes import Refused
 from snap.models import new_key
 from snap.reads import score_sheet
 from snap.views import cookies
-from snap.views.guards import for_everyone, for_scorers, from_script, page
+from snap.views.guards import from_script, page
 from snap.writes import sharing
 
 
@@ -91,10 +91,3 @@ def _reach(host: str) -> str:
     if address.is_loopback or address.is_unspecified:
         return "computer"
     return "anywhere" if address.is_global else "wifi"
-
-
-urlpatterns = [
-    for_everyone("share/", share, name="share"),
-    for_scorers("share/reset-watch/", reset_watch_link, name="reset-watch-link"),
-    for_scorers("share/reset-scorer/", reset_scorer_link, name="reset-scorer-link"),
-]

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from snap.access import Link
@@ -55,6 +54,3 @@ def start_page(request: HttpRequest) -> HttpResponse:
     if known:
         cookies.renew(request, response, known)
     return response
-
-
-urlpatterns = [path("", start_page, name="start")]

@@ -8,7 +8,7 @@ from snap.forms import taps
 from snap.models import Game
 from snap.reads import score_sheet
 from snap.views import cookies
-from snap.views.guards import for_scorers, from_script
+from snap.views.guards import from_script
 from snap.views.play import after_action
 from snap.writes import scoring, two_phones
 from snap.writes.scoring import Outcome, Tap
@@ -73,11 +73,3 @@ def _said(link: Link, key: str, outcome: Outcome) -> str:
     if Game.objects.standing().with_keys(link.table, [key]).exists():
         return "Saved in the session before this one. Now:"
     return ""
-
-
-urlpatterns = [
-    for_scorers("tap/", tap, name="tap"),
-    for_scorers("undo/", undo, name="undo"),
-    for_scorers("rematch/", rematch, name="rematch"),
-    for_scorers("answer/", answer, name="answer"),
-]

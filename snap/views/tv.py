@@ -3,13 +3,10 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django.views.generic import RedirectView
 
 from snap.access import Link
-from snap.views.guards import for_scorers
 from snap.writes import sharing
 
 
@@ -36,10 +33,3 @@ def tv(request: HttpRequest) -> HttpResponse:
 def new_code(request: HttpRequest, link: Link) -> HttpResponse:
     sharing.issue_tv_code(link.table)
     return redirect(f"{link.url}share/#television")
-
-
-urlpatterns = [
-    path("tv", tv, name="tv"),
-    path("tv/", RedirectView.as_view(pattern_name="tv")),
-    for_scorers("share/tv/", new_code, name="new-tv-code"),
-]

@@ -11,7 +11,7 @@ from snap import sql
 from snap.changes import Refused, change
 from snap.models import Game, Player, Result, Session, Table
 from snap.reads import score_sheet
-from snap.reads.score_sheet import IDLE_AFTER, Part
+from snap.reads.score_sheet import IDLE_AFTER, PlayerResult
 from snap.writes import sessions, two_phones
 
 # For taps made without script. The script judges its own, so that a backlog never bounces.
@@ -28,7 +28,7 @@ class Tap:
 
     key: str
     session: int
-    parts: Sequence[Part]
+    parts: Sequence[PlayerResult]
     device: str
     seen: int
     age: timedelta = timedelta()
@@ -119,7 +119,7 @@ def correct(
     table: Table,
     *,
     game: Game,
-    parts: Sequence[Part],
+    parts: Sequence[PlayerResult],
     pack: int | None = None,
     pool: int | None = None,
 ) -> None:
@@ -144,13 +144,13 @@ def _spend(table: Table, key: str, game: int | None = None) -> None:
     )
 
 
-def _store_results(game: int, parts: Sequence[Part]) -> None:
+def _store_results(game: int, parts: Sequence[PlayerResult]) -> None:
     rows = ", ".join(["(%s, %s, %s, %s)"] * len(parts))
     values = [value for part in parts for value in (game, *part)]
     sql.run(f"INSERT INTO snap_result (game_id, player_id, won, cards) VALUES {rows}", *values)
 
 
-def _resolve(table: Table, parts: Sequence[Part]) -> list[Part]:
+def _resolve(table: Table, parts: Sequence[PlayerResult]) -> list[PlayerResult]:
     """The same parts, under the players that they now belong to, less any who were removed."""
     now_called = dict(
         sql.run(
@@ -168,7 +168,7 @@ def _resolve(table: Table, parts: Sequence[Part]) -> list[Part]:
     return resolved
 
 
-def _place(table: Table, tap: Tap, parts: Sequence[Part]) -> tuple[int, datetime]:
+def _place(table: Table, tap: Tap, parts: Sequence[PlayerResult]) -> tuple[int, datetime]:
     """The session that a tap joins, with its players seated, and when the game was played."""
     players = [part.player for part in parts]
     # A revision is also the time of its change, so no tap is older than the one it saw.
@@ -215,7 +215,7 @@ def _follow(table: Table, last: Session, players: Sequence[int], at: datetime) -
     return sessions.start_session(table, players=players, plan=plan, at=max(at, last.started_at))
 
 
-def _bounces(session: int, device: str, parts: Sequence[Part], at: datetime) -> bool:
+def _bounces(session: int, device: str, parts: Sequence[PlayerResult], at: datetime) -> bool:
     return Result.objects.filter(
         game__session=session,
         game__device=device,

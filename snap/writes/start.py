@@ -44,7 +44,7 @@ def _their_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
-def _carries_on(sheet: score_sheet.Sheet, players: list[int], plan: Plan) -> bool:
+def _carries_on(sheet: score_sheet.ScoreSheet, players: list[int], plan: Plan) -> bool:
     session = sheet.session
     return (
         not (sheet.idle or sheet.champions)

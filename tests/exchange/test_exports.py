@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from snap.exchange.formats.own_csv import HEADINGS
 from snap.exchange.log import Unreadable
 from snap.names import name_key, tidy
-from snap.reads.score_sheet import Part
+from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import HouseRules
 from snap.writes import carried_scores, players, scoring, sessions, tables
 from snap.writes.players import enrol
@@ -35,7 +35,7 @@ def busy():
     family = Family("Mia", "Ben", "Mummy", zone="America/Los_Angeles", target=3)
     tables.configure(family.table, name="Kitchen", zone=family.table.zone)
     *_, counted = family.won("Mia", ("Mia", "Ben"), (), "Mummy")
-    parts = [Part(family["Ben"].pk, True, 30), Part(family["Mia"].pk, False, 0)]
+    parts = [PlayerResult(family["Ben"].pk, True, 30), PlayerResult(family["Mia"].pk, False, 0)]
     scoring.correct(family.table, game=counted, parts=parts, pack=36, pool=6)
     family.sit("Gran", "Ben", at=LATE, kind="Slapjack", rules=HouseRules("pay", speed=True))
     family.won("Gran", "Ben", "Ben")

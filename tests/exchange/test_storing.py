@@ -11,7 +11,7 @@ from snap.exchange.importing.preview import preview
 from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Import, Player, Receipt, Result, Seat, Session, Table, new_key
 from snap.reads import records, score_sheet
-from snap.reads.score_sheet import Part
+from snap.reads.score_sheet import PlayerResult
 from snap.writes import players, scoring, sessions
 from snap.writes.players import enrol
 from snap.writes.tables import open_table
@@ -34,7 +34,7 @@ def everything():
 
 def tap(table, winner):
     sheet = score_sheet.current(table)
-    parts = [Part(seat.id, seat.name == winner) for seat in sheet.playing]
+    parts = [PlayerResult(seat.id, seat.name == winner) for seat in sheet.playing]
     scoring.record(table, scoring.Tap(new_key(), sheet.session.pk, parts, "phone", table.revision))
 
 

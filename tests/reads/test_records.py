@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from snap.reads.records import Record
+from snap.reads.records import Record, kinds_and_years
 from snap.writes import sessions
 from tests.family import Family
 from tests.reads.reading import carry, head_to_head, records, text, undo

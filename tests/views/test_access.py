@@ -8,14 +8,27 @@ from django.test import Client
 from django.utils import timezone
 
 from snap.models import Import, Table
-from snap.urls import urlpatterns
+from snap.urls import at_a_table
 from tests.family import Family
 
-ROUTES = [
-    str(route.pattern).removeprefix("<link:link>/")
-    for route in urlpatterns
-    if str(route.pattern).startswith("<link:link>/")
-]
+ROUTES = [str(route.pattern) for route in at_a_table]
+WATCHER_MAY_OPEN = {
+    "",
+    "revision/",
+    "events",
+    "manifest.webmanifest",
+    "share/",
+    "history/",
+    "sessions/<int:session_id>/",
+    "records/",
+    "records/<int:player_id>/",
+    "rules/",
+    "rules/snap/",
+    "rules/snap/faq/",
+    "rules/slapjack/",
+    "export.json",
+    "export.csv",
+}
 ROUTES_WITH_IDS = [route for route in ROUTES if "<int:" in route]
 
 
@@ -58,7 +71,7 @@ def test_a_watch_link_changes_nothing_and_never_shows_the_scorer_key(client, fam
     before = everything()
     url = family.watch + fill(route, family)
     read, write = client.get(url), client.post(url, {"winner": family["Ben"].pk})
-    assert read.status_code in (200, 204, 302, 403)
+    assert read.status_code in ((200, 204) if route in WATCHER_MAY_OPEN else (403,))
     assert write.status_code in (403, 405)
     assert family.table.scorer_key not in text_of(read) + text_of(write)
     assert everything() == before

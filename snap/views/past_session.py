@@ -1,0 +1,51 @@
+"""One session's page in History."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from snap.access import Link
+from snap.models import Session
+from snap.reads import score_sheet
+from snap.reads.board import Board
+from snap.views.guards import page
+from snap.views.parts import render_parts
+from snap.writes import sessions
+
+
+def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
+    sheet = score_sheet.read(_session(link, session_id))
+    if sheet.session.carried:
+        return redirect(
+            f"{link.url}carry/{session_id}/" if link.can_score else f"{link.url}history/"
+        )
+    under_way = score_sheet.current_session(link.table) == sheet.session
+    board = Board(sheet, limit=None)
+    return page(
+        request,
+        link,
+        "history/session.html",
+        tab="history",
+        sheet=sheet,
+        board=board,
+        parts=render_parts("match", "removed", link=link, sheet=sheet, board=board),
+        under_way=under_way and not sheet.idle,
+    )
+
+
+@require_POST
+def remove(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
+    sessions.remove_session(link.table, session=_session(link, session_id))
+    return redirect("session", link, session_id)
+
+
+@require_POST
+def restore(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
+    sessions.restore_session(link.table, session=_session(link, session_id))
+    messages.info(request, "The session is back, and its games count again.")
+    return redirect("session", link, session_id)
+
+
+def _session(link: Link, session_id: int) -> Session:
+    return get_object_or_404(link.table.sessions, pk=session_id)
