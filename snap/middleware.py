@@ -5,6 +5,7 @@ import logging
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from snap.changes import Busy, Refused
 from snap.views.errors import problem, unavailable
@@ -16,13 +17,13 @@ logger = logging.getLogger(__name__)
 class ExplainErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DeadLink):
-            reason = (
+            reason = _(
                 "This link has been reset or mistyped, or its table deleted. Ask for a new one."
             )
-            return problem(404, "This link doesn’t open a table", reason, final=True)
+            return problem(404, _("This link doesn’t open a table"), reason, final=True)
         if isinstance(error, Refused):
-            return problem(409, "That can’t be done", str(error), final=True)
+            return problem(409, _("That can’t be done"), str(error), final=True)
         if isinstance(error, Busy | OperationalError | InterfaceError):
-            logger.error("The database is not available: %r", error)
+            logger.error(_("The database is not available: %r"), error)
             return unavailable(error)
         return None

@@ -10,9 +10,10 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext, ngettext
 
 from snap.looks import ANIMALS
-from snap.names import LONGEST_NAME, listed
+from snap.names import LONGEST_NAME, isolated
 from snap.rules.house import LEVEL_SHOUTS, SNAP, WRONG_CALL, HouseRules
 
 LONGEST_KEY = 64
@@ -48,10 +49,16 @@ class Table(models.Model):
         """The name it was given, or else its players' names."""
         if self.name:
             return self.name
-        names = list(self.players.active().values_list("name", flat=True))
+        names = list(map(isolated, self.players.active().values_list("name", flat=True)))
         if len(names) > 4:
-            names[3:] = [f"{len(names) - 3} more"]
-        return listed(names, "&") or "Empty table"
+            more = len(names) - 3
+            return ngettext("%(names)s & %(more)d more", "%(names)s & %(more)d more", more) % {
+                "names": ", ".join(names[:3]),
+                "more": more,
+            }
+        if len(names) > 1:
+            return f"{', '.join(names[:-1])} & {names[-1]}"
+        return names[0] if names else gettext("Empty table")
 
     @property
     def tzinfo(self) -> ZoneInfo:

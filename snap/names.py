@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 LONGEST_NAME = 40
 
 # Controls, lone surrogates, zero-width spaces, and the overrides that reverse nearby text.
@@ -27,7 +29,10 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if backwards else name
 
 
-def listed(names: Iterable[str], last: str = "and") -> str:
+def listed(names: Iterable[str]) -> str:
     """`Alice`, `Alice and Ben`, `Alice, Ben and Cara`."""
     *rest, final = list(map(isolated, names)) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
+    if not rest:
+        return final
+    # Translators: a list of names, as in "Alice, Ben and Cara".
+    return _("%(others)s and %(last)s") % {"others": ", ".join(rest), "last": final}

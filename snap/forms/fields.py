@@ -1,18 +1,26 @@
 """Fields that several forms share."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from snap.names import LONGEST_NAME, name_key, tidy
 from snap.rules.count import read_count
 from snap.rules.house import LARGEST_PACK, USUAL_PACKS
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class NameField(forms.CharField):
     """Too long a name is refused with its reason, where `maxlength` would cut it in silence."""
 
-    def __init__(self, *, label: str, longest: int = LONGEST_NAME) -> None:
+    def __init__(self, *, label: StrOrPromise, longest: int = LONGEST_NAME) -> None:
         super().__init__(label=label, required=False)
         self.longest = longest
         self.widget.attrs |= {"autocomplete": "off", "autocapitalize": "words", "dir": "auto"}
@@ -21,7 +29,8 @@ class NameField(forms.CharField):
         name = tidy(value or "")
         if len(name) > self.longest:
             raise forms.ValidationError(
-                f"That has {len(name)} characters. Shorten it to {self.longest} or fewer."
+                _("That has %(length)d characters. Shorten it to %(longest)d or fewer."),
+                params={"length": len(name), "longest": self.longest},
             )
         return name if name_key(name) else ""
 
@@ -29,7 +38,7 @@ class NameField(forms.CharField):
 class CountField(forms.Field):
     """A number of cards, or a sum. The telephone keypad is the one with digits and a plus."""
 
-    def __init__(self, *, label: str) -> None:
+    def __init__(self, *, label: StrOrPromise) -> None:
         keypad = forms.TextInput({"inputmode": "tel", "autocomplete": "off"})
         super().__init__(label=label, required=False, widget=keypad)
 
@@ -41,8 +50,8 @@ class CountField(forms.Field):
 
 
 class WholeNumberField(forms.IntegerField):
-    def __init__(self, *, label: str, most: int, **options: Any) -> None:
-        message = f"Type a whole number from 1 to {most}."
+    def __init__(self, *, label: StrOrPromise, most: int, **options: Any) -> None:
+        message = format_lazy(gettext_lazy("Type a whole number from 1 to {most}."), most=most)
         super().__init__(
             label=label,
             required=False,
@@ -60,5 +69,5 @@ class PackField(WholeNumberField):
     usual = USUAL_PACKS
 
     def __init__(self) -> None:
-        super().__init__(label="Cards in the pack", most=LARGEST_PACK)
+        super().__init__(label=gettext_lazy("Cards in the pack"), most=LARGEST_PACK)
         self.widget.attrs["list"] = "packs"

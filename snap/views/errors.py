@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from snap.changes import Busy
 
@@ -20,23 +21,25 @@ def problem(status: int, heading: str, reason: str, *, final: bool = False) -> H
 
 
 def unavailable(error: Exception) -> HttpResponse:
-    return problem(503, "Please try again shortly", _database_trouble(error))
+    return problem(503, _("Please try again shortly"), _database_trouble(error))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return problem(
         403,
-        "That didn’t go through",
-        "The page was out of date, or this browser blocks cookies. Go back, reload and try again.",
+        _("That didn’t go through"),
+        _(
+            "The page was out of date, or this browser blocks cookies. Go back, reload and try again."
+        ),
     )
 
 
 def _database_trouble(error: Exception) -> str:
     text = str(error).lower()
     if isinstance(error, Busy) or "lock" in text:
-        return "The server’s database is busy or locked."
+        return _("The server’s database is busy or locked.")
     if "full" in text or "no space" in text:
-        return "The server’s disk is full."
+        return _("The server’s disk is full.")
     if "disk i/o" in text:
-        return "The server cannot write to its disk, which may be full."
-    return "The server cannot reach its database."
+        return _("The server cannot write to its disk, which may be full.")
+    return _("The server cannot reach its database.")
