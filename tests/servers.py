@@ -1,22 +1,46 @@
 """The real `squarescores serve`, in a process of its own on loopback."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from django.db import connection
 
 ROOT = Path(__file__).parent.parent
+# Hashing and compressing is most of a first start, so the servers share what the first one made.
+COLLECTED = ROOT / ".pytest_cache/collected"
+
+_reserved = []
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that no test running beside this one is given, even while its server restarts."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    # Only Linux lets a server listen at a port that is bound like this.
+    if sys.platform == "linux":
+        _reserved.append(holder)
+    else:
+        holder.close()
+    return port
+
+
+def wait_until(condition, seconds=60):
+    """For what sends no signal when it happens. Returns the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return value
 
 
 def url_of_test_database():
@@ -30,6 +54,7 @@ def url_of_test_database():
 class Server:
     program = (sys.executable, "-m", "squarescores")
     cwd = ROOT
+    shares_static_files = True
 
     def __init__(self, data_dir, *options, **env):
         self.port = free_port()
@@ -62,6 +87,8 @@ class Server:
         return self.process is not None and self.process.poll() is None
 
     def start(self):
+        if self.shares_static_files:
+            self._share_static_files()
         command = [*self.program, "serve", "--host", "127.0.0.1"]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -71,18 +98,22 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        for _ in range(1200):
-            assert self.running, self.log.read_text()
-            try:
-                with socket.create_connection(("127.0.0.1", self.port), timeout=30) as probe:
-                    probe.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-                    if probe.recv(1):
-                        return
-            except OSError:
-                time.sleep(0.05)
-        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+        wait_until(self._answers)
 
     def stop(self, how=signal.SIGINT):
         if self.running:
             self.process.send_signal(how)
             self.process.wait(30)
+
+    def _share_static_files(self):
+        own = self.log.with_name("static")
+        if not own.is_symlink():
+            COLLECTED.mkdir(parents=True, exist_ok=True)
+            shutil.rmtree(own, ignore_errors=True)
+            own.symlink_to(COLLECTED)
+
+    def _answers(self):
+        assert self.running, self.log.read_text()
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 60) as probe:
+            probe.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            return probe.recv(1)

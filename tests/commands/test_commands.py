@@ -110,9 +110,11 @@ def test_a_restart_leaves_unchanged_static_files_alone(new_home):
             path: path.stat().st_ctime_ns for path in new_home.folder.glob("static/snap/**/*.*")
         }
 
-    with new_home.server():
+    server = new_home.server()
+    server.shares_static_files = False
+    with server:
         first = written()
-    with new_home.server():
+    with server:
         assert written() == first != {}
 
 
