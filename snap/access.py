@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from snap import sql
+from snap import queries
 from snap.models import Table
 
 LINK_PATTERN = r"[tw]/[A-Za-z0-9_-]{22}"
@@ -31,6 +31,5 @@ def find(text: str) -> Link | None:
     if not match:
         return None
     role, key = match[1].split("/")
-    column = "scorer_key" if role == "t" else "watch_key"
-    table = sql.first(Table, f"{column} = %s", key)
+    table = queries.table_with_scorer_key(key) if role == "t" else queries.table_with_watch_key(key)
     return Link(table, can_score=role == "t") if table else None

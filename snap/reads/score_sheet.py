@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from snap import sql
+from snap import queries
 from snap.looks import ANIMALS
 from snap.models import Session, Table
 from snap.names import isolated, listed
@@ -152,46 +150,17 @@ def read(session: Session) -> ScoreSheet:
     """Two queries, however long the session."""
     # Games come first: a player who joins between the queries then has a seat and no game,
     # rather than a game and no seat.
-    results = sql.run(
-        "SELECT g.id, g.key, g.played_at, g.removed_at, g.pool, g.device, g.twin_id,"
-        " r.player_id, r.won, r.cards"
-        " FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
-        " WHERE g.session_id = %s ORDER BY g.played_at, g.id",
-        session.pk,
-    )
     entries = [
-        PlayedGame(
-            pk,
-            key,
-            sql.aware(at),
-            removed and sql.aware(removed),
-            pool,
-            device,
-            twin,
-            tuple(PlayerResult(*r[7:]) for r in rows),
-        )
-        for (pk, key, at, removed, pool, device, twin), rows in groupby(
-            results, itemgetter(slice(7))
-        )
+        PlayedGame(*game[:-1], tuple(PlayerResult(*result) for result in game.results))
+        for game in queries.games_of(session)
     ]
-    seats = sql.run(
-        "SELECT p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins"
-        " FROM snap_seat s JOIN snap_player p ON p.id = s.player_id"
-        " WHERE s.session_id = %s ORDER BY s.position",
-        session.pk,
-    )
-    return ScoreSheet(session, tuple(Seated(*seat) for seat in seats), entries)
+    return ScoreSheet(session, tuple(Seated(*seat) for seat in queries.seats_of(session)), entries)
 
 
 def current_session(table: Table, *, other_than: int = 0) -> Session | None:
     """The session on the play page: the latest, but an import never displaces the table's own."""
-    for own in ("AND imported_id IS NULL", ""):
-        if session := sql.first(
-            Session,
-            f"table_id = %s AND id <> %s AND removed_at IS NULL AND NOT carried {own}"
-            " ORDER BY started_at DESC, id DESC",
-            *(table.pk, other_than),
-        ):
+    for imported in (False, True):
+        if session := queries.latest_session(table, other_than=other_than, with_imported=imported):
             session.table = table
             return session
     return None

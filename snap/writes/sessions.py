@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from snap import sql
+from snap import queries
 from snap.changes import Refused, change
-from snap.models import Seat, Session, Table
+from snap.models import Player, Seat, Session, Table
 from snap.names import name_key, tidy
 from snap.reads import score_sheet
+from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 
 MOST_PLAYERS = 12
-# Phones at one table press Rematch at slightly different times.
-SAME_REMATCH = timedelta(seconds=60)
 
 
 @dataclass(frozen=True)
@@ -61,21 +61,6 @@ def follow_session(table: Table, *, after: int | None, players: Sequence[int], p
         return True
 
 
-def run_of_sessions(table: Table, *, first: int, ahead: int, at: datetime) -> list[Session]:
-    """A session and up to `ahead` more of the same game, as they had followed it by that time."""
-    named = table.sessions.filter(pk=first).first()
-    if named is None:
-        return []
-    later = table.sessions.filter(
-        kind=named.kind,
-        started_at__range=(named.started_at, at + SAME_REMATCH),
-        imported=None,
-        carried=False,
-        removed_at=None,
-    ).exclude(started_at=named.started_at, id__lte=first)
-    return [named, *later.order_by("started_at", "id")[:ahead]]
-
-
 def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
     """From now on just these players play. The others keep their seats and their wins."""
     with change(table):
@@ -87,7 +72,7 @@ def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
 
 def add_seats(session: int, players: Sequence[int]) -> None:
     """Inside a change, seat those of the players who have no seat yet."""
-    seated = dict(sql.run("SELECT player_id, position FROM snap_seat WHERE session_id=%s", session))
+    seated = queries.seat_positions(session)
     if newcomers := [player for player in dict.fromkeys(players) if player not in seated]:
         Seat.objects.bulk_create(
             Seat(session_id=session, player_id=player, position=position)
@@ -95,11 +80,25 @@ def add_seats(session: int, players: Sequence[int]) -> None:
         )
 
 
+def after_merges(table: Table, results: Sequence[PlayerResult]) -> list[PlayerResult]:
+    """The same results, under the players that they now belong to, less any who were removed."""
+    today = queries.players_after_merges(table)
+    kept = [r._replace(player=today[r.player]) for r in results if r.player in today]
+    # Removing a guest who never won must not cost the others their waiting games.
+    if gone := [result for result in results if result.player not in today]:
+        strangers = Player.objects.filter(pk__in=[result.player for result in gone])
+        if len(kept) < 2 or any(result.won for result in gone) or strangers.exists():
+            raise Refused(_("A player in that game is no longer at this table."))
+    if len({result.player for result in kept}) < len(kept):
+        raise Refused(_("Two players in that game have since been merged into one."))
+    return kept
+
+
 def abandon_session(table: Table, *, session: Session) -> None:
     """Take back a session that was started by mistake, so that the one before carries on."""
     with change(table):
         if session.games.exists():
-            raise Refused("A game has already been played in the new session.")
+            raise Refused(_("A game has already been played in the new session."))
         remove_session(table, session=session)
 
 

@@ -1,0 +1,197 @@
+"""Every statement on a tap's path, in plain SQL: building an ORM query costs more than running it.
+
+Each runs unchanged on SQLite and on PostgreSQL, and none decides anything.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from snap import sql
+from snap.models import Session, Table
+
+ResultRow = tuple[int, bool, int | None]
+
+
+class GameRow(NamedTuple):
+    id: int
+    key: str
+    played_at: datetime
+    removed_at: datetime | None
+    pool: int | None
+    device: str
+    twin: int | None
+    results: list[ResultRow]
+
+
+class SessionTimes(NamedTuple):
+    """When a session last had a game, or else began, and when it last had one from one phone."""
+
+    id: int
+    active_at: datetime
+    own_last_game: datetime | None
+
+
+# Opening a link
+
+
+def table_with_scorer_key(key: str) -> Table | None:
+    return sql.first(Table, "scorer_key = %s", key)
+
+
+def table_with_watch_key(key: str) -> Table | None:
+    return sql.first(Table, "watch_key = %s", key)
+
+
+# Storing a game
+
+
+def advance_revision(table: Table, *, at_least: int) -> int | None:
+    """The table's next revision, or None if its scorer link has been reset or it is deleted."""
+    rows = sql.run(
+        "UPDATE snap_table SET revision = CASE WHEN revision < %s THEN %s ELSE revision + 1 END"
+        " WHERE id = %s AND scorer_key = %s RETURNING revision",
+        *(at_least, at_least, table.pk, table.scorer_key),
+    )
+    return int(rows[0][0]) if rows else None
+
+
+def has_receipt(table: Table, key: str) -> bool:
+    return bool(sql.run("SELECT 1 FROM snap_receipt WHERE table_id=%s AND key=%s", table.pk, key))
+
+
+def add_receipt(table: Table, key: str, game: int | None = None) -> bool:
+    """Whether the key was new."""
+    return bool(
+        sql.run(
+            "INSERT INTO snap_receipt (table_id, key, game_id) VALUES (%s, %s, %s)"
+            " ON CONFLICT DO NOTHING RETURNING id",
+            *(table.pk, key, game),
+        )
+    )
+
+
+def players_after_merges(table: Table) -> dict[int, int]:
+    """Each player's id, with the id of the player whom it stands for today."""
+    statement = "SELECT id, COALESCE(merged_into_id, id) FROM snap_player WHERE table_id = %s"
+    return dict(sql.run(statement, table.pk))
+
+
+def session_times(table: Table, session: int, device: str) -> SessionTimes | None:
+    return _session_times(table, device, "id = %s", session)
+
+
+def latest_session_times(table: Table, begun_by: datetime, device: str) -> SessionTimes | None:
+    return _session_times(table, device, "imported_id IS NULL AND started_at <= %s", begun_by)
+
+
+def _session_times(table: Table, device: str, condition: str, value: object) -> SessionTimes | None:
+    for session, started_at, last_game, own_last_game in sql.run(
+        "SELECT id, started_at,"
+        " (SELECT played_at FROM snap_game WHERE session_id = s.id"
+        "  ORDER BY played_at DESC LIMIT 1),"
+        " (SELECT played_at FROM snap_game WHERE session_id = s.id AND device = %s"
+        "  ORDER BY played_at DESC LIMIT 1)"
+        " FROM snap_session s WHERE table_id = %s AND removed_at IS NULL AND NOT carried"
+        f" AND {condition} ORDER BY started_at DESC, id DESC LIMIT 1",
+        *(device, table.pk, value),
+    ):
+        own = own_last_game and sql.aware(own_last_game)
+        return SessionTimes(session, sql.aware(last_game or started_at), own)
+    return None
+
+
+def seat_positions(session: int) -> dict[int, int]:
+    """By player id."""
+    return dict(sql.run("SELECT player_id, position FROM snap_seat WHERE session_id=%s", session))
+
+
+def add_game(
+    *,
+    session: int,
+    key: str,
+    played_at: datetime,
+    pack: int | None,
+    pool: int | None,
+    device: str,
+    seen: int,
+    revision: int,
+) -> int:
+    [(game,)] = sql.run(
+        "INSERT INTO snap_game"
+        " (session_id, key, played_at, pack, pool, device, seen, revision, asking)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, '') RETURNING id",
+        *(session, key, played_at, pack, pool, device, seen, revision),
+    )
+    return int(game)
+
+
+def add_results(game: int, results: Sequence[ResultRow]) -> None:
+    rows = ", ".join(["(%s, %s, %s, %s)"] * len(results))
+    values = [value for result in results for value in (game, *result)]
+    sql.run(f"INSERT INTO snap_result (game_id, player_id, won, cards) VALUES {rows}", *values)
+
+
+def another_phone_recorded(
+    table: Table, session: int, device: str, earliest: datetime, latest: datetime
+) -> bool:
+    # A phone that missed a rematch records in another session than the rest, so look nearby too.
+    return bool(
+        sql.run(
+            "SELECT 1 FROM snap_game WHERE played_at BETWEEN %s AND %s AND removed_at IS NULL"
+            " AND device NOT IN ('', %s) AND session_id IN (SELECT %s UNION ALL SELECT id FROM"
+            "  (SELECT id FROM snap_session WHERE table_id = %s AND imported_id IS NULL"
+            "   AND started_at <= %s ORDER BY started_at DESC, id DESC LIMIT 3) nearby) LIMIT 1",
+            *(earliest, latest, device, session, table.pk, latest),
+        )
+    )
+
+
+# Drawing the board
+
+
+def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Session | None:
+    own = "" if with_imported else "AND imported_id IS NULL"
+    return sql.first(
+        Session,
+        f"table_id = %s AND id <> %s AND removed_at IS NULL AND NOT carried {own}"
+        " ORDER BY started_at DESC, id DESC",
+        *(table.pk, other_than),
+    )
+
+
+def games_of(session: Session) -> Iterable[GameRow]:
+    """In order, removed ones too."""
+    rows = sql.run(
+        "SELECT g.id, g.key, g.played_at, g.removed_at, g.pool, g.device, g.twin_id,"
+        " r.player_id, r.won, r.cards"
+        " FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
+        " WHERE g.session_id = %s ORDER BY g.played_at, g.id",
+        session.pk,
+    )
+    for (pk, key, at, removed, pool, device, twin), game in groupby(rows, itemgetter(slice(7))):
+        results = [row[7:] for row in game]
+        removed_at = removed and sql.aware(removed)
+        yield GameRow(pk, key, sql.aware(at), removed_at, pool, device, twin, results)
+
+
+def seats_of(session: Session) -> list[tuple[int, str, str, str, bool, int]]:
+    """In order: the player's id, name, animal and colour; sitting out; carried wins."""
+    return sql.run(
+        "SELECT p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins"
+        " FROM snap_seat s JOIN snap_player p ON p.id = s.player_id"
+        " WHERE s.session_id = %s ORDER BY s.position",
+        session.pk,
+    )
+
+
+def held_games(table: Table, device: str) -> list[int]:
+    """The ids of a phone's taps that wait for its answer."""
+    rows = sql.run(
+        "SELECT g.id FROM snap_game g JOIN snap_session s ON s.id = g.session_id"
+        " WHERE g.device = %s AND g.asking > '' AND s.table_id = %s AND s.removed_at IS NULL",
+        *(device, table.pk),
+    )
+    return [game for (game,) in rows]
