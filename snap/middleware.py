@@ -24,6 +24,6 @@ class ExplainErrors(MiddlewareMixin):
         if isinstance(error, Refused):
             return problem(409, _("That can’t be done"), str(error), final=True)
         if isinstance(error, Busy | OperationalError | InterfaceError):
-            logger.error(_("The database is not available: %r"), error)
+            logger.error("The database is not available: %r", error)
             return unavailable(error)
         return None

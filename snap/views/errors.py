@@ -29,7 +29,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         403,
         _("That didn’t go through"),
         _(
-            "The page was out of date, or this browser blocks cookies. Go back, reload and try again."
+            "The page was out of date, or this browser blocks cookies."
+            " Go back, reload and try again."
         ),
     )
 
