@@ -1,1 +1,1 @@
-"""The rules of Snap and Slapjack, in pure Python with no Django."""
+"""The rules of Snap and Slapjack. Nothing here knows of requests or the database."""

@@ -3,23 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from snap.rules.house import LEVEL_SHOUTS, SLAPJACK, SNAP, WRONG_CALL, HouseRules
+from snap.rules.languages import cache_per_language
 
 FOLDER = Path(__file__).parent / "text"
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
-# Each page's file, its address and the game that it is about.
-PAGES = {
-    "snap": ("/rules/snap/", SNAP),
-    "faq": ("/rules/snap/faq/", SNAP),
-    "slapjack": ("/rules/slapjack/", SLAPJACK),
-}
+# Each page's name, which is also its file's and its routes', and the game that it is about.
+PAGES = {"snap": SNAP, "faq": SNAP, "slapjack": SLAPJACK}
 
 _HEADING = re.compile(r"(#{1,3}) +(.+?)(?: *\{#([\w-]+)\})?")
 _PICTURE = re.compile(r'!\[(.+)\]\(([\w-]+)(?: "(.+)")?\)')
@@ -65,9 +62,8 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Page:
+class RulesPage:
     name: str
-    path: str
     game: str
     description: str
     body: Section
@@ -78,22 +74,22 @@ def source(name: str) -> list[str]:
     return (FOLDER / f"{name}.md").read_text(encoding="utf-8-sig").splitlines()
 
 
-@lru_cache(maxsize=64)
-def read(name: str, agreed: HouseRules | None = None) -> Page:
+@cache_per_language
+def read(name: str, agreed: HouseRules | None = None) -> RulesPage:
     """A page as everyone reads it, or with a table's house rules applied and marked."""
-    path, game = PAGES[name]
     body = section = Section("", "")
     description, waiting = "", list[str]()
 
     def render_waiting() -> None:
         # A search shows a section on other pages too, where a bare `#anchor` would lead nowhere.
-        html = MARKDOWN.render("\n".join(waiting).replace("](#", f"]({path}#"))
-        html = html.replace("<blockquote>", '<div class="suggestion"><b>Our suggestion:</b>')
+        html = MARKDOWN.render("\n".join(waiting).replace("](#", f"]({name}#"))
+        label = escape(_("Our suggestion:"))
+        html = html.replace("<blockquote>", f'<div class="suggestion"><b>{label}</b>')
         section.parts.append(html.replace("</blockquote>", "</div>"))
         waiting.clear()
 
     for line in _lines(name, agreed):
-        label, _, value = line.partition(":")
+        label, _colon, value = line.partition(":")
         if heading := _HEADING.fullmatch(line):
             level, title, anchor = heading.groups()
             if level == "#":
@@ -113,7 +109,7 @@ def read(name: str, agreed: HouseRules | None = None) -> Page:
         else:
             waiting.append(line)
     render_waiting()
-    return Page(name, path, game, description, body)
+    return RulesPage(name, PAGES[name], description, body)
 
 
 def _lines(name: str, agreed: HouseRules | None) -> Iterator[str]:
@@ -126,7 +122,7 @@ def _lines(name: str, agreed: HouseRules | None) -> Iterator[str]:
             chosen = _choice(agreed or HouseRules(), rule) in choices
             if action == "only" and not chosen:
                 continue
-            badge = "<mark>Your table</mark>" if agreed and chosen else ""
+            badge = f"<mark>{escape(_('Your table'))}</mark>" if agreed and chosen else ""
             line = line.replace(tag[0], badge)
         yield line.rstrip()
 

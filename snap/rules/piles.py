@@ -7,24 +7,43 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.utils.translation import pgettext, pgettext_lazy
+
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUITS = ("clubs", "diamonds", "hearts", "spades")
+RANK_NAMES = {
+    "A": pgettext_lazy("card", "ace"),
+    "J": pgettext_lazy("card", "jack"),
+    "Q": pgettext_lazy("card", "queen"),
+    "K": pgettext_lazy("card", "king"),
+}
+CORNERS = {
+    "J": pgettext_lazy("the letter printed on a jack", "J"),
+    "Q": pgettext_lazy("the letter printed on a queen", "Q"),
+    "K": pgettext_lazy("the letter printed on a king", "K"),
+}
+SUITS = {
+    "clubs": pgettext_lazy("suit", "clubs"),
+    "diamonds": pgettext_lazy("suit", "diamonds"),
+    "hearts": pgettext_lazy("suit", "hearts"),
+    "spades": pgettext_lazy("suit", "spades"),
+}
 
 
-class Card(NamedTuple):
+class PlayingCard(NamedTuple):
     rank: str
     suit: str
 
     def __str__(self) -> str:
-        return f"{self.rank_name} of {self.suit}"
+        names = {"rank": self.rank_name, "suit": SUITS[self.suit]}
+        return pgettext("card", "%(rank)s of %(suit)s") % names
 
     @property
     def rank_name(self) -> str:
-        return {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}.get(self.rank, self.rank)
+        return str(RANK_NAMES.get(self.rank, self.rank))
 
 
-Cards = tuple[Card, ...]
-PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+Cards = tuple[PlayingCard, ...]
+PACK = tuple(PlayingCard(rank, suit) for suit in SUITS for rank in RANKS)
 
 
 @dataclass(frozen=True)
@@ -62,7 +81,7 @@ class Position:
     last_turner: int = -1
 
     @classmethod
-    def dealt(cls, pack: Sequence[Card], players: int) -> "Position":
+    def dealt(cls, pack: Sequence[PlayingCard], players: int) -> "Position":
         return cls(tuple(Hand(tuple(pack[seat::players])) for seat in range(players)))
 
     @property

@@ -10,11 +10,11 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
-from functools import cache
 
 from snap.rules import pages
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
-from snap.rules.pages import Page, Section
+from snap.rules.languages import cache_per_language
+from snap.rules.pages import RulesPage, Section
 
 LONGEST_QUERY = 100
 MOST_ANSWERS = 5
@@ -37,12 +37,12 @@ Meanings = dict[str, float]
 
 @dataclass(frozen=True)
 class Answer:
-    page: Page
+    page: RulesPage
     section: Section
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Indexed:
     page: str
     game: str
     anchor: str
@@ -68,12 +68,12 @@ def search(query: str, *, game: str = SNAP, agreed: HouseRules | None = None) ->
     return [_answer(entry, agreed) for score, entry in scored[:MOST_ANSWERS] if score > least]
 
 
-def _answer(entry: _Entry, agreed: HouseRules | None) -> Answer:
+def _answer(entry: _Indexed, agreed: HouseRules | None) -> Answer:
     page = pages.read(entry.page, agreed)
     return Answer(page, next(s for s in page.body.walk() if s.anchor == entry.anchor))
 
 
-def _score(entry: _Entry, typed: list[Meanings]) -> float:
+def _score(entry: _Indexed, typed: list[Meanings]) -> float:
     rarity = _rarity()
     words = sum(
         max((sure * rarity[s] * entry.weights.get(s, 0) for s, sure in meant.items()), default=0)
@@ -140,7 +140,7 @@ def _root(word: str) -> str:
     return re.sub(r"(?<=\w\w)([a-z])\1$", r"\1", stem)
 
 
-@cache
+@cache_per_language
 def _synonyms() -> dict[str, str]:
     groups = [[_root(word) for word in _words(line)] for line in pages.source("synonyms")]
     return {root: group[0] for group in groups for root in group}
@@ -150,14 +150,14 @@ def _stems(text: str) -> list[str]:
     return [_stem(word) for word in _words(text)]
 
 
-def _sections() -> list[tuple[Page, Section]]:
+def _sections() -> list[tuple[RulesPage, Section]]:
     # The questions come first, so that they win a tie.
     every = sorted(map(pages.read, pages.PAGES), key=lambda page: page.name != "faq")
     return [(page, section) for page in every for section in page.body.walk() if section.text]
 
 
-@cache
-def _entries() -> list[_Entry]:
+@cache_per_language
+def _entries() -> list[_Indexed]:
     entries = []
     for page, section in _sections():
         phrases = [stems for words in section.search_words if (stems := _stems(words))]
@@ -168,17 +168,17 @@ def _entries() -> list[_Entry]:
             (IN_TEXT, re.sub(r"\b\d\b", "", f"{page.game} {section.text}")),
         ):
             weights |= {stem: weights.get(stem, 0) + weight for stem in _stems(text)}
-        entries.append(_Entry(page.name, page.game, section.anchor, weights, phrases))
+        entries.append(_Indexed(page.name, page.game, section.anchor, weights, phrases))
     return entries
 
 
-@cache
+@cache_per_language
 def _rarity() -> dict[str, float]:
     holders = Counter(stem for entry in _entries() for stem in entry.weights)
     return {stem: math.log((1 + len(_entries())) / count) for stem, count in holders.items()}
 
 
-@cache
+@cache_per_language
 def _spellings() -> dict[str, str]:
     """Every word of the pages and their synonyms, with its stem."""
     texts = (" ".join([s.title, s.text, *s.search_words]) for _, s in _sections())

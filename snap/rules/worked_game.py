@@ -1,11 +1,14 @@
 """The game that the rules page walks through. Every number in it comes from these moves."""
 
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import reduce
 from types import SimpleNamespace
 
+from django.utils.translation import gettext as _
+
 from snap.rules import pages
-from snap.rules.piles import PACK, SUITS, Call, Card, Cards, Flip, Hand, Move, Position
+from snap.rules.languages import cache_per_language
+from snap.rules.piles import PACK, SUITS, Call, Cards, Flip, Hand, Move, PlayingCard, Position
 
 PLAYERS = ("Alice", "Ben", "Cara")
 ALICE, BEN, CARA = range(3)
@@ -27,7 +30,7 @@ MOVES: tuple[list[Move], ...] = (
 
 
 @dataclass(frozen=True)
-class Place:
+class HandAtStep:
     """A player's cards after a step."""
 
     name: str
@@ -35,52 +38,71 @@ class Place:
     change: int
     matches: bool
 
+    def __str__(self) -> str:
+        pile, stack = self.hand.pile, self.hand.stack
+        facts = {"name": self.name, "down": len(pile), "up": len(stack), "total": self.hand.total}
+        if not stack:
+            return _("%(name)s: %(down)s face down, %(up)s face up, %(total)s in all.") % facts
+        return _(
+            "%(name)s: %(down)s face down, %(up)s face up showing the %(card)s, %(total)s in all."
+        ) % (facts | {"card": stack[0]})
+
 
 @dataclass(frozen=True)
 class Step:
     html: str
-    places: list[Place]
+    hands: list[HandAtStep]
     position: Position
+
+    @property
+    def description(self) -> str:
+        """The picture, for those who cannot see it."""
+        if cards := self.position.pool:
+            facts = {"cards": len(cards), "card": cards[0]}
+            pool = _("Pool: %(cards)s, showing the %(card)s.") % facts
+        else:
+            pool = _("The pool is empty.")
+        return " ".join([*map(str, self.hands), pool])
 
 
 def deal() -> Position:
     suits = {suit[0]: suit for suit in SUITS}
-    top = [Card(card[:-1], suits[card[-1]]) for card in TOP.split()]
+    top = [PlayingCard(card[:-1], suits[card[-1]]) for card in TOP.split()]
     return Position.dealt([*top, *(card for card in PACK if card not in top)], len(PLAYERS))
 
 
-@cache
+@cache_per_language
 def steps() -> list[Step]:
     story = [line.split(maxsplit=1)[1] for line in pages.source("worked-game") if line.strip()]
     told, before = [], deal()
     for line, moves in zip(story, MOVES, strict=True):
         now = reduce(Position.after, moves, before)
         matched = now.matching + now.matching_pool
-        places = [
-            Place(name, hand, hand.total - before.hands[seat].total, seat in matched)
+        hands = [
+            HandAtStep(name, hand, hand.total - before.hands[seat].total, seat in matched)
             for seat, (name, hand) in enumerate(zip(PLAYERS, now.hands, strict=True))
         ]
         words = line.format(
             turns=len(moves),
             pool=SimpleNamespace(showing=_showing(now.pool)),
-            **{place.name: _facts(place) for place in places},
+            **{shown.name: _facts(shown) for shown in hands},
         )
-        told.append(Step(pages.MARKDOWN.render(words), places, now))
+        told.append(Step(pages.MARKDOWN.render(words), hands, now))
         before = now
     return told
 
 
-def _facts(place: Place) -> SimpleNamespace:
+def _facts(shown: HandAtStep) -> SimpleNamespace:
     """What the story may say of a player, as in `{Alice.pile}`."""
     return SimpleNamespace(
-        pile=len(place.hand.pile),
-        stack=len(place.hand.stack),
-        total=place.hand.total,
-        showing=_showing(place.hand.stack),
-        won=place.change,
-        lost=-place.change,
+        pile=len(shown.hand.pile),
+        stack=len(shown.hand.stack),
+        total=shown.hand.total,
+        showing=_showing(shown.hand.stack),
+        won=shown.change,
+        lost=-shown.change,
     )
 
 
 def _showing(cards: Cards) -> str:
-    return cards[0].rank_name if cards else "nothing"
+    return cards[0].rank_name if cards else ""

@@ -3,28 +3,33 @@
 import re
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from snap.rules.search import Answer
+from snap.rules.piles import CORNERS
 
 register = template.Library()
+
+_LINK = re.compile(r'(?<=href=")([\w-]+)(?:#([\w-]+))?(?=")')
 
 
 @register.simple_tag(takes_context=True)
 def prose(context: template.Context, html: str) -> SafeString:
     """HTML that came from the rules' own files, never from a user."""
-    return mark_safe(re.sub(r'(?<=href=")[^"]+', lambda url: _nearest(context, url[0]), html))
+    return mark_safe(_LINK.sub(lambda to: address(context, to[1], to[2]), html))
 
 
 @register.simple_tag(takes_context=True)
-def address(context: template.Context, answer: Answer) -> str:
-    return _nearest(context, f"{answer.page.path}#{answer.section.anchor}")
-
-
-def _nearest(context: template.Context, url: str) -> str:
-    if url.startswith(f"{context['page'].path}#"):
-        return url.removeprefix(context["page"].path)
+def address(context: template.Context, name: str, anchor: str | None = None) -> str:
+    """Where a page of the rules, or `count`, is for this reader."""
+    if anchor:
+        return f"{'' if name == context['page'].name else address(context, name)}#{anchor}"
     link = context.get("link")
-    if link and (url.startswith("/rules/") or (url == "/count/" and link.can_score)):
-        return f"{link.url}{url[1:]}"
-    return url
+    if name == "count":
+        return reverse("count", args=[link]) if link and link.can_score else reverse("count-alone")
+    return reverse(f"rules-{name}", args=[link]) if link else reverse(f"public-{name}")
+
+
+@register.filter
+def corner(rank: str) -> str:
+    return str(CORNERS.get(rank, rank))

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
@@ -26,7 +27,7 @@ def _public(view: View) -> View:
 @_public
 def public_rules(request: HttpRequest, name: str) -> HttpResponse:
     context = _reading(request, name)
-    start = f"/?game={SLAPJACK}" if name == "slapjack" else "/"
+    start = reverse("start", query={"game": SLAPJACK} if name == "slapjack" else None)
     context |= {"frame": "base.html", "origin": _origin(request), "start": start}
     if name == "faq":
         context["structured_data"] = _structured_data(context["page"])
@@ -45,7 +46,7 @@ def table_rules(request: HttpRequest, link: Link, name: str = "") -> HttpRespons
 
 @_public
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = ["/", "/count/", *(address for address, _ in pages.PAGES.values())]
+    paths = map(reverse, ["start", "count-alone", *(f"public-{name}" for name in pages.PAGES)])
     context = {"origin": _origin(request), "paths": paths}
     return render(request, "rules/sitemap.xml", context, content_type="application/xml")
 
@@ -53,7 +54,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 @_public
 def robots(request: HttpRequest) -> HttpResponse:
     # Tables are not disallowed: a crawler that may not fetch one never sees its noindex header.
-    lines = f"User-agent: *\nAllow: /\n\nSitemap: {_origin(request)}/sitemap.xml\n"
+    lines = f"User-agent: *\nAllow: /\n\nSitemap: {_origin(request)}{reverse('sitemap')}\n"
     return HttpResponse(lines, content_type="text/plain")
 
 
@@ -72,7 +73,7 @@ def _reading(request: HttpRequest, name: str, agreed: HouseRules | None = None) 
     }
 
 
-def _structured_data(faq: pages.Page) -> str:
+def _structured_data(faq: pages.RulesPage) -> str:
     questions = [
         {
             "@type": "Question",

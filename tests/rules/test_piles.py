@@ -3,11 +3,11 @@ from functools import reduce
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snap.rules.piles import PACK, Call, Card, Flip, Hand, Position
+from snap.rules.piles import PACK, Call, Flip, Hand, PlayingCard, Position
 
 
 def cards(ranks):
-    return tuple(Card(rank, "clubs") for rank in ranks)
+    return tuple(PlayingCard(rank, "clubs") for rank in ranks)
 
 
 def table(*hands, pool=""):

@@ -48,9 +48,9 @@ def test_rules_leads_to_snap(client):
     assert client.get("/rules/").url == "/rules/snap/"
 
 
-def test_the_games_link_to_each_other_in_their_text():
-    for name, other in (("snap", "/rules/slapjack/"), ("slapjack", "/rules/snap/")):
-        assert any(f'href="{other}"' in s.html for s in pages.read(name).body.walk())
+def test_the_games_link_to_each_other_in_their_text(client):
+    for path, other in ((RULES[0], RULES[2]), (RULES[2], RULES[0])):
+        assert f'href="{other}"' in client.get(path).text.partition("<article")[2]
 
 
 @pytest.mark.parametrize(
