@@ -3,6 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from snap.forms.fields import NameField
 from snap.models import LONGEST_KEY, LONGEST_TITLE, Player, Session, Table, new_key
@@ -14,7 +17,7 @@ MOST_WINS = 100_000
 
 class CarryForm(forms.Form):
     key = forms.SlugField(max_length=LONGEST_KEY, widget=forms.HiddenInput)
-    kind = NameField(label="Game", longest=LONGEST_TITLE)
+    kind = NameField(label=gettext_lazy("Game"), longest=LONGEST_TITLE)
 
     def __init__(self, data: Any, *, table: Table, score: Session | None) -> None:
         like = score or score_sheet.current_session(table)
@@ -22,7 +25,9 @@ class CarryForm(forms.Form):
         self.fields["kind"].widget.attrs["list"] = "kinds"
         wins = dict(score.seats.values_list("player", "carried_wins")) if score else {}
         self.players = list(table.players.unmerged())
-        advice = f"Type a whole number from 0 to {MOST_WINS:,}."
+        advice = _("Type a whole number from 0 to %(most)s.") % {
+            "most": number_format(MOST_WINS, force_grouping=True)
+        }
         for player in self.players:
             self.fields[f"wins-{player.pk}"] = forms.IntegerField(
                 label=player.name,
@@ -47,6 +52,8 @@ class CarryForm(forms.Form):
     def clean(self) -> None:
         typed = {name for name, value in self.data.items() if name.startswith("wins-") and value}
         if not typed <= set(self.fields):
-            raise forms.ValidationError("The players have just changed. Check the numbers again.")
+            raise forms.ValidationError(
+                _("The players have just changed. Check the numbers again.")
+            )
         if not self.errors and not any(self.wins().values()):
-            raise forms.ValidationError("Type at least one player’s wins.")
+            raise forms.ValidationError(_("Type at least one player’s wins."))

@@ -7,7 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from snap.models import Game, Player
-from snap.reads.records import Moment
+from snap.names import isolated
+from snap.reads.records import RunningTotal
 
 WIDTH, HEIGHT = 320, 216
 TOP, BOTTOM = 12, 188
@@ -17,7 +18,7 @@ DASHES = ("none", "8 5", "0.1 5", "12 5 0.1 5", "3 5", "18 6", "8 5 0.1 5 0.1 5"
 MOST_LINES = len(DASHES)
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     player: Player
     wins: int
     dash: str
@@ -26,7 +27,7 @@ class Line(NamedTuple):
     label_y: int
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     """One row of the chart's text equivalent."""
 
     at: datetime
@@ -38,18 +39,23 @@ class Row(NamedTuple):
 class Chart:
     left: int
     right: int
-    lines: list[Line]
+    lines: list[ChartLine]
     levels: list[tuple[int, int]]
-    rows: list[Row]
+    rows: list[ChartRow]
 
     width, height = WIDTH, HEIGHT
 
+    @property
+    def ends(self) -> str:
+        """`Alice 3, Ben 2`."""
+        return ", ".join(f"{isolated(line.player.name)} {line.wins}" for line in self.lines)
 
-def draw(moments: Sequence[Moment], players: Sequence[Player]) -> Chart | None:
+
+def draw(totals: Sequence[RunningTotal], players: Sequence[Player]) -> Chart | None:
     """Games are evenly spaced, as by the calendar each evening would be a cliff."""
-    if not moments or not players:
+    if not totals or not players:
         return None
-    first, last = moments[0], moments[-1]
+    first, last = totals[0], totals[-1]
     players = sorted(players, key=lambda player: -last.wins[player.pk])
     levels = _levels(
         min(first.wins.get(player.pk, 0) for player in players), last.wins[players[0].pk]
@@ -64,14 +70,14 @@ def draw(moments: Sequence[Moment], players: Sequence[Player]) -> Chart | None:
         return BOTTOM - round((BOTTOM - TOP) * (wins - levels[0]) / (levels[-1] - levels[0]))
 
     def points(player: Player) -> str:
-        return " ".join(f"{x(at.games)},{y(at.wins.get(player.pk, 0))}" for at in moments)
+        return " ".join(f"{x(at.games)},{y(at.wins.get(player.pk, 0))}" for at in totals)
 
     ends = [y(last.wins[player.pk]) for player in players]
     lines = [
-        Line(player, last.wins[player.pk], dash, points(player), end, label)
+        ChartLine(player, last.wins[player.pk], dash, points(player), end, label)
         for player, dash, end, label in zip(players, DASHES, ends, spread(ends), strict=False)
     ]
-    rows = _rows(moments, players)
+    rows = _rows(totals, players)
     # An import that is taken back meanwhile takes its games' dates with it.
     return Chart(left, right, lines, [(n, y(n)) for n in levels], rows) if rows else None
 
@@ -95,12 +101,12 @@ def _levels(low: int, high: int) -> range:
     return range(low - low % step, max(high, low + 1) + step, step)
 
 
-def _rows(moments: Sequence[Moment], players: Sequence[Player]) -> list[Row]:
-    picks = [moments[n] for n in sorted({(len(moments) - 1) * sixth // 6 for sixth in range(7)})]
-    games = Game.objects.filter(pk__in=[moment.game for moment in picks])
+def _rows(totals: Sequence[RunningTotal], players: Sequence[Player]) -> list[ChartRow]:
+    picks = [totals[n] for n in sorted({(len(totals) - 1) * sixth // 6 for sixth in range(7)})]
+    games = Game.objects.filter(pk__in=[total.game for total in picks])
     dates = dict(games.values_list("id", "session__started_at"))
     return [
-        Row(dates[at.game], at.games, [at.wins.get(player.pk, 0) for player in players])
+        ChartRow(dates[at.game], at.games, [at.wins.get(player.pk, 0) for player in players])
         for at in picks
         if at.game in dates
     ]

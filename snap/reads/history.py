@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
-from snap import sql
-from snap.models import Game, Session, Table
+from snap.models import Game, Result, Seat, Session, Table
 from snap.names import listed
 from snap.reads import score_sheet
 from snap.reads.score_sheet import ScoreSheet, Seated
@@ -16,28 +16,29 @@ PAGE_SIZE = 8
 
 
 @dataclass
-class Row:
+class ListedSession:
     sheet: ScoreSheet
     in_play: bool
-    day: str
 
     @property
     def headline(self) -> str:
         if self.sheet.session.carried:
-            return "Carried over"
+            return _("Carried over")
         if not self.in_play:
             return self.sheet.result
         names = [seat.name for seat in self.sheet.leaders]
         if not names:
-            return "No wins yet"
-        return f"{listed(names)} {'are level' if len(names) > 1 else 'leads'}"
+            return _("No wins yet")
+        if len(names) > 1:
+            return _("%(names)s are level") % {"names": listed(names)}
+        return _("%(name)s leads") % {"name": listed(names)}
 
 
 @dataclass
-class Page:
+class HistoryPage:
     """`newer` and `older` are the ids of the sessions that the next pages start from."""
 
-    rows: list[Row]
+    rows: list[ListedSession]
     newer: int | None
     older: int | None
 
@@ -60,7 +61,7 @@ def page(
     before: int | None = None,
     after: int | None = None,
     until: date | None = None,
-) -> Page:
+) -> HistoryPage:
     """The page before or after a session, or from a day backwards, or else the first."""
     listing = sessions(table, removed=removed)
     shown = listing
@@ -75,7 +76,7 @@ def page(
     found = list(shown.order_by("-started_at", "-id")[: PAGE_SIZE + 1])
     older = found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None
     has_newer = found and shown is not listing and _newer(listing, found[0]).exists()
-    return Page(_rows(table, found[:PAGE_SIZE]), found[0].pk if has_newer else None, older)
+    return HistoryPage(_rows(table, found[:PAGE_SIZE]), found[0].pk if has_newer else None, older)
 
 
 def _older(listing: QuerySet[Session], edge: Session) -> QuerySet[Session]:
@@ -88,7 +89,7 @@ def _newer(listing: QuerySet[Session], edge: Session) -> QuerySet[Session]:
     return listing.filter(started_at__gte=at).exclude(started_at=at, id__lte=edge.pk)
 
 
-def _rows(table: Table, found: list[Session]) -> list[Row]:
+def _rows(table: Table, found: list[Session]) -> list[ListedSession]:
     if not found:
         return []
     seats = _seats_with_wins(found)
@@ -101,23 +102,28 @@ def _rows(table: Table, found: list[Session]) -> list[Row]:
         if session == current or len(reached) > 1:
             sheet = score_sheet.read(session)
         in_play = session == current and not sheet.idle and not sheet.champions
-        day = session.started_at.astimezone(table.tzinfo)
-        rows.append(Row(sheet, in_play, f"{day:%a} {day.day} {day:%b %Y}"))
+        rows.append(ListedSession(sheet, in_play))
     return rows
 
 
 def _seats_with_wins(found: list[Session]) -> defaultdict[int, list[Seated]]:
     """Seats by session, with all their wins as `carried_wins`, so that a sheet needs no games."""
-    rows = sql.run(
-        "SELECT s.session_id, p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins + ("
-        "  SELECT COUNT(*) FROM snap_game g WHERE g.session_id = s.session_id"
-        "  AND g.removed_at IS NULL AND ("
-        "   SELECT won FROM snap_result r WHERE r.game_id = g.id AND r.player_id = p.id))"
-        " FROM snap_seat s JOIN snap_player p ON p.id = s.player_id"
-        f" WHERE s.session_id IN ({', '.join(['%s'] * len(found))}) ORDER BY s.position",
-        *(session.pk for session in found),
-    )
+    wins = Result.objects.filter(game__session__in=found, game__removed_at=None, won=True)
+    won = {
+        (session, player): games
+        for session, player, games in wins.values_list("game__session", "player").annotate(
+            Count("id")
+        )
+    }
     seats = defaultdict(list)
-    for session, *seat in rows:
-        seats[session].append(Seated(*seat))
+    for seat in (
+        Seat.objects.filter(session__in=found).select_related("player").order_by("position")
+    ):
+        player, total = (
+            seat.player,
+            seat.carried_wins + won.get((seat.session_id, seat.player_id), 0),
+        )
+        seats[seat.session_id].append(
+            Seated(player.pk, player.name, player.animal, player.colour, seat.sitting_out, total)
+        )
     return seats

@@ -4,16 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet, TextField
-from django.db.models.expressions import RawSQL
+from django.db.models import Case, Exists, F, Func, OuterRef, QuerySet, Subquery, TextField, When
+from django.db.models.functions import Cast
 from django.utils import timezone
 
-from snap.models import Game, Player, Seat, Session, Table
+from snap.models import Game, Player, Result, Seat, Session, Table
 
-MOST_MOMENTS = 80
+MOST_TOTALS = 80
 
 
 @dataclass(slots=True)
@@ -36,7 +35,7 @@ class Record:
         return (200 * self.won + self.played) // (2 * self.played) if self.played else None
 
 
-class Moment(NamedTuple):
+class RunningTotal(NamedTuple):
     """Everyone's wins after so many games, the last of which has the id `game`."""
 
     games: int
@@ -58,7 +57,7 @@ class Rivalry(NamedTuple):
 class Standings:
     players: list[Player] = field(default_factory=list)
     records: defaultdict[int, Record] = field(default_factory=lambda: defaultdict(Record))
-    moments: list[Moment] = field(default_factory=list)
+    totals: list[RunningTotal] = field(default_factory=list)
     outcomes: Counter[str] = field(default_factory=Counter)
     carried: list[dict[int, int]] = field(default_factory=list)
 
@@ -137,16 +136,18 @@ def _carried(sessions: QuerySet[Session]) -> list[dict[int, int]]:
 
 
 def _count_games(standings: Standings, games: Iterable[tuple[int, str]]) -> None:
-    """One pass that keeps evenly spaced moments for the chart, thinning them as it goes."""
-    records, moments = standings.records, standings.moments
+    """One pass that keeps evenly spaced totals for the chart, thinning them as it goes."""
+    records, totals = standings.records, standings.totals
 
-    def moment(number: int, game: int) -> Moment:
-        return Moment(number, game, {player: record.wins for player, record in records.items()})
+    def total(number: int, game: int) -> RunningTotal:
+        return RunningTotal(
+            number, game, {player: record.wins for player, record in records.items()}
+        )
 
     step, number, game = 1, 0, 0
     for number, (game, outcome) in enumerate(games, start=1):
         if number == 1:
-            moments.append(moment(0, game))
+            totals.append(total(0, game))
         standings.outcomes[outcome] += 1
         for player, won in _parts(outcome).items():
             record = records[player]
@@ -158,26 +159,32 @@ def _count_games(standings: Standings, games: Iterable[tuple[int, str]]) -> None
             else:
                 record.run = 0
         if number % step == 0:
-            moments.append(moment(number, game))
-            if len(moments) > MOST_MOMENTS:
-                del moments[1::2]
+            totals.append(total(number, game))
+            if len(totals) > MOST_TOTALS:
+                del totals[1::2]
                 step *= 2
-    if moments and moments[-1].games < number:
-        moments.append(moment(number, game))
+    if totals and totals[-1].games < number:
+        totals.append(total(number, game))
+
+
+class Joined(Func):
+    """A subquery's values, with commas between. Django 5.2 has this only for PostgreSQL."""
+
+    function = "STRING_AGG"
+    template = "%(function)s(%(expressions)s, ',')"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
 def _outcomes(games: QuerySet[Game]) -> Iterable[tuple[int, str]]:
     """Each game's id and outcome, in order. `7,-8` means that player 7 won and 8 did not.
 
-    One short row per game is several times quicker to read than a row per result.
+    One short row per game is twice as quick to read as a row per result.
     """
-    join = "GROUP_CONCAT" if connection.vendor == "sqlite" else "STRING_AGG"
-    outcome = RawSQL(
-        f"SELECT {join}(CAST(CASE WHEN won THEN player_id ELSE -player_id END AS TEXT), ',')"
-        " FROM snap_result WHERE game_id = snap_game.id",
-        [],
-        TextField(),
-    )
+    signed = Case(When(won=True, then=F("player")), default=-F("player"))
+    results = Result.objects.filter(game=OuterRef("pk"))
+    outcome = Subquery(results.values(outcome=Joined(Cast(signed, TextField()))))
     return games.order_by("played_at", "id").values_list("id", outcome).iterator()
 
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
@@ -21,8 +22,10 @@ def carry(request: HttpRequest, link: Link, session_id: int | None = None) -> Ht
     if form.is_valid():
         key, wins = score.key if score else form.cleaned_data["key"], form.wins()
         carried_scores.carry_over(link.table, key=key, kind=form.cleaned_data["kind"], wins=wins)
-        messages.success(request, f"Carried over {score_sheet.tally(wins.values())}.")
-        return redirect(f"{link.url}records/")
+        messages.success(
+            request, _("Carried over %(tally)s.") % {"tally": score_sheet.tally(wins.values())}
+        )
+        return redirect("records", link)
     return page(
         request,
         link,
@@ -38,8 +41,8 @@ def carry(request: HttpRequest, link: Link, session_id: int | None = None) -> Ht
 @require_POST
 def remove(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     sessions.remove_session(link.table, session=_score(link, session_id))
-    messages.success(request, "Removed the carried-over score. You can put it back here.")
-    return redirect(f"{link.url}history/removed/")
+    messages.success(request, _("Removed the carried-over score. You can put it back here."))
+    return redirect("removed-sessions", link)
 
 
 def _score(link: Link, session_id: int) -> Session:

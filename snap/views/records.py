@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from snap.access import Link
 from snap.forms.history import FilterForm
@@ -29,7 +30,7 @@ def table_records(request: HttpRequest, link: Link) -> HttpResponse:
         "records/table.html",
         players=players,
         rows=[(player, counted.records[player.pk]) for player in players],
-        chart=chart.draw(counted.moments, leading),
+        chart=chart.draw(counted.totals, leading),
         rivalries=counted.rivalries(leading, leading)[:MOST_RIVALRIES],
         **context,
     )
@@ -46,7 +47,7 @@ def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResp
         "records/player.html",
         player=player,
         record=record,
-        chart=chart.draw(counted.moments, [player]) if record else None,
+        chart=chart.draw(counted.totals, [player]) if record else None,
         rivalries=counted.rivalries([player], counted.players),
         **context,
     )
@@ -62,9 +63,9 @@ def _count(request: HttpRequest, link: Link) -> tuple[Standings, dict[str, Any]]
     chosen, more = {"game": game, "year": year}, request.GET.get("more")
     filters = {}
     if game or len(kinds) > 1:
-        filters["Game"] = _options(chosen, "game", "All games", kinds, more)
+        filters[_("Game")] = _options(chosen, "game", _("All games"), _("More games…"), kinds, more)
     if year or len(years) > 1 or (years and counted.carried):
-        filters["Year"] = _options(chosen, "year", "All time", years, more)
+        filters[_("Year")] = _options(chosen, "year", _("All time"), _("More years…"), years, more)
     return counted, chosen | {
         "tab": "records",
         "games": counted.games,
@@ -75,7 +76,12 @@ def _count(request: HttpRequest, link: Link) -> tuple[Standings, dict[str, Any]]
 
 
 def _options(
-    chosen: dict[str, Any], name: str, everything: str, values: list[Any], more: str | None
+    chosen: dict[str, Any],
+    name: str,
+    everything: str,
+    rest: str,
+    values: list[Any],
+    more: str | None,
 ) -> list[tuple[Any, str, bool]]:
     """One filter's links: label, query, and whether it is the chosen one."""
     current = chosen[name]
@@ -85,7 +91,7 @@ def _options(
     options = [(everything, _query(chosen | {name: None}), not current)]
     options += [(value, _query(chosen | {name: value}), value == current) for value in shown]
     if len(values) > len(shown):
-        options.append((f"More {name}s…", _query(chosen | {"more": name}), False))
+        options.append((rest, _query(chosen | {"more": name}), False))
     return options
 
 

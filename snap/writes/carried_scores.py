@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from snap.changes import Refused, change
 from snap.models import Seat, Table
 from snap.writes import sessions
@@ -11,10 +13,10 @@ def carry_over(table: Table, *, key: str, kind: str, wins: Mapping[int, int]) ->
     """Store wins by player id. A key used before corrects that score, so none counts twice."""
     with change(table):
         if not set(wins) <= set(table.players.unmerged().values_list("id", flat=True)):
-            raise Refused("A player has just been merged or removed. Go back and try again.")
-        session, _ = table.sessions.get_or_create(key=key, defaults={"carried": True})
+            raise Refused(_("A player has just been merged or removed. Go back and try again."))
+        session, _created = table.sessions.get_or_create(key=key, defaults={"carried": True})
         if not session.carried:
-            raise Refused("That is a session of games, not a carried-over score.")
+            raise Refused(_("That is a session of games, not a carried-over score."))
         session.kind = sessions.spell_kind(table, kind)
         session.save()
         session.seats.all().delete()

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from snap.changes import change, writing
 from snap.models import Game, Receipt, Result, Seat, Session, Table, new_key
@@ -29,7 +30,7 @@ class Evening(NamedTuple):
 
 def make(*, zone: str) -> Table:
     with writing():
-        table = open_table(zone=zone, name="Kitchen table", example=True)
+        table = open_table(zone=zone, name=_("Kitchen table"), example=True)
         with change(table):
             _store(table, list(_evenings(timezone.localtime(timezone=table.tzinfo))))
     return table

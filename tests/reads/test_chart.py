@@ -10,7 +10,7 @@ from tests.reads.reading import carry
 
 def draw(family):
     counted = records.count(family.table)
-    return chart.draw(counted.moments, counted.players)
+    return chart.draw(counted.totals, counted.players)
 
 
 @given(st.lists(st.integers(chart.TOP, chart.BOTTOM), min_size=1, max_size=chart.MOST_LINES))
@@ -22,9 +22,9 @@ def test_labels_never_touch_or_leave_the_chart(ends):
 
 def test_a_long_rivalry_is_thinned_evenly_and_ends_on_the_last_game(family):
     family.won(*["Alice", "Alice", "Ben"] * 67)
-    moments = records.count(family.table).moments
-    assert [moment.games for moment in moments] == [*range(0, 201, 4), 201]
-    assert all(sum(moment.wins.values()) == moment.games for moment in moments)
+    totals = records.count(family.table).totals
+    assert [total.games for total in totals] == [*range(0, 201, 4), 201]
+    assert all(sum(total.wins.values()) == total.games for total in totals)
     assert draw(family).rows[-1].wins == [134, 67]
 
 

@@ -67,9 +67,9 @@ def check(family, kind, year, games, carried):
         assert (record.played, record.wins) == (len(own), sum(own) + before)
         assert (record.run, record.best_run) == (runs[-1], max(runs))
         assert record.rate == (int(100 * sum(own) / len(own) + 0.5) if own else None)
-        for moment in counted.moments:
-            so_far = sum(game.get(name, 0) for game in games[: moment.games])
-            assert moment.wins.get(player.pk, 0) == before + so_far
+        for total in counted.totals:
+            so_far = sum(game.get(name, 0) for game in games[: total.games])
+            assert total.wins.get(player.pk, 0) == before + so_far
 
     for one, other in permutations(counted.players, 2):
         together = [game for game in games if one.name in game and other.name in game]
