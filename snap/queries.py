@@ -26,12 +26,13 @@ class GameRow(NamedTuple):
     results: list[ResultRow]
 
 
-class SessionTimes(NamedTuple):
-    """When a session last had a game, or else began, and when it last had one from one phone."""
+class OpenSession(NamedTuple):
+    """What placing a tap needs to know of a session."""
 
     id: int
-    active_at: datetime
+    active_at: datetime  # Of its last game, or else its start.
     own_last_game: datetime | None
+    seated: set[int]
 
 
 # Opening a link
@@ -79,33 +80,31 @@ def players_after_merges(table: Table) -> dict[int, int]:
     return dict(sql.run(statement, table.pk))
 
 
-def session_times(table: Table, session: int, device: str) -> SessionTimes | None:
-    return _session_times(table, device, "id = %s", session)
+def named_session(table: Table, session: int, device: str) -> OpenSession | None:
+    return _open_session(table, device, "id = %s", session)
 
 
-def latest_session_times(table: Table, begun_by: datetime, device: str) -> SessionTimes | None:
-    return _session_times(table, device, "imported_id IS NULL AND started_at <= %s", begun_by)
+def last_session_begun(table: Table, by: datetime, device: str) -> OpenSession | None:
+    return _open_session(table, device, "imported_id IS NULL AND started_at <= %s", by)
 
 
-def _session_times(table: Table, device: str, condition: str, value: object) -> SessionTimes | None:
-    for session, started_at, last_game, own_last_game in sql.run(
-        "SELECT id, started_at,"
-        " (SELECT played_at FROM snap_game WHERE session_id = s.id"
-        "  ORDER BY played_at DESC LIMIT 1),"
-        " (SELECT played_at FROM snap_game WHERE session_id = s.id AND device = %s"
-        "  ORDER BY played_at DESC LIMIT 1)"
-        " FROM snap_session s WHERE table_id = %s AND removed_at IS NULL AND NOT carried"
-        f" AND {condition} ORDER BY started_at DESC, id DESC LIMIT 1",
+def _open_session(table: Table, device: str, condition: str, value: object) -> OpenSession | None:
+    rows = sql.run(
+        "SELECT s.*, seat.player_id FROM (SELECT id, started_at,"
+        "  (SELECT played_at FROM snap_game WHERE session_id = s.id"
+        "   ORDER BY played_at DESC LIMIT 1) last_game,"
+        "  (SELECT played_at FROM snap_game WHERE session_id = s.id AND device = %s"
+        "   ORDER BY played_at DESC LIMIT 1) own_last_game"
+        "  FROM snap_session s WHERE table_id = %s AND removed_at IS NULL AND NOT carried"
+        f"  AND {condition} ORDER BY started_at DESC, id DESC LIMIT 1) s"
+        " LEFT JOIN snap_seat seat ON seat.session_id = s.id",
         *(device, table.pk, value),
-    ):
-        own = own_last_game and sql.aware(own_last_game)
-        return SessionTimes(session, sql.aware(last_game or started_at), own)
-    return None
-
-
-def seat_positions(session: int) -> dict[int, int]:
-    """By player id."""
-    return dict(sql.run("SELECT player_id, position FROM snap_seat WHERE session_id=%s", session))
+    )
+    if not rows:
+        return None
+    session, started_at, last_game, own, _ = rows[0]
+    seated = {row[-1] for row in rows}
+    return OpenSession(session, sql.aware(last_game or started_at), own and sql.aware(own), seated)
 
 
 def add_game(

@@ -1,12 +1,12 @@
-"""What the play page sends. Taps wait on phones across upgrades, so these fields only grow.
-
-The script gives each tap, Undo and Rematch a `key`. Without script, the form's `nonce` and the
-button pressed make one.
-"""
+"""What the play page sends. Taps wait on phones across upgrades, so these fields only grow."""
 
 import re
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
 
 from snap.changes import Refused
 from snap.reads.score_sheet import PlayerResult
@@ -14,40 +14,145 @@ from snap.writes.scoring import Tap
 
 KEY = r"[!-+\--~]{1,64}"  # Printable ASCII, less the comma that separates keys.
 NUMBER = r"[0-9]{1,18}"
-OLDEST_TAP = timedelta(days=3650)
+LONGEST_WAIT = timedelta(days=3650)
 
 
-def read_tap(sent: Mapping[str, object]) -> Tap:
-    winner = number(sent, "winner")
-    players = dict.fromkeys(int(player) for player in several(sent, "players", NUMBER))
-    if winner not in players:
-        raise Refused("The winner was not among that game’s players.")
-    return Tap(
-        key=own_key(sent, str(winner)),
-        session=number(sent, "session"),
-        parts=[PlayerResult(player, player == winner) for player in players],
-        device=one(sent, "device", KEY),
-        seen=number(sent, "seen"),
-        age=age(sent),
-        ahead=ahead(sent),
-        may_bounce="key" not in sent,
+class PatternField(forms.Field):
+    """A value that the page wrote, and no person typed: it has its exact shape or is refused."""
+
+    pattern: str
+
+    def __init__(self, pattern: str = "", *, required: bool = True) -> None:
+        super().__init__(required=required)
+        self.pattern = pattern or self.pattern
+
+    def to_python(self, value: Any) -> Any:
+        if value is None:
+            return None
+        if not re.fullmatch(self.pattern, value):
+            raise forms.ValidationError("unusable")
+        return self.parse(value)
+
+    def parse(self, text: str) -> Any:
+        return text
+
+
+class KeyField(PatternField):
+    pattern = KEY
+
+
+class KeysField(PatternField):
+    pattern = f"{KEY}(,{KEY}){{0,999}}"
+
+    def parse(self, text: str) -> list[str]:
+        return text.split(",")
+
+
+class NumberField(PatternField):
+    pattern = NUMBER
+
+    def parse(self, text: str) -> int:
+        return int(text)
+
+
+class NumbersField(PatternField):
+    pattern = f"{NUMBER}(,{NUMBER}){{0,999}}"
+
+    def parse(self, text: str) -> list[int]:
+        return list(dict.fromkeys(map(int, text.split(","))))
+
+
+class MillisecondsField(PatternField):
+    """How long something took. A phone whose clock was put back sends less than nothing."""
+
+    pattern = f"-?{NUMBER}"
+
+    def parse(self, text: str) -> timedelta:
+        return timedelta(seconds=min(max(int(text) / 1000, 0), LONGEST_WAIT.total_seconds()))
+
+
+class SentForm(forms.Form):
+    """A form of hidden fields. Nobody could mend an error in one, so an error is a refusal."""
+
+    @classmethod
+    def read(cls, sent: Mapping[str, Any]) -> dict[str, Any]:
+        """The cleaned fields, less the optional ones that were not sent."""
+        form = cls(sent)
+        for name in form.errors:
+            raise _unusable(name)
+        return {name: value for name, value in form.cleaned_data.items() if value is not None}
+
+
+class ActionForm(SentForm):
+    """Something that must count once, however often it is sent.
+
+    The script gives it a `key`. Without script, the page's `nonce` and the button make one.
+    """
+
+    button = ""
+
+    key = KeyField(required=False)
+    nonce = PatternField("[A-Za-z0-9_-]{1,32}", required=False)
+
+    def clean(self) -> None:
+        sent = self.cleaned_data
+        nonce = sent.pop("nonce", None)
+        if not self.errors and not sent["key"]:
+            if not nonce:
+                raise _unusable("nonce")
+            sent["key"] = f"{nonce}.{self.pressed()}"
+
+    def pressed(self) -> str:
+        return self.button
+
+
+class SessionActionForm(ActionForm):
+    """Something done to the session on a phone's screen, perhaps long ago."""
+
+    session = NumberField()
+    ahead = NumberField("[0-9]{1,4}", required=False)
+    age = MillisecondsField(required=False)
+
+
+class TapForm(SessionActionForm):
+    winner = NumberField()
+    players = NumbersField()
+    device = KeyField()
+    seen = NumberField()
+
+    @classmethod
+    def tap(cls, sent: Mapping[str, Any]) -> Tap:
+        fields = cls.read(sent)
+        winner, players = fields.pop("winner"), fields.pop("players")
+        if winner not in players:
+            raise Refused(_("The winner was not among that game’s players."))
+        results = [PlayerResult(player, player == winner) for player in players]
+        return Tap(parts=results, may_bounce="key" not in sent, **fields)
+
+    def pressed(self) -> str:
+        return str(self.cleaned_data["winner"])
+
+
+class UndoForm(ActionForm):
+    games = KeysField()
+
+    def pressed(self) -> str:
+        return f"undo{len(self.cleaned_data['games'])}"
+
+
+class RematchForm(SessionActionForm):
+    button = "rematch"
+
+
+class AnswerForm(SentForm):
+    asked = KeysField()
+    reply = PatternField("same|another|mine|theirs")
+
+
+def _unusable(name: str) -> Refused:
+    return Refused(
+        _("The page sent no usable “%(field)s”. Reload it and try again.") % {"field": name}
     )
-
-
-def age(sent: Mapping[str, object]) -> timedelta:
-    """How long ago the button was pressed. A clock that was put back sends less than nothing."""
-    milliseconds = int(one(sent, "age", f"-?{NUMBER}")) if "age" in sent else 0
-    return timedelta(seconds=min(max(milliseconds / 1000, 0), OLDEST_TAP.total_seconds()))
-
-
-def ahead(sent: Mapping[str, object]) -> int:
-    return int(one(sent, "ahead", "[0-9]{1,4}")) if "ahead" in sent else 0
-
-
-def own_key(sent: Mapping[str, object], button: str) -> str:
-    if "key" in sent:
-        return one(sent, "key", KEY)
-    return f"{one(sent, 'nonce', '[A-Za-z0-9_-]{1,32}')}.{button}"
 
 
 def number(sent: Mapping[str, object], name: str) -> int:
@@ -61,5 +166,5 @@ def several(sent: Mapping[str, object], name: str, pattern: str) -> list[str]:
 def one(sent: Mapping[str, object], name: str, pattern: str) -> str:
     value = sent.get(name)
     if not isinstance(value, str) or not re.fullmatch(pattern, value):
-        raise Refused(f"The page sent no usable “{name}”. Reload it and try again.")
+        raise _unusable(name)
     return value

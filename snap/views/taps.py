@@ -1,12 +1,15 @@
 """The play page's buttons: a winner, Undo, Rematch, and the answers to another phone's tap."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.forms import taps
+from snap.forms.taps import AnswerForm, RematchForm, TapForm, UndoForm
 from snap.models import Game
 from snap.reads import score_sheet
+from snap.reads.score_sheet import PlayedGame, ScoreSheet
 from snap.views import cookies
 from snap.views.guards import from_script
 from snap.views.play import after_action
@@ -16,7 +19,7 @@ from snap.writes.scoring import Outcome, Tap
 
 @require_POST
 def tap(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = taps.read_tap(request.POST)
+    sent = TapForm.tap(request.POST)
     cookies.adopt_device(request, sent.device)
     return record(request, link, sent)
 
@@ -30,30 +33,23 @@ def record(request: HttpRequest, link: Link, sent: Tap) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = request.POST
-    games = taps.several(sent, "games", taps.KEY)
-    key = taps.own_key(sent, f"undo{len(games)}")
-    outcome = scoring.undo(link.table, key=key, games=games, may_bounce="key" not in sent)
-    said = "Undone." if outcome is Outcome.DONE else "Counted once."
-    return _saved(after_action(request, link, said), key)
+    sent = UndoForm.read(request.POST)
+    outcome = scoring.undo(link.table, may_bounce="key" not in request.POST, **sent)
+    said = _("Undone.") if outcome is Outcome.DONE else _("Counted once.")
+    return _saved(after_action(request, link, said), sent["key"])
 
 
 @require_POST
 def rematch(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = request.POST
-    key = taps.own_key(sent, "rematch")
-    session = taps.number(sent, "session")
-    scoring.rematch(
-        link.table, key=key, session=session, ahead=taps.ahead(sent), age=taps.age(sent)
-    )
-    return _saved(after_action(request, link, "Rematch."), key)
+    sent = RematchForm.read(request.POST)
+    scoring.rematch(link.table, **sent)
+    return _saved(after_action(request, link, _("Rematch.")), sent["key"])
 
 
 @require_POST
 def answer(request: HttpRequest, link: Link) -> HttpResponse:
-    keys = taps.several(request.POST, "asked", taps.KEY)
-    reply = taps.one(request.POST, "reply", "same|another|mine|theirs")
-    two_phones.answer(link.table, keys=keys, reply=reply)
+    sent = AnswerForm.read(request.POST)
+    two_phones.answer(link.table, keys=sent["asked"], reply=sent["reply"])
     return after_action(request, link)
 
 
@@ -64,12 +60,22 @@ def _saved(response: HttpResponse, key: str) -> HttpResponse:
 
 
 def _said(link: Link, key: str, outcome: Outcome) -> str:
+    """What became of a tap, for a page with no script to say it."""
     if outcome is not Outcome.DONE:
-        return "Counted once."
+        return _("Counted once.")
     if sheet := score_sheet.current(link.table):
         for number, game in enumerate(sheet.games, start=1):
             if game.key == key:
-                return f"{sheet.outcome(game)} game {number}."
+                return _who_won(sheet, game, number)
     if Game.objects.standing().with_keys(link.table, [key]).exists():
-        return "Saved in the session before this one. Now:"
+        return _("Saved in the session before this one.")
     return ""
+
+
+def _who_won(sheet: ScoreSheet, game: PlayedGame, number: int) -> str:
+    if not game.winners:
+        return _("Nobody won game %(number)s.") % {"number": number}
+    sentence = ngettext(
+        "%(names)s won game %(number)s.", "%(names)s won game %(number)s.", len(game.winners)
+    )
+    return sentence % {"names": sheet.names(game.winners), "number": number}

@@ -32,13 +32,14 @@ def place(
     at = max(now - age, datetime.fromtimestamp(min(seen / 1000, now.timestamp()), UTC))
 
     meant = _session_meant(table, session, ahead, players, at)
-    times = queries.session_times(table, meant, device)
-    if not times or at - times.active_at > IDLE_AFTER:
+    found = queries.named_session(table, meant, device)
+    if not found or at - found.active_at > IDLE_AFTER:
         # An imported session takes taps only while it is the one on the play page.
-        times = queries.latest_session_times(table, at + IDLE_AFTER, device)
-    if times and at - times.active_at <= IDLE_AFTER:
-        sessions.add_seats(times.id, players)
-        return times.id, min(max(at, times.own_last_game or at), now)
+        found = queries.last_session_begun(table, at + IDLE_AFTER, device)
+    if found and at - found.active_at <= IDLE_AFTER:
+        if not found.seated.issuperset(players):
+            sessions.add_seats(found.id, players)
+        return found.id, min(max(at, found.own_last_game or at), now)
 
     model = table.sessions.filter(pk=session).first() or score_sheet.current_session(table)
     plan = sessions.Plan.of(model) if model else sessions.Plan()

@@ -100,7 +100,9 @@ def undo(table: Table, *, key: str, games: Sequence[str], may_bounce: bool = Fal
         return Outcome.DONE
 
 
-def rematch(table: Table, *, key: str, session: int, ahead: int, age: timedelta) -> None:
+def rematch(
+    table: Table, *, key: str, session: int, ahead: int = 0, age: timedelta = timedelta()
+) -> None:
     """Start the session after one that has been won, once, unless somebody already has."""
     with change(table):
         if not queries.add_receipt(table, key):

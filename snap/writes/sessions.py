@@ -72,7 +72,7 @@ def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
 
 def add_seats(session: int, players: Sequence[int]) -> None:
     """Inside a change, seat those of the players who have no seat yet."""
-    seated = queries.seat_positions(session)
+    seated = dict(Seat.objects.filter(session=session).values_list("player", "position"))
     if newcomers := [player for player in dict.fromkeys(players) if player not in seated]:
         Seat.objects.bulk_create(
             Seat(session_id=session, player_id=player, position=position)

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from snap.forms.taps import TapForm
 from snap.models import Game, Player, Session
-from snap.writes import players
+from snap.writes import players, scoring
 from tests.family import Family
 from tests.scorer import Scorer, let_pass, winners
 
@@ -182,6 +183,17 @@ def test_a_tap_that_cannot_count_is_refused_with_its_reason(mum, fields, reason)
     assert reason in unquote(response["Snap-Refused"])
     assert "Snap-Saved" not in response
     assert not Game.objects.exists()
+
+
+def test_an_ordinary_tap_runs_few_statements_under_the_lock(family, mum):
+    mum.tap("Alice")
+    tap = TapForm.tap(
+        {name: str(value) for name, value in mum.fields("Ben").items()} | {"key": "k"}
+    )
+    with CaptureQueriesContext(connection) as captured:
+        scoring.record(family.table, tap)
+    assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) == 8
+    assert family.tally == "1–1"
 
 
 def test_a_long_session_costs_no_more_queries_and_shows_its_last_twenty_rows(family, mum):
