@@ -1,6 +1,6 @@
 """Where phones can reach this computer. Read from its interfaces; nothing connects out."""
 
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
@@ -22,3 +22,17 @@ def lan_addresses() -> list[str]:
         if not (ip.is_loopback or ip.is_link_local)
     )
     return [address for *_, address in ranked]
+
+
+def reach(host: str) -> str:
+    """From where an address works: this `computer`, this `wifi`, or `anywhere`."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "computer"
+        at_home = "." not in host or host.endswith((".local", ".lan", ".home.arpa", ".internal"))
+        return "wifi" if at_home else "anywhere"
+    if address.is_loopback or address.is_unspecified:
+        return "computer"
+    return "anywhere" if address.is_global else "wifi"

@@ -3,19 +3,21 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from snap.forms.fields import NameField
 from snap.looks import ANIMALS, COLOURS
 from snap.models import Player
+from snap.writes.players import why_not_merge
 
 
 class NameForm(forms.Form):
-    name = NameField(label="Name")
+    name = NameField(label=_("Name"))
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if not name:
-            raise forms.ValidationError("Type a name.")
+            raise forms.ValidationError(_("Type a name."))
         return name
 
 
@@ -27,9 +29,16 @@ class PlayerForm(NameForm):
 class MergeForm(forms.Form):
     def __init__(self, data: Any, *, player: Player) -> None:
         super().__init__(data)
+        self.player = player
         self.fields["into"] = forms.ModelChoiceField(
             player.table.players.unmerged().exclude(pk=player.pk),
-            label="The same person as",
-            empty_label="Choose a player",
-            error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a player."),
+            label=_("The same person as"),
+            empty_label=_("Choose a player"),
+            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a player.")),
         )
+
+    def clean_into(self) -> Player:
+        into: Player = self.cleaned_data["into"]
+        if reason := why_not_merge(self.player, into):
+            raise forms.ValidationError(reason)
+        return into

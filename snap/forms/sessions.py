@@ -5,33 +5,44 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from snap.forms.fields import NameField, PackField, WholeNumberField
-from snap.looks import ANIMALS, COLOURS
+from snap.looks import ANIMAL_NAMES, ANIMALS, COLOURS
 from snap.models import LONGEST_TITLE, Table
-from snap.names import name_key
+from snap.names import name_key, tidy
 from snap.rules.house import LEVEL_SHOUTS, SLAPJACK, SNAP, WRONG_CALL, HouseRules
 from snap.writes.sessions import MOST_PLAYERS, Plan
 
 OTHER = "other"
 
 
-def _radios(label: str, choices: dict[Any, str]) -> forms.ChoiceField:
+def _radios(label: Any, choices: dict[str, Any]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices, required=False, widget=forms.RadioSelect)
+
+
+def game_named(text: str) -> str:
+    """The game that a link to the start page asks for."""
+    kind = tidy(text)[:LONGEST_TITLE] or SNAP
+    return {name_key(game): game for game in (SNAP, SLAPJACK)}.get(name_key(kind), kind)
 
 
 class PlanForm(forms.Form):
     """What is left out takes its default."""
 
     kind = _radios(
-        "What are you playing?", {SNAP: SNAP, SLAPJACK: SLAPJACK, OTHER: "Something else"}
+        _("What are you playing?"), {SNAP: SNAP, SLAPJACK: SLAPJACK, OTHER: _("Something else")}
     )
-    other = NameField(label="Name of the game", longest=LONGEST_TITLE)
-    target = WholeNumberField(label="First to", most=999, help_text="Leave it empty for no limit.")
-    wrong_call = _radios("A wrong call", WRONG_CALL)
-    level_shouts = _radios("Level shouts", LEVEL_SHOUTS)
-    turner = _radios("Whoever turned the card", {"may": "May call", "barred": "May not call"})
-    turns = _radios("Turning", {"turns": "One at a time", "speed": "Speed Snap"})
+    other = NameField(label=_("Name of the game"), longest=LONGEST_TITLE)
+    target = WholeNumberField(
+        label=_("First to"), most=999, help_text=_("Leave it empty for no limit.")
+    )
+    wrong_call = _radios(_("A wrong call"), WRONG_CALL)
+    level_shouts = _radios(_("Level shouts"), LEVEL_SHOUTS)
+    turner = _radios(
+        _("Whoever turned the card"), {"may": _("May call"), "barred": _("May not call")}
+    )
+    turns = _radios(_("Turning"), {"turns": _("One at a time"), "speed": _("Speed Snap")})
     pack = PackField()
 
     def __init__(self, data: Any = None, *, plan: Plan) -> None:
@@ -49,7 +60,7 @@ class PlanForm(forms.Form):
     def clean_other(self) -> str:
         name: str = self.cleaned_data["other"]
         if self.cleaned_data.get("kind") == OTHER and not name:
-            raise forms.ValidationError("Type the game’s name.")
+            raise forms.ValidationError(_("Type the game’s name."))
         return name
 
     @property
@@ -74,13 +85,16 @@ class NamesForm(forms.Form):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         for number, animal in zip(range(1, MOST_PLAYERS + 1), ANIMALS, strict=False):
-            name = self.fields[f"player{number}"] = NameField(label=f"Player {number}")
-            name.widget.attrs["placeholder"] = f"Player {number}{' (optional)' * (number > 2)}"
+            name = self.fields[f"player{number}"] = NameField(
+                label=_("Player %(number)s") % {"number": number}
+            )
+            optional = _("Player %(number)s (optional)") % {"number": number}
+            name.widget.attrs["placeholder"] = optional if number > 2 else name.label
             self.fields[f"animal{number}"] = forms.ChoiceField(
                 choices=ANIMALS,
                 initial=animal,
                 required=False,
-                widget=forms.Select({"aria-label": f"Animal {number}"}),
+                widget=forms.Select({"aria-label": _("Animal %(number)s") % {"number": number}}),
             )
         # A row that was never on the page keeps its own animal when the form comes back.
         if data is not None:
@@ -91,9 +105,12 @@ class NamesForm(forms.Form):
         for number in range(1, MOST_PLAYERS + 1):
             field = f"player{number}"
             animal = self.cleaned_data.get(f"animal{number}") or list(ANIMALS)[number - 1]
-            name = self.cleaned_data.get(field) or (animal.title() if number <= 2 else "")
+            name = self.cleaned_data.get(field) or (
+                str(ANIMAL_NAMES[animal]) if number <= 2 else ""
+            )
             if name_key(name) in map(name_key, self.animals):
-                self.add_error(field, f"Two players are called {name}. Add an initial to one.")
+                message = _("Two players are called %(name)s. Add an initial to one.")
+                self.add_error(field, message % {"name": name})
             elif name:
                 self.animals[name] = animal
 
@@ -110,13 +127,13 @@ class SeatsForm(forms.Form):
     """Who plays next: a tick for each of the table's players, and room for a newcomer."""
 
     players = forms.TypedMultipleChoiceField(
-        label="Who is playing?",
+        label=_("Who is playing?"),
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"invalid_choice": "One of those players is no longer at this table."},
+        error_messages={"invalid_choice": _("One of those players is no longer at this table.")},
     )
-    newcomer = NameField(label="Add a player")
+    newcomer = NameField(label=_("Add a player"))
 
     def __init__(self, data: Any = None, *, table: Table, playing: list[int]) -> None:
         super().__init__(data, initial={"players": playing})
@@ -137,6 +154,14 @@ class SeatsForm(forms.Form):
         if newcomer := self.cleaned_data["newcomer"]:
             playing.add(self.known.get(name_key(newcomer), newcomer))
         if len(playing) < 2:
-            self.add_error("players", "A game needs at least two players.")
+            self.add_error("players", _("A game needs at least two players."))
         elif len(playing) > MOST_PLAYERS:
-            self.add_error("players", f"At most {MOST_PLAYERS} can play at once.")
+            self.add_error(
+                "players", _("At most %(most)s can play at once.") % {"most": MOST_PLAYERS}
+            )
+
+
+class NextSeatsForm(SeatsForm):
+    """Names the session that the page showed, so that two presses start one session."""
+
+    after = forms.IntegerField(required=False)

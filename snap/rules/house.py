@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
 SNAP = "Snap"
 SLAPJACK = "Slapjack"
 
@@ -9,8 +11,16 @@ USUAL_PACKS = (52, 104, 36, 40)
 LARGEST_PACK = 999
 
 # The keys are stored in databases and exports: add to them, never rename one.
-WRONG_CALL = {"pool": "Stack to the pool", "pay": "A card each", "free": "No penalty"}
-LEVEL_SHOUTS = {"play_on": "Play on", "split": "Split the stacks", "pool": "Stacks to the pool"}
+WRONG_CALL = {
+    "pool": gettext_lazy("Stack to the pool"),
+    "pay": gettext_lazy("A card each"),
+    "free": gettext_lazy("No penalty"),
+}
+LEVEL_SHOUTS = {
+    "play_on": gettext_lazy("Play on"),
+    "split": gettext_lazy("Split the stacks"),
+    "pool": gettext_lazy("Stacks to the pool"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,21 @@ class HouseRules:
     @property
     def has_pool(self) -> bool:
         return "pool" in (self.wrong_call, self.level_shouts)
+
+    @property
+    def unusual(self) -> list[str]:
+        """A phrase for each rule that differs from the usual."""
+        pack = ngettext("%(count)s card", "%(count)s cards", self.pack) % {"count": self.pack}
+        phrases = [
+            (self.wrong_call == "pay", gettext("A wrong shout costs a card each")),
+            (self.wrong_call == "free", gettext("No penalty for a wrong shout")),
+            (self.level_shouts == "split", gettext("Two shouts at once share the cards")),
+            (self.level_shouts == "pool", gettext("Two shouts at once feed the pool")),
+            (not self.turner_calls, gettext("Whoever flips may not shout")),
+            (self.speed, gettext("Speed Snap")),
+            (self.pack != HouseRules.pack, pack),
+        ]
+        return [phrase for applies, phrase in phrases if applies]
 
     def __str__(self) -> str:
         parts = [

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
@@ -20,7 +21,12 @@ def list_players(request: HttpRequest, link: Link) -> HttpResponse:
         except players.NameTaken as taken:
             form.add_error("name", str(taken))
         else:
-            return _done(request, link, f"Added {added.name}. Deal them in from the Play page.")
+            return _done(
+                request,
+                link,
+                _("Added %(name)s. Deal them in from the Play page."),
+                name=added.name,
+            )
     everyone = link.table.players.unmerged().order_by("retired", "id")
     return page(request, link, "players/list.html", tab="settings", form=form, players=everyone)
 
@@ -35,7 +41,7 @@ def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
             form.add_error("name", str(taken))
             namesake = taken.holder
         else:
-            return _done(request, link, f"Saved {form.cleaned_data['name']}.")
+            return _done(request, link, _("Saved %(name)s."), name=form.cleaned_data["name"])
     return page(
         request,
         link,
@@ -52,14 +58,16 @@ def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
 def retire(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     player = _player(link, player_id)
     players.retire(link.table, player=player)
-    return _done(request, link, f"{player.name} has retired, and keeps every win.")
+    return _done(request, link, _("%(name)s has retired, and keeps every win."), name=player.name)
 
 
 @require_POST
 def bring_back(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     player = _player(link, player_id)
     players.bring_back(link.table, player=player)
-    return _done(request, link, f"{player.name} is back. Deal them in from the Play page.")
+    return _done(
+        request, link, _("%(name)s is back. Deal them in from the Play page."), name=player.name
+    )
 
 
 def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
@@ -68,12 +76,10 @@ def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     form = MergeForm(sent or None, player=player)
     into = form.cleaned_data["into"] if form.is_valid() else None
-    if into and (reason := players.why_not_merge(player, into)):
-        form.add_error("into", reason)
-        into = None
     if into and request.method == "POST":
         players.merge(link.table, player=player, into=into)
-        return _done(request, link, f"Merged. {into.name} now has all of {player.name}’s games.")
+        message = _("Merged. %(into)s now has all of %(name)s’s games.")
+        return _done(request, link, message, into=into.name, name=player.name)
     return page(
         request, link, "players/merge.html", tab="settings", form=form, player=player, into=into
     )
@@ -83,7 +89,7 @@ def remove(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     player = _player(link, player_id)
     if request.method == "POST":
         players.remove(link.table, player=player)
-        return _done(request, link, f"Removed {player.name}.")
+        return _done(request, link, _("Removed %(name)s."), name=player.name)
     return page(
         request,
         link,
@@ -99,6 +105,6 @@ def _player(link: Link, player_id: int) -> Player:
     return get_object_or_404(link.table.players.unmerged(), pk=player_id)
 
 
-def _done(request: HttpRequest, link: Link, message: str) -> HttpResponse:
-    messages.success(request, message)
-    return redirect(f"{link.url}players/")
+def _done(request: HttpRequest, link: Link, message: str, **names: str) -> HttpResponse:
+    messages.success(request, message % names)
+    return redirect("players", link)

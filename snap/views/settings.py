@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap import access
@@ -19,17 +20,17 @@ def settings(request: HttpRequest, link: Link) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None, table=link.table)
     if form.is_valid():
         tables.configure(link.table, **form.cleaned_data)
-        messages.success(request, "Saved the table’s name and time zone.")
-        return redirect(f"{link.url}settings/")
+        messages.success(request, _("Saved the table’s name and time zone."))
+        return redirect("settings", link)
     return page(request, link, "settings/table.html", tab="settings", form=form)
 
 
 def delete(request: HttpRequest, link: Link) -> HttpResponse:
-    form = DeleteForm(request.POST if request.method == "POST" else None)
-    if request.method == "POST" and (link.table.example or form.is_valid()):
+    form = DeleteForm(request.POST if request.method == "POST" else None, table=link.table)
+    if form.is_valid():
         title = link.table.title
         tables.delete(link.table)
-        return _leave(request, link.table, f"Deleted {title}.")
+        return _leave(request, link.table, _("Deleted %(table)s.") % {"table": title})
     games = Game.objects.standing().filter(session__table=link.table).count()
     return page(request, link, "settings/delete.html", tab="settings", form=form, games=games)
 
@@ -38,9 +39,9 @@ def delete(request: HttpRequest, link: Link) -> HttpResponse:
 def forget(request: HttpRequest) -> HttpResponse:
     link = access.find(request.POST.get("link", ""))
     if link is None:
-        return redirect("/")
-    message = f"This browser has forgotten {link.table.title}. Its link still opens it."
-    return _leave(request, link.table, message)
+        return redirect("start")
+    message = _("This browser has forgotten %(table)s. Its link still opens it.")
+    return _leave(request, link.table, message % {"table": link.table.title})
 
 
 @require_POST
@@ -49,13 +50,13 @@ def open_example(request: HttpRequest) -> HttpResponse:
     link = next(known, None)
     if link is None:
         link = Link(example.make(zone=zone_or_utc(request.POST.get("zone", ""))), can_score=True)
-    response = redirect(f"{link.url}records/")
+    response = redirect("records", link)
     cookies.remember(request, response, link)
     return response
 
 
 def _leave(request: HttpRequest, table: Table, message: str) -> HttpResponse:
     messages.success(request, message)
-    response = redirect("/")
+    response = redirect("start")
     cookies.forget(request, response, table)
     return response

@@ -6,11 +6,8 @@ from django.views.decorators.cache import never_cache
 
 from snap.access import Link
 from snap.changes import Refused
-from snap.forms.sessions import NamesForm, PlanForm
-from snap.models import LONGEST_TITLE
-from snap.names import name_key, tidy
+from snap.forms.sessions import NamesForm, PlanForm, game_named
 from snap.reads import score_sheet
-from snap.rules.house import SLAPJACK, SNAP
 from snap.views import cookies
 from snap.writes import start
 from snap.writes.sessions import Plan
@@ -21,13 +18,12 @@ from snap.zones import zone_or_utc
 def start_page(request: HttpRequest) -> HttpResponse:
     known = cookies.known_links(request)
     sent = request.POST if request.method == "POST" else None
-    kind = tidy(request.GET.get("game", ""))[:LONGEST_TITLE] or SNAP
-    kind = {name_key(game): game for game in (SNAP, SLAPJACK)}.get(name_key(kind), kind)
+    kind = game_named(request.GET.get("game", ""))
     names, options = NamesForm(sent), PlanForm(sent, plan=Plan(kind))
 
     if sent is not None and "more" not in sent and names.is_valid() and options.is_valid():
         try:
-            table = start.arrive(
+            table = start.sit_down(
                 animals=names.animals,
                 plan=options.plan,
                 zone=zone_or_utc(sent.get("zone", "")),
@@ -37,7 +33,7 @@ def start_page(request: HttpRequest) -> HttpResponse:
             names.add_error("player2", str(refusal))
         else:
             link = Link(table, can_score=True)
-            response: HttpResponse = redirect(link.url)
+            response: HttpResponse = redirect("play", link)
             cookies.remember(request, response, link)
             return response
 

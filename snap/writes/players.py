@@ -3,18 +3,23 @@
 from itertools import count
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from snap.changes import Refused, change
 from snap.looks import ANIMALS, COLOURS, least_used
 from snap.models import Game, Player, Result, Seat, Table
-from snap.names import LONGEST_NAME, name_key, tidy
+from snap.names import LONGEST_NAME, listed, name_key, tidy
 from snap.reads import score_sheet
 
 
 class NameTaken(Refused):
     def __init__(self, holder: Player) -> None:
-        who = "A retired player" if holder.retired else "Another player"
-        super().__init__(f"{who} is already called {holder.name}. Choose a different name.")
+        if holder.retired:
+            message = _("A retired player is already called %(name)s. Choose a different name.")
+        else:
+            message = _("Another player is already called %(name)s. Choose a different name.")
+        super().__init__(message % {"name": holder.name})
         self.holder = holder
 
 
@@ -69,14 +74,19 @@ def bring_back(table: Table, *, player: Player) -> None:
 
 def why_not_merge(player: Player, into: Player) -> str:
     """What shows that these are two people, if anything does."""
-    both = f"{player.name} and {into.name}"
+    names = listed([player.name, into.name])
     games = Game.objects.standing().filter(results__player=player).filter(results__player=into)
     if met := games.count():
-        times = "once" if met == 1 else f"{met} times"
-        return f"{both} have played each other {times}, so they can’t be the same person."
+        return ngettext(
+            "%(names)s have played each other once, so they can’t be the same person.",
+            "%(names)s have played each other %(count)s times, so they can’t be the same person.",
+            met,
+        ) % {"names": names, "count": met}
     scores = player.seats.filter(session__carried=True, session__removed_at=None)
     if scores.filter(session__seats__player=into).exists():
-        return f"{both} played each other in a carried-over score. Correct that in History first."
+        return _(
+            "%(names)s played each other in a carried-over score. Correct that in History first."
+        ) % {"names": names}
     return ""
 
 
@@ -87,7 +97,7 @@ def merge(table: Table, *, player: Player, into: Player) -> None:
             return
         player, into = _fresh(table, player), _fresh(table, into)
         if player == into:
-            raise Refused("Choose two different players to merge.")
+            raise Refused(_("Choose two different players to merge."))
         if reason := why_not_merge(player, into):
             raise Refused(reason)
 
@@ -117,7 +127,8 @@ def remove(table: Table, *, player: Player) -> None:
     with change(table):
         player = _fresh(table, player)
         if has_played(player):
-            raise Refused(f"{player.name} has played, so can be retired but not removed.")
+            message = _("%(name)s has played, so can be retired but not removed.")
+            raise Refused(message % {"name": player.name})
         # Put back without its only winner or its only player, a game would be false.
         others = Result.objects.filter(game=OuterRef("game")).exclude(player=player)
         decisive = player.results.filter(
@@ -125,8 +136,8 @@ def remove(table: Table, *, player: Player) -> None:
         )
         Game.objects.filter(pk__in=decisive.values("game")).delete()
         player.results.all().delete()
-        company = Seat.objects.filter(session=OuterRef("pk")).exclude(player=player)
-        table.sessions.filter(~Exists(company), seats__player=player).delete()
+        other_seats = Seat.objects.filter(session=OuterRef("pk")).exclude(player=player)
+        table.sessions.filter(~Exists(other_seats), seats__player=player).delete()
         player.delete()
 
 
@@ -144,7 +155,8 @@ def _fresh(table: Table, player: Player) -> Player:
     """The player as they are now that the table is locked."""
     if found := table.players.unmerged().filter(pk=player.pk).first():
         return found
-    raise Refused(f"{player.name} has just been merged or removed on another phone.")
+    message = _("%(name)s has just been merged or removed on another phone.")
+    raise Refused(message % {"name": player.name})
 
 
 def _free_name(table: Table, name: str) -> Player | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from snap.changes import Refused, change, writing
 from snap.models import Table
 from snap.names import listed, name_key
@@ -13,7 +15,7 @@ from snap.writes.sessions import Plan
 from snap.writes.tables import open_table
 
 
-def arrive(*, animals: Mapping[str, str], plan: Plan, zone: str, known: Iterable[Table]) -> Table:
+def sit_down(*, animals: Mapping[str, str], plan: Plan, zone: str, known: Iterable[Table]) -> Table:
     """Seat the named players, who come with their animals, and return their table."""
     with writing():
         table = _their_table(animals, known) or open_table(zone=zone)
@@ -22,7 +24,8 @@ def arrive(*, animals: Mapping[str, str], plan: Plan, zone: str, known: Iterable
                 enrol(table, name=name, animal=animal).pk for name, animal in animals.items()
             ]
             if len(set(players)) < 2:
-                raise Refused(f"{listed(animals)} are one player at your table. Add someone else.")
+                message = _("%(names)s are one player at your table. Add someone else.")
+                raise Refused(message % {"names": listed(animals)})
             sheet = score_sheet.current(table)
             # The start page cannot show a table's house rules, so its defaults override nothing.
             if sheet and plan.rules == Plan().rules:

@@ -66,7 +66,7 @@ def test_a_reset_watch_link_stops_and_the_scorer_link_stays(client, family):
 
 def test_a_reset_scorer_link_stays_with_its_browser_even_if_the_reply_is_lost(client, family):
     url = family.scorer + "share/reset-scorer/"
-    signed = client.get(url).context["signed"]
+    signed = client.get(url).context["form"]["signed"].value()
     assert Client().post(url, {"signed": "A" * 22 + ":made-up"}).status_code == 409
     Client().post(url, {"signed": signed})
     assert client.get(family.scorer).status_code == 404

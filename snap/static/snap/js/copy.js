@@ -14,9 +14,7 @@ addEventListener("click", ({ target }) => {
   select(document.getElementById(target.dataset.copy));
   const copied = document.execCommand("copy");
   if (copied) target.focus({ preventScroll: true });
-  toast.textContent = copied
-    ? "Copied"
-    : "This browser would not copy it. It is selected, so copy it by hand.";
+  toast.textContent = copied ? toast.dataset.copied : toast.dataset.selected;
   clearTimeout(timer);
   timer = setTimeout(() => (toast.textContent = ""), copied ? 2000 : 8000);
 });

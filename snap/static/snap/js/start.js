@@ -7,7 +7,7 @@ function enhance(row) {
   const button = row.querySelector("button");
   const show = () => {
     button.textContent = select.selectedOptions[0].text;
-    button.setAttribute("aria-label", `Change animal: ${select.value}`);
+    button.setAttribute("aria-label", players.dataset.change.replace("{animal}", select.value));
   };
   const takenByAnother = () =>
     [...players.querySelectorAll("select")].some(
@@ -43,7 +43,7 @@ function moveOn(event) {
 function noteWaitingTaps(note) {
   const prefix = `squarescores:${note.dataset.table}:`;
   const { length } = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
-  note.textContent = `${length} not saved yet. Open the table to save ${length > 1 ? "them" : "it"}.`;
+  note.textContent = note.dataset.says.replace("{count}", length);
   note.hidden = !length;
 }
 

@@ -1,0 +1,35 @@
+"""A table's next scorer link, and the code that a television types."""
+
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.utils.translation import gettext_lazy as _
+
+from snap.models import Table, new_key
+
+
+class NewLinkForm(forms.Form):
+    """Carries the next scorer key, signed so that nobody can choose a weak one."""
+
+    signed = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, table: Table) -> None:
+        self.signer, self.key = signing.Signer(salt=table.scorer_key), new_key()
+        super().__init__(data, initial={"signed": self.signer.sign(self.key)})
+
+    def clean_signed(self) -> None:
+        try:
+            self.key = self.signer.unsign(self.cleaned_data["signed"])
+        except signing.BadSignature as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class TvCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "autofocus": True}
+        ),
+        error_messages={"required": _("Type the code that the phone shows.")},
+    )
