@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from snap.forms.fields import CountField, PackField
 from snap.names import listed
@@ -27,7 +28,7 @@ class CountForm(forms.Form):
         for seat in seats:
             self.fields[f"cards{seat.id}"] = CountField(label=seat.name)
         if has_pool:
-            self.fields["pool"] = CountField(label="Pool")
+            self.fields["pool"] = CountField(label=_("Pool"))
 
     def rows(self) -> list[tuple[Seated, forms.BoundField]]:
         return [(seat, self[f"cards{seat.id}"]) for seat in self.seats]
@@ -51,8 +52,11 @@ class CountForm(forms.Form):
             return ""
         names = listed(seat.name for seat in self.winners)
         if len(self.winners) > 1:
-            return f"{names} are level on {max(self.count.cards)}"
-        return f"{names} wins by {self.count.margin}"
+            return _("%(names)s are level on %(cards)s") % {
+                "names": names,
+                "cards": max(self.count.cards),
+            }
+        return _("%(name)s wins by %(margin)s") % {"name": names, "margin": self.count.margin}
 
     @property
     def blanks(self) -> str:
@@ -92,19 +96,21 @@ class ResultForm(forms.Form):
     def __init__(self, data: Any, *, seats: Sequence[Seated], game: PlayedGame) -> None:
         played = [part.player for part in game.parts]
         super().__init__(data, initial={"winners": game.winners, "players": played})
-        for name, label in (("winners", "Who won?"), ("players", "Who played?")):
+        for name, label in (("winners", _("Who won?")), ("players", _("Who played?"))):
             self.fields[name] = forms.TypedMultipleChoiceField(
                 label=label,
                 choices=[(seat.id, f"{seat.emoji} {seat.name}") for seat in seats],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
-                error_messages={"invalid_choice": "One of those players is not in this session."},
+                error_messages={
+                    "invalid_choice": _("One of those players is not in this session.")
+                },
             )
 
     def clean(self) -> None:
         if not self.errors and not self.parts:
-            self.add_error("players", "Tick who played, or remove the game.")
+            self.add_error("players", _("Tick who played, or remove the game."))
 
     @property
     def parts(self) -> list[PlayerResult]:

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from snap.rules.house import LARGEST_PACK
 
 
@@ -12,13 +15,13 @@ def read_count(text: str) -> int:
     """A number, or a sum such as `22+4` for pile plus stack. Raises ValueError with the cause."""
     text = unicodedata.normalize("NFKC", text).strip()
     if re.match(r"[-−–]\s*\d", text):
-        raise ValueError("A count can’t be less than 0.")
+        raise ValueError(_("A count can’t be less than 0."))
     # A plus at the end is a sum still being typed.
     terms = [term.strip() for term in text.removesuffix("+").split("+")]
     if not all(term.isdecimal() for term in terms):
-        raise ValueError("Type a whole number, or a sum such as 22+4.")
+        raise ValueError(_("Type a whole number, or a sum such as 22+4."))
     if any(len(term) > 9 for term in terms) or sum(map(int, terms)) > LARGEST_PACK:
-        raise ValueError(f"A count can’t be more than {LARGEST_PACK}.")
+        raise ValueError(_("A count can’t be more than %(most)s.") % {"most": LARGEST_PACK})
     return sum(map(int, terms))
 
 
@@ -37,7 +40,7 @@ class Count:
 
     @property
     def margin(self) -> int:
-        first, second, *_ = [*sorted(self.cards, reverse=True), 0, 0]
+        first, second = [*sorted(self.cards, reverse=True), 0, 0][:2]
         return first - second
 
     @property
@@ -48,17 +51,20 @@ class Count:
     def problem(self) -> str:
         """Why this count cannot settle a game, if it cannot."""
         if self.total > self.pack:
-            return (
-                f"That makes {self.total} cards, but the pack has {self.pack}."
+            return _(
+                "That makes %(total)s cards, but the pack has %(pack)s."
                 " Which is wrong: a count, or the size of the pack?"
-            )
-        return "" if self.winners else "Type how many cards each player holds."
+            ) % {"total": self.total, "pack": self.pack}
+        return "" if self.winners else _("Type how many cards each player holds.")
 
     @property
     def remark(self) -> str:
         """Whether the cards add up. Packs lose cards, so missing ones change nothing."""
         missing = self.pack - self.total
         if missing == 0:
-            return f"All {self.pack} cards are accounted for."
-        verb = "is" if missing == 1 else "are"
-        return f"{missing} of the {self.pack} cards {verb} missing."
+            return _("All %(pack)s cards are accounted for.") % {"pack": self.pack}
+        return ngettext(
+            "%(missing)s of the %(pack)s cards is missing.",
+            "%(missing)s of the %(pack)s cards are missing.",
+            missing,
+        ) % {"missing": missing, "pack": self.pack}

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -37,16 +38,18 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
         counted = taps.several(sent, "players", taps.NUMBER)
         seats = [seat for seat in sheet.seats if str(seat.id) in counted]
         if len(seats) != len(set(counted)):
-            raise Refused("The players have changed since this page opened. Count the cards again.")
+            raise Refused(
+                _("The players have changed since this page opened. Count the cards again.")
+            )
     elif current := score_sheet.current(link.table):
         board = Board(current)
         if board.finished:
-            messages.info(request, "This session has been won. Tap Rematch, then Count cards.")
+            messages.info(request, _("This session has been won. Tap Rematch, then Count cards."))
         if board.resting:
-            return redirect(link.url)
+            return redirect("play", link)
         sheet, seats = current, current.playing
     else:
-        return redirect(link.url)
+        return redirect("play", link)
 
     session = sheet.session
     typed = sent if "session" in sent else None
@@ -82,7 +85,12 @@ def count_alone(request: HttpRequest) -> HttpResponse:
     last = max([2, *(number for number in numbers if request.GET.get(f"cards{number}"))])
     animals = list(ANIMALS)
     seats = [
-        Seated(n, f"Player {n}", animals[(n - 1) % len(animals)], COLOURS[(n - 1) % len(COLOURS)])
+        Seated(
+            n,
+            _("Player %(number)s") % {"number": n},
+            animals[(n - 1) % len(animals)],
+            COLOURS[(n - 1) % len(COLOURS)],
+        )
         for n in numbers[: last + 1]
     ]
     typed: Any = request.GET if "pack" in request.GET else None

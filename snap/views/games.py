@@ -3,6 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
@@ -35,12 +37,12 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
         pool = count.pool if "pool" in count_form.fields else None
         parts = count_form.parts(count)
         scoring.correct(link.table, game=game, parts=parts, pack=count.pack, pool=pool)
-        return _done(request, link, game, "Corrected.")
+        return _done(request, link, game, _("Corrected. %(scores)s"))
     if result_form.is_valid():
         # Saving what was already so must not throw the card counts away.
         if {part[:2] for part in result_form.parts} != {part[:2] for part in entry.parts}:
             scoring.correct(link.table, game=game, parts=result_form.parts)
-        return _done(request, link, game, "Corrected.")
+        return _done(request, link, game, _("Corrected. %(scores)s"))
 
     return page(
         request,
@@ -59,7 +61,9 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
     scoring.remove(link.table, game=game)
-    return _done(request, link, game, "Removed. You can put it back from under the games.")
+    return _done(
+        request, link, game, _("Removed. You can put it back from under the games. %(scores)s")
+    )
 
 
 @require_POST
@@ -68,14 +72,14 @@ def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     scoring.put_back(link.table, games=[game.key])
     if from_script(request):
         return after_action(request, link)
-    return _done(request, link, game, "Put back.")
+    return _done(request, link, game, _("Put back. %(scores)s"))
 
 
 @require_POST
 def put_all_back(request: HttpRequest, link: Link) -> HttpResponse:
     keys = taps.several(request.POST, "undone", taps.KEY)
     scoring.put_back(link.table, games=keys)
-    return after_action(request, link, "Put back.")
+    return after_action(request, link, _("Put back."))
 
 
 def _game(link: Link, game_id: int) -> Game:
@@ -96,10 +100,11 @@ def _count_form(sent: object, sheet: ScoreSheet, entry: PlayedGame, game: Game) 
 
 def _home(link: Link, game: Game) -> str:
     """The page with this game's row."""
-    playing = score_sheet.current_session(link.table) == game.session
-    return link.url if playing else f"{link.url}sessions/{game.session_id}/"
+    if score_sheet.current_session(link.table) == game.session:
+        return reverse("play", args=[link])
+    return reverse("session", args=[link, game.session_id])
 
 
 def _done(request: HttpRequest, link: Link, game: Game, said: str) -> HttpResponse:
-    messages.info(request, f"{said} {score_sheet.read(game.session).scores}")
+    messages.info(request, said % {"scores": score_sheet.read(game.session).scores})
     return redirect(_home(link, game))

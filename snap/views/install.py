@@ -1,11 +1,18 @@
 """What lets a table open from the home screen, and with no network."""
 
+import json
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
-from snap.access import Link
+from snap.access import LINK_PATTERN, Link
+
+KEPT_AT_A_TABLE = ["play", "rules", "rules-snap", "rules-faq", "rules-slapjack"]
+KEPT_FOR_ANYBODY = ["public-snap", "public-faq", "public-slapjack"]
 
 
 def manifest(request: HttpRequest, link: Link) -> HttpResponse:
@@ -33,7 +40,24 @@ def manifest(request: HttpRequest, link: Link) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker controls only the pages under its own address, so it is not a static file."""
-    return render(request, "install/service-worker.js", content_type="text/javascript")
+    key = "0" * 22
+    table = reverse("play", args=[f"t/{key}"])
+
+    def under_a_link(name: str) -> str:
+        return reverse(name, args=[f"t/{key}"]).removeprefix(table)
+
+    paths = {
+        "link": table.replace(f"t/{key}", LINK_PATTERN),
+        "scorer": table.partition(key)[0],
+        "atTable": [under_a_link(name) for name in KEPT_AT_A_TABLE],
+        "public": [reverse(name) for name in KEPT_FOR_ANYBODY],
+        "forgetting": [reverse("forget"), under_a_link("delete-table")],
+        "start": reverse("start"),
+        "offline": reverse("offline"),
+        "static": settings.STATIC_URL,
+    }
+    context = {"paths": json.dumps(paths)}
+    return render(request, "install/service-worker.js", context, "text/javascript")
 
 
 def offline(request: HttpRequest) -> HttpResponse:

@@ -38,7 +38,7 @@ def test_the_last_table_and_the_rules_open_with_the_server_gone(secure_phone, fa
     expect(page.get_by_role("heading", name="Settle it")).to_be_visible()
     page.goto("/rules/snap/faq/")
     page.goto(family.scorer + "history/")
-    expect(page.get_by_text("This page needs the server")).to_be_visible()
+    expect(page.get_by_text("This page needs a connection")).to_be_visible()
     page.goto(family.scorer)
     reads(page, "1–1", "1 not saved yet")
     server.start()
@@ -66,7 +66,7 @@ def test_a_forgotten_table_is_not_kept_for_offline_use(secure_phone, family, ser
     expect(secure_phone.get_by_role("link", name="Continue")).to_have_count(0)
     server.stop()
     secure_phone.goto(family.watch)
-    expect(secure_phone.get_by_text("This page needs the server")).to_be_visible()
+    expect(secure_phone.get_by_text("This page needs a connection")).to_be_visible()
 
 
 def test_an_open_page_runs_the_new_code_after_an_upgrade(new_phone, family, tmp_path):
