@@ -94,6 +94,7 @@ class ResultForm(forms.Form):
     """Several ticks are a shared win, and none a game that nobody won."""
 
     def __init__(self, data: Any, *, seats: Sequence[Seated], game: PlayedGame) -> None:
+        self.game = game
         played = [part.player for part in game.parts]
         super().__init__(data, initial={"winners": game.winners, "players": played})
         for name, label in (("winners", _("Who won?")), ("players", _("Who played?"))):
@@ -111,6 +112,11 @@ class ResultForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and not self.parts:
             self.add_error("players", _("Tick who played, or remove the game."))
+
+    @property
+    def changes_the_game(self) -> bool:
+        """Saving what was already so must not throw the card counts away."""
+        return {part[:2] for part in self.parts} != {part[:2] for part in self.game.parts}
 
     @property
     def parts(self) -> list[PlayerResult]:

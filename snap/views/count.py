@@ -57,9 +57,9 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     if request.method == "POST" and (settled := form.settled):
         device, seen = cookies.device(request), taps.number(sent, "seen")
         tap = Tap(
-            key=taps.one(sent, "key", taps.KEY),
-            session=session.pk,
-            parts=form.parts(settled),
+            taps.one(sent, "key", taps.KEY),
+            session.pk,
+            form.parts(settled),
             device=device,
             seen=seen,
             age=two_phones.age_of_count(link.table, device=device, seen=seen),

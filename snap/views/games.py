@@ -15,7 +15,7 @@ from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayedGame, ScoreSheet
 from snap.views.guards import from_script, page
 from snap.views.play import after_action
-from snap.writes import scoring
+from snap.writes import corrections
 
 
 def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
@@ -36,12 +36,11 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     if posted and counting and (count := count_form.settled):
         pool = count.pool if "pool" in count_form.fields else None
         parts = count_form.parts(count)
-        scoring.correct(link.table, game=game, parts=parts, pack=count.pack, pool=pool)
+        corrections.correct(link.table, game=game, results=parts, pack=count.pack, pool=pool)
         return _done(request, link, game, _("Corrected. %(scores)s"))
     if result_form.is_valid():
-        # Saving what was already so must not throw the card counts away.
-        if {part[:2] for part in result_form.parts} != {part[:2] for part in entry.parts}:
-            scoring.correct(link.table, game=game, parts=result_form.parts)
+        if result_form.changes_the_game:
+            corrections.correct(link.table, game=game, results=result_form.parts)
         return _done(request, link, game, _("Corrected. %(scores)s"))
 
     return page(
@@ -60,7 +59,7 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
-    scoring.remove(link.table, game=game)
+    corrections.remove(link.table, game=game)
     return _done(
         request, link, game, _("Removed. You can put it back from under the games. %(scores)s")
     )
@@ -69,7 +68,7 @@ def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 @require_POST
 def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
-    scoring.put_back(link.table, games=[game.key])
+    corrections.put_back(link.table, games=[game.key])
     if from_script(request):
         return after_action(request, link)
     return _done(request, link, game, _("Put back. %(scores)s"))
@@ -78,7 +77,7 @@ def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 @require_POST
 def put_all_back(request: HttpRequest, link: Link) -> HttpResponse:
     keys = taps.several(request.POST, "undone", taps.KEY)
-    scoring.put_back(link.table, games=keys)
+    corrections.put_back(link.table, games=keys)
     return after_action(request, link, _("Put back."))
 
 

@@ -17,7 +17,7 @@ async function keepCopies() {
     const copy = new Response(JSON.stringify({ revision, at: receivedAt, html: latestHtml() }));
     cache.put(`${link}latest`, copy).catch(() => {});
   });
-  await navigator.serviceWorker.register("/service-worker.js");
+  await navigator.serviceWorker.register(document.body.dataset.worker);
   (await navigator.serviceWorker.ready).active.postMessage(link);
 }
 
