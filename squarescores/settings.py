@@ -20,7 +20,13 @@ DEBUG = sys.argv[1:2] == ["runserver"]
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = [".localhost", ".local", socket.gethostname()]
 
-INSTALLED_APPS = ["django.contrib.messages", "django.contrib.staticfiles", "django_htmx", "snap"]
+INSTALLED_APPS = [
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "snap",
+    "squarescores",
+]
 MIDDLEWARE = [
     "squarescores.server.addresses.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",

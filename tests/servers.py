@@ -8,14 +8,20 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from django.db import connection
 
 ROOT = Path(__file__).parent.parent
-# Hashing and compressing is most of a first start, so the servers share what the first one made.
-COLLECTED = ROOT / ".pytest_cache/collected"
+# The last would have every process compile the project again.
+NOT_INHERITED = (
+    "DJANGO_SETTINGS_MODULE",
+    "DJANGO_ALLOW_ASYNC_UNSAFE",
+    "DATABASE_URL",
+    "PYTHONDONTWRITEBYTECODE",
+)
 
 _reserved = []
 
@@ -43,6 +49,24 @@ def wait_until(condition, seconds=60):
     return value
 
 
+def inherited():
+    return {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
+
+
+@cache
+def collected():
+    """Hashing and compressing is most of a first start, so it is done once for all servers."""
+    folder = ROOT / ".pytest_cache/data"
+    collect = "from squarescores.server import static; static.collect()"
+    subprocess.run(
+        [sys.executable, "manage.py", "shell", "--verbosity=0", "--command", collect],
+        env=inherited() | {"SQUARESCORES_DATA_DIR": str(folder)},
+        cwd=ROOT,
+        check=True,
+    )
+    return folder / "static"
+
+
 def url_of_test_database():
     db = connection.settings_dict
     if connection.vendor == "sqlite":
@@ -54,7 +78,7 @@ def url_of_test_database():
 class Server:
     program = (sys.executable, "-m", "squarescores")
     cwd = ROOT
-    shares_static_files = True
+    borrows_static_files = True
 
     def __init__(self, data_dir, *options, **env):
         self.port = free_port()
@@ -63,13 +87,8 @@ class Server:
         self.options = options
         self.log = Path(data_dir) / "server.log"
         self.process = None
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if name not in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "DATABASE_URL")
-        }
         own = {"SQUARESCORES_DATA_DIR": str(data_dir), "SQUARESCORES_URL": self.url}
-        self.env = inherited | own | env
+        self.env = inherited() | own | env
 
     @classmethod
     def on_test_database(cls, data_dir, *options, **env):
@@ -87,8 +106,9 @@ class Server:
         return self.process is not None and self.process.poll() is None
 
     def start(self):
-        if self.shares_static_files:
-            self._share_static_files()
+        static = self.log.with_name("static")
+        if self.borrows_static_files and not any(static.glob("*")):
+            shutil.copytree(collected(), static, dirs_exist_ok=True)
         command = [*self.program, "serve", "--host", "127.0.0.1"]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -104,13 +124,6 @@ class Server:
         if self.running:
             self.process.send_signal(how)
             self.process.wait(30)
-
-    def _share_static_files(self):
-        own = self.log.with_name("static")
-        if not own.is_symlink():
-            COLLECTED.mkdir(parents=True, exist_ok=True)
-            shutil.rmtree(own, ignore_errors=True)
-            own.symlink_to(COLLECTED)
 
     def _answers(self):
         assert self.running, self.log.read_text()

@@ -5,7 +5,6 @@ import ipaddress
 import re
 import socket
 import sys
-from datetime import datetime
 
 import segno
 from django.conf import settings
@@ -26,20 +25,8 @@ def announce(host: str, port: int) -> None:
     if sys.stdout.isatty() and (latest := Table.objects.order_by("-revision")[:LATEST_TABLES]):
         print("\nLatest tables (`squarescores tables` lists them all):")
         for table in latest:
-            print(f"  {public_url(Link(table, can_score=True).url)}  {_title(table)}")
+            print(f"  {public_url(Link(table, can_score=True).url)}  {printable(table.title)}")
     print("\nPress Ctrl-C to stop.", flush=True)
-
-
-def list_tables() -> None:
-    tables = Table.objects.order_by("-revision")
-    if not tables.exists():
-        print(f"There are no tables yet. The data folder is {settings.DATA_DIR}")
-    for table in tables.iterator():
-        # A revision is the time of the last change, in milliseconds.
-        changed = datetime.fromtimestamp(table.revision / 1000, table.tzinfo)
-        print(f"{_title(table)} (changed {changed.day} {changed:%B %Y})")
-        print(f"  Scorer link: {public_url(Link(table, can_score=True).url)}")
-        print(f"  Watch link:  {public_url(Link(table, can_score=False).url)}\n")
 
 
 def _announce_to_phones(host: str, port: int) -> None:
@@ -75,6 +62,6 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _title(table: Table) -> str:
+def printable(text: str) -> str:
     """Without control characters, which a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", table.title)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -4,16 +4,16 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import pytest
 import segno
+from django.core.management import get_commands
 
 from squarescores import cli
 from squarescores.server import addresses, banner
 from tests.server.clients import Client, is_open
-from tests.servers import ROOT, free_port
+from tests.servers import ROOT, free_port, wait_until
 
 SERVE = ("serve", "--host", "127.0.0.1", "--port")
 
@@ -94,6 +94,7 @@ def test_a_busy_port_gets_one_line_with_the_fix(new_home):
     ("arguments", "env", "fix"),
     [
         ((*SERVE, "70000"), {}, "from 0 to 65535"),
+        (("shell",), {}, "See `squarescores --help`"),
         (("serve", "--workers", "0"), {}, "from 1 to 64"),
         (("tables",), {"SQUARESCORES_DATA_DIR": __file__}, "a folder that you can write to"),
         (("tables",), {"SQUARESCORES_PROXIES": "nginx"}, "List addresses or networks"),
@@ -104,6 +105,24 @@ def test_a_mistake_gets_one_line_with_the_fix(new_home, arguments, env, fix):
     assert fix in new_home.refusal(*arguments, **env)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [(("tables",), 0), (("restore", "no-such-file"), 1), (("export", "x", "--format", "xml"), 2)],
+)
+def test_manage_py_and_squarescores_say_the_same(home, arguments, code):
+    front = home.python("-m", "squarescores", *arguments)
+    django = home.python("manage.py", *arguments)
+    assert front.returncode == django.returncode == code
+    assert front.stdout + front.stderr != ""
+    assert front.stdout == django.stdout
+    assert front.stderr == django.stderr.replace("manage.py", "squarescores")
+
+
+def test_help_needs_no_data_folder(new_home):
+    shown = new_home.run("--help", SQUARESCORES_DATA_DIR=__file__)
+    assert all(name in shown for name in cli.COMMANDS)
+
+
 def test_a_restart_leaves_unchanged_static_files_alone(new_home):
     def written():
         return {
@@ -111,7 +130,7 @@ def test_a_restart_leaves_unchanged_static_files_alone(new_home):
         }
 
     server = new_home.server()
-    server.shares_static_files = False
+    server.borrows_static_files = False
     with server:
         first = written()
     with server:
@@ -123,8 +142,7 @@ def test_migrate_and_runserver_work_and_log_no_link(new_home, tmp_path):
     port, log = free_port(), tmp_path / "log"
     command = ("manage.py", "runserver", "--noreload", f"127.0.0.1:{port}")
     with log.open("w") as output, started(new_home, *command, output=output) as process:
-        while process.poll() is None and not is_open(port):
-            time.sleep(0.05)
+        wait_until(lambda: process.poll() is not None or is_open(port))
         assert Client(port).get(f"/t/{'k' * 22}/history/").status == 404
         assert b":root" in Client(port).get("/static/snap/css/base.css").body
     assert "GET /t/[hidden]/history/" in log.read_text()
@@ -133,7 +151,6 @@ def test_migrate_and_runserver_work_and_log_no_link(new_home, tmp_path):
 
 def test_the_manual_names_every_command():
     manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    listed = cli.parser().format_help().partition("COMMAND\n")[2].partition("\n\n")[0]
-    commands = [line.split()[0] for line in listed.splitlines() if line[4] != " "]
-    assert "restore" in commands
+    commands = [name for name, app in get_commands().items() if app == "squarescores"]
+    assert sorted(commands) == sorted(cli.COMMANDS)
     assert [name for name in commands if f"`squarescores {name}" not in manual] == []

@@ -1,16 +1,14 @@
-"""The `import` and `export` commands, through their parser and once as a real process."""
+"""The `import` and `export` commands, in this process and once as a real process."""
 
-import argparse
 import os
 import re
 import subprocess
 import sys
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from snap.models import Game, Table
-from squarescores import exchange_commands
 from tests.exchange.bringing import SAMPLES
 from tests.servers import ROOT
 
@@ -22,12 +20,8 @@ BG_STATS = SAMPLES / "bg-stats.json"
 
 @pytest.fixture
 def run(capsys):
-    parser = argparse.ArgumentParser()
-    exchange_commands.add_parsers(parser.add_subparsers())
-
     def run(*words):
-        options = parser.parse_args(map(str, words))
-        options.run(options)
+        call_command(*map(str, words))
         out, err = capsys.readouterr()
         return out.splitlines(), err
 

@@ -3,11 +3,10 @@
 import re
 import shutil
 import subprocess
-import time
 from contextlib import contextmanager
 
 from tests.server.clients import is_open
-from tests.servers import ROOT
+from tests.servers import ROOT, wait_until
 
 MAIN = """
 daemon off;
@@ -47,9 +46,8 @@ def nginx(folder, port, plain_port, servers):
     program = shutil.which("nginx") or "/usr/sbin/nginx"
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as proxy:
         try:
-            while not is_open(port):
-                assert proxy.poll() is None, (folder / "error.log").read_text()
-                time.sleep(0.05)
+            wait_until(lambda: proxy.poll() is not None or is_open(port))
+            assert proxy.poll() is None, (folder / "error.log").read_text()
             yield
         finally:
             proxy.terminate()

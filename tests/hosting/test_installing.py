@@ -33,7 +33,7 @@ def test_the_installed_command_records_a_game(tmp_path, source):
     run(programs / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", source(tmp_path))
     server = Server(tmp_path)
     server.program, server.cwd = [programs / "squarescores"], tmp_path
-    server.shares_static_files = False
+    server.borrows_static_files = False
     server.env.pop("PYTHONPATH", None)
     with server:
         phone = Client(server.port)

@@ -1,6 +1,5 @@
 import asyncio
 import signal
-import time
 from contextlib import ExitStack
 
 import psutil
@@ -12,7 +11,7 @@ from snap.models import Table, new_key
 from squarescores.server import streams
 from tests.family import Family
 from tests.server.clients import Client, Stream, is_open, raw
-from tests.servers import Server
+from tests.servers import Server, wait_until
 
 
 def touch(table):
@@ -106,8 +105,4 @@ def test_stopping_waits_for_no_stream_or_stalled_request(
 def test_workers_end_when_their_parent_is_killed(new_home):
     with new_home.server("--workers", "2") as server:
         server.stop(signal.SIGKILL)
-        for _ in range(600):
-            if not is_open(server.port):
-                return
-            time.sleep(0.05)
-    pytest.fail("A worker still holds the port.")
+        assert wait_until(lambda: not is_open(server.port))

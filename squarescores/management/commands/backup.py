@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.db import connections
+from django.template.defaultfilters import pluralize
+
+from snap.models import Table
+from squarescores.data import backup, schema, upgrade
+from squarescores.management.base import DataCommand
+
+
+class Command(DataCommand):
+    opens_data = False  # It copies the data as it is, even for an older version that is serving.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        # An empty backup, from the wrong folder or the wrong user, must not replace a good one.
+        if not schema.applied(connections["default"]):
+            raise CommandError(
+                f"There is nothing to back up in {settings.DATA_DIR}. "
+                "Set SQUARESCORES_DATA_DIR and DATABASE_URL as they are set for the server."
+            )
+        upgrade.refuse_newer_data()
+        backup.back_up(file)
+        count = Table.objects.count()
+        self.stdout.write(
+            f"Backed up {count} table{pluralize(count)} to {file}, and checked the copy."
+        )
