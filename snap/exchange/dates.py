@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from snap.exchange.log import Options, Question, Unreadable, quoted
+from snap.exchange.log import Options, Unclear, Unreadable, quoted
 
 ORDERS = {"day-first": "Day first", "month-first": "Month first"}
 YEARS = range(1900, 2200)
@@ -215,13 +215,13 @@ class Calendar:
         return day_first
 
 
-def _which_order(unclear: str, possible: dict[bool, str]) -> Question:
+def _which_order(unclear: str, possible: dict[bool, str]) -> Unclear:
     if possible:
         mixed = f"The file has both {quoted(possible[True])} and {quoted(possible[False])}."
-        return Question("dates", f"{mixed} Does the day or the month come first?", ORDERS)
+        return Unclear("dates", f"{mixed} Does the day or the month come first?", ORDERS)
     one, other = _said(unclear, True), _said(unclear, False)
     answers = {"day-first": f"{one} (day first)", "month-first": f"{other} (month first)"}
-    return Question("dates", f"Which date is {quoted(unclear)}?", answers)
+    return Unclear("dates", f"Which date is {quoted(unclear)}?", answers)
 
 
 def _said(text: str, day_first: bool) -> str:

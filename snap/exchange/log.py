@@ -29,7 +29,7 @@ class TooBig(Refused):
     """A file past its limits."""
 
 
-class Question(Refused):
+class Unclear(Refused):
     """The file can be read in several ways. `option` is the field of `Options` that settles it."""
 
     def __init__(self, option: str, text: str, answers: dict[str, str]) -> None:
@@ -39,7 +39,7 @@ class Question(Refused):
 
 
 @dataclass(frozen=True)
-class Limits:
+class FileLimits:
     megabytes: int = 50
     games: int = 200_000
     advice: str = "Split it into smaller files."
@@ -64,35 +64,35 @@ class Limits:
 @dataclass(frozen=True)
 class Options:
     zone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
-    limits: Limits = Limits()
+    limits: FileLimits = FileLimits()
     # The games to keep, or the name of the game in a file that names none.
     games: tuple[str, ...] = ()
     dates: str = ""
     numbers: str = ""
 
 
-class Part(NamedTuple):
+class LoggedResult(NamedTuple):
     name: str
     won: bool
     cards: int | None = None
 
 
 @dataclass(slots=True)
-class Play:
-    """One game. `where` is its place in the file, and `session` the key of its sitting."""
+class LoggedGame:
+    """One game. `where` is its place in the file, and `session` the key of its session."""
 
     where: str
     key: str
     at: datetime
     kind: str
-    parts: tuple[Part, ...]
+    results: tuple[LoggedResult, ...]
     session: str = ""
     pack: int | None = None
     pool: int | None = None
 
 
-class Place(NamedTuple):
-    """A seat in a sitting."""
+class LoggedSeat(NamedTuple):
+    """A seat in a session."""
 
     name: str
     sitting_out: bool = False
@@ -100,17 +100,17 @@ class Place(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sitting:
-    """One session. Whoever plays in it without a place is given one."""
+class LoggedSession:
+    """One session. Whoever plays in it without a seat is given one."""
 
     key: str
     started_at: datetime
     plan: Plan
-    places: tuple[Place, ...] = ()
+    seats: tuple[LoggedSeat, ...] = ()
     carried: bool = False
 
 
-class Person(NamedTuple):
+class LoggedPlayer(NamedTuple):
     name: str
     animal: str = ""
     colour: str = ""
@@ -125,9 +125,9 @@ class LeftOut(NamedTuple):
 
 @dataclass
 class Log:
-    plays: list[Play] = field(default_factory=list)
-    sittings: list[Sitting] = field(default_factory=list)
-    people: list[Person] = field(default_factory=list)
+    games: list[LoggedGame] = field(default_factory=list)
+    sessions: list[LoggedSession] = field(default_factory=list)
+    players: list[LoggedPlayer] = field(default_factory=list)
     name: str = ""
     zone: str = ""
     example: bool = False
@@ -180,10 +180,10 @@ def checked_kind(text: str) -> str:
     return tidy(text)[:LONGEST_TITLE].strip() or SNAP
 
 
-def checked_parts(
+def checked_results(
     players: list[str], winners: list[str], cards: list[int | None]
-) -> tuple[Part, ...]:
-    """A game's parts, from the three lists that our exports hold."""
+) -> tuple[LoggedResult, ...]:
+    """A game's results, from the three lists that our exports hold."""
     keys, won = [name_key(name) for name in players], {name_key(name) for name in winners}
     if not 0 < len(players) <= MOST_IN_A_GAME:
         raise Unreadable(f"a game needs from 1 to {MOST_IN_A_GAME} players")
@@ -192,7 +192,7 @@ def checked_parts(
     if cards and len(cards) != len(players):
         raise Unreadable("the card counts and the players differ in number")
     return tuple(
-        Part(checked_name(name), key in won, count)
+        LoggedResult(checked_name(name), key in won, count)
         for name, key, count in zip(players, keys, cards or [None] * len(keys), strict=True)
     )
 

@@ -8,7 +8,7 @@ from snap.exchange import encodings
 from snap.exchange.formats import bg_stats, own_csv, own_json
 from snap.exchange.log import Log, Options, Unreadable, checked_kind, quoted
 from snap.exchange.spreadsheet import delimited, workbook, xlsx
-from snap.exchange.spreadsheet.grid import Collector, Row
+from snap.exchange.spreadsheet.grid import Collector, SheetRow
 from snap.names import listed, name_key
 from snap.rules.house import SNAP
 
@@ -20,8 +20,8 @@ def read(content: bytes, options: Options) -> Log:
     """Raises `Unreadable`, `TooBig` or a `Question`. It never touches the database."""
     options.limits.check_size(len(content))
     log = _read(content, options)
-    options.limits.check_games(len(log.plays))
-    if not (log.plays or log.sittings or log.people):
+    options.limits.check_games(len(log.games))
+    if not (log.games or log.sessions or log.players):
         cause = f" {log.left_out[0].where}: {log.left_out[0].reason}." if log.left_out else ""
         raise Unreadable(f"The file has no games that can be imported.{cause}")
     _choose_games(log, options.games)
@@ -46,7 +46,7 @@ def _read(content: bytes, options: Options) -> Log:
     return log
 
 
-def _read_sheets(sheets: dict[str, list[Row]], options: Options) -> Log:
+def _read_sheets(sheets: dict[str, list[SheetRow]], options: Options) -> Log:
     sheets = {name: rows for name, rows in sheets.items() if rows}
     if not sheets:
         raise Unreadable("The file is empty.")
@@ -62,22 +62,22 @@ def _read_sheets(sheets: dict[str, list[Row]], options: Options) -> Log:
 
 def _choose_games(log: Log, wanted: tuple[str, ...]) -> None:
     """Keep the wanted games of a file that names its games, or name those of one that does not."""
-    if log.plays and not any(play.kind for play in log.plays):
+    if log.games and not any(game.kind for game in log.games):
         if len(wanted) > 1:
             raise Unreadable("The file does not say which game each row is. Name just one game.")
         kind = checked_kind(wanted[0]) if wanted else SNAP
-        for play in log.plays:
-            play.kind = kind
+        for game in log.games:
+            game.kind = kind
         log.remark(f"The file does not name the game, so these are games of {kind}.")
         return
 
     key_of = cache(name_key)
     spelling: dict[str, str] = {}
-    for play in log.plays:
-        play.kind = spelling.setdefault(key_of(play.kind or SNAP), play.kind or SNAP)
-    counts = Counter(play.kind for play in log.plays)
-    for sitting in log.sittings:
-        counts[spelling.setdefault(key_of(sitting.plan.kind), sitting.plan.kind)] += 0
+    for game in log.games:
+        game.kind = spelling.setdefault(key_of(game.kind or SNAP), game.kind or SNAP)
+    counts = Counter(game.kind for game in log.games)
+    for session in log.sessions:
+        counts[spelling.setdefault(key_of(session.plan.kind), session.plan.kind)] += 0
     log.kinds = dict(counts.most_common())
     if not wanted:
         if len(counts) > 1:
@@ -88,8 +88,8 @@ def _choose_games(log: Log, wanted: tuple[str, ...]) -> None:
     for kind in wanted:
         if name_key(kind) not in spelling:
             raise Unreadable(f"The file has no games of {quoted(kind)}. It has {_some(log.kinds)}.")
-    log.plays = [play for play in log.plays if key_of(play.kind) in keys]
-    log.sittings = [sitting for sitting in log.sittings if key_of(sitting.plan.kind) in keys]
+    log.games = [game for game in log.games if key_of(game.kind) in keys]
+    log.sessions = [session for session in log.sessions if key_of(session.plan.kind) in keys]
     if others := {kind: n for kind, n in log.kinds.items() if key_of(kind) not in keys}:
         log.remark(f"Other games are left out: {_some(others)}.")
 

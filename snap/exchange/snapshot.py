@@ -7,11 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db import connection
-
-from snap import sql
-from snap.exchange.log import Log, Part, Person, Place, Play, Sitting
-from snap.models import Seat, Table
+from snap.exchange.log import Log, LoggedGame, LoggedPlayer, LoggedResult, LoggedSeat, LoggedSession
+from snap.models import Result, Seat, Table
 from snap.writes.sessions import Plan
 
 
@@ -22,8 +19,8 @@ def snapshot(table: Table) -> Log:
     for game, rows in groupby(_results(table), itemgetter(slice(5))):
         lineup = tuple(row[5:] for row in rows)
         games.append((*game, lineups.setdefault(lineup, lineup)))
-    sessions = list(table.sessions.filter(removed_at=None).order_by("started_at", "id"))
-    seats = list(
+    stored = list(table.sessions.filter(removed_at=None).order_by("started_at", "id"))
+    seat_rows = list(
         Seat.objects.filter(session__table=table)
         .order_by("position")
         .values_list("session", "player", "sitting_out", "carried_wins")
@@ -31,32 +28,36 @@ def snapshot(table: Table) -> Log:
     players = list(table.players.select_related("merged_into").order_by("id"))
 
     names = {player.pk: (player.merged_into or player).name for player in players}
-    merged, places = defaultdict(list), defaultdict(list)
+    merged, seats = defaultdict(list), defaultdict(list)
     for player in players:
         merged[player.merged_into_id].append(player.name)
-    for session, pk, sitting_out, wins in seats:
+    for session, pk, sitting_out, wins in seat_rows:
         if pk in names:
-            places[session].append(Place(names[pk], sitting_out, wins))
-    sittings = {
-        it.pk: Sitting(it.key, it.started_at, Plan.of(it), tuple(places[it.pk]), it.carried)
-        for it in sessions
+            seats[session].append(LoggedSeat(names[pk], sitting_out, wins))
+    sessions = {
+        it.pk: LoggedSession(it.key, it.started_at, Plan.of(it), tuple(seats[it.pk]), it.carried)
+        for it in stored
     }
 
     @cache
-    def parts(lineup: tuple[Any, ...], seated: tuple[Place, ...]) -> tuple[Part, ...]:
-        order = {place.name: position for position, place in enumerate(seated)}
-        found = (Part(names[pk], bool(won), cards) for pk, won, cards in lineup if pk in names)
-        return tuple(sorted(found, key=lambda part: order.get(part.name, len(order))))
+    def results(
+        lineup: tuple[Any, ...], seated: tuple[LoggedSeat, ...]
+    ) -> tuple[LoggedResult, ...]:
+        order = {seat.name: position for position, seat in enumerate(seated)}
+        found = (
+            LoggedResult(names[pk], bool(won), cards) for pk, won, cards in lineup if pk in names
+        )
+        return tuple(sorted(found, key=lambda result: order.get(result.name, len(order))))
 
     return Log(
-        plays=[
-            Play("", key, sql.aware(at), it.plan.kind, played, it.key, pack, pool)
+        games=[
+            LoggedGame("", key, at, it.plan.kind, played, it.key, pack, pool)
             for key, session, at, pack, pool, lineup in games
-            if (it := sittings.get(session)) and (played := parts(lineup, it.places))
+            if (it := sessions.get(session)) and (played := results(lineup, it.seats))
         ],
-        sittings=list(sittings.values()),
-        people=[
-            Person(it.name, it.animal, it.colour, it.retired, tuple(merged[it.pk]))
+        sessions=list(sessions.values()),
+        players=[
+            LoggedPlayer(it.name, it.animal, it.colour, it.retired, tuple(merged[it.pk]))
             for it in players
             if not it.merged_into
         ],
@@ -67,14 +68,8 @@ def snapshot(table: Table) -> Log:
 
 
 def _results(table: Table) -> Iterator[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT g.key, g.session_id, g.played_at, g.pack, g.pool, r.player_id, r.won, r.cards"
-            " FROM snap_session s JOIN snap_game g ON g.session_id = s.id"
-            " JOIN snap_result r ON r.game_id = g.id"
-            " WHERE s.table_id = %s AND s.removed_at IS NULL AND g.removed_at IS NULL"
-            " ORDER BY g.played_at, g.id, r.player_id",
-            [table.pk],
-        )
-        while rows := cursor.fetchmany(2000):
-            yield from rows
+    results = Result.objects.filter(
+        game__session__table=table, game__session__removed_at=None, game__removed_at=None
+    ).order_by("game__played_at", "game", "player")
+    game = (f"game__{name}" for name in ("key", "session", "played_at", "pack", "pool"))
+    return results.values_list(*game, "player", "won", "cards").iterator()

@@ -3,9 +3,10 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
@@ -32,7 +33,8 @@ def _download(link: Link, format: str, content_type: str) -> StreamingHttpRespon
 def take_import_back(request: HttpRequest, link: Link, batch: int) -> HttpResponse:
     if found := link.table.imports.filter(pk=batch).first():
         games = take_back(link.table, batch=found)
-        messages.success(request, f"Took back {games:,} game{pluralize(games)}.")
+        said = ngettext("Took back %(count)s game.", "Took back %(count)s games.", games)
+        messages.success(request, said % {"count": f"{games:,}"})
     else:
-        messages.info(request, "That import has already been taken back.")
-    return redirect(f"{link.url}import/")
+        messages.info(request, _("That import has already been taken back."))
+    return redirect("import", link)

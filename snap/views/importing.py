@@ -7,15 +7,15 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from snap.access import Link
 from snap.exchange import read
 from snap.exchange.dates import ORDERS
-from snap.exchange.importing import store, uploads
+from snap.exchange.importing import uploads
 from snap.exchange.importing.preview import preview
-from snap.exchange.log import Limits, Log, Options, Question, TooBig, Unreadable, digest
+from snap.exchange.log import FileLimits, Log, Options, TooBig, Unclear, Unreadable, digest
 from snap.exchange.spreadsheet.numbers import MEANINGS
 from snap.models import Import, Upload
 from snap.names import tidy
@@ -23,7 +23,7 @@ from snap.views import cookies
 from snap.views.guards import page
 from snap.zones import zone_or_utc
 
-LIMITS = Limits(10, 20_000, "For more, run this on the server: squarescores import FILE")
+LIMITS = FileLimits(10, 20_000, "For more, run this on the server: squarescores import FILE")
 
 
 @never_cache
@@ -62,7 +62,7 @@ def _next_step(
 ) -> HttpResponse:
     try:
         log = read.read(bytes(upload.content), options)
-    except Question as question:
+    except Unclear as question:
         context = {"upload": uploads.keep(upload), "options": options, "question": question}
         return _render(request, link, "question", context)
     again, wanted = "again" in request.POST, "import" in request.POST
@@ -80,15 +80,17 @@ def _next_step(
 def _import(
     request: HttpRequest, link: Link | None, upload: Upload, log: Log, zone: str, *, again: bool
 ) -> HttpResponse:
-    with uploads.using(upload):
-        if link:
-            added = store.into_table(link.table, log, filename=upload.filename, again=again)
-        else:
-            table, added = store.into_new_table(log, filename=upload.filename, zone=zone)
-            link = Link(table, can_score=True)
-    games = f"{len(added.plays):,} game{pluralize(added.plays)}"
-    messages.success(request, f"Imported {games}. You can take an import back in Settings.")
-    response = redirect(f"{link.url}records/")
+    table, added = uploads.import_once(
+        upload, log, link.table if link else None, zone=zone, again=again
+    )
+    link, count = Link(table, can_score=True), len(added.games)
+    said = ngettext(
+        "Imported %(count)s game. You can take an import back in Settings.",
+        "Imported %(count)s games. You can take an import back in Settings.",
+        count,
+    )
+    messages.success(request, said % {"count": f"{count:,}"})
+    response = redirect("records", link)
     cookies.remember(request, response, link)
     return response
 

@@ -27,11 +27,11 @@ def read(content, **options):
 
 def games(log):
     """`Mia* Ben, Mia Ben*` is two games, and a star marks a winner."""
-    return ", ".join(" ".join(p.name + "*" * p.won for p in play.parts) for play in log.plays)
+    return ", ".join(" ".join(p.name + "*" * p.won for p in game.results) for game in log.games)
 
 
 def days(log):
-    return [str(play.at.date()) for play in log.plays]
+    return [str(game.at.date()) for game in log.games]
 
 
 def bring(table, content, *, again=False, **options):

@@ -6,7 +6,7 @@ from snap.exchange.log import Unreadable
 from tests.exchange.bringing import games, read, sample
 
 
-def export(names, *plays):
+def export(names, *games):
     """Each play is a list of player ids, of whom the first won."""
     return json.dumps(
         {
@@ -20,7 +20,7 @@ def export(names, *plays):
                         for seat, player in enumerate(players)
                     ],
                 }
-                for number, players in enumerate(plays)
+                for number, players in enumerate(games)
             ],
             "games": [{"id": 1, "name": "Snap"}],
             "players": [{"id": id, "name": name} for id, name in names.items()],
@@ -45,12 +45,12 @@ def test_an_ignored_play_is_left_out_and_says_so():
 
 
 def test_a_sum_is_a_card_count():
-    assert [part.cards for part in read(sample("bg-stats.json")).plays[2].parts] == [12, 40]
+    assert [result.cards for result in read(sample("bg-stats.json")).games[2].results] == [12, 40]
 
 
 def test_a_play_keeps_its_key_when_it_is_edited():
     before, after = (read(export({1: "Mia", 2: "Ben"}, order)) for order in ([1, 2], [2, 1]))
-    assert before.plays[0].key == after.plays[0].key
+    assert before.games[0].key == after.games[0].key
 
 
 def test_namesakes_are_numbered_in_the_order_they_were_added():

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from snap.exchange.log import Question
+from snap.exchange.log import Unclear
 from tests.exchange.bringing import days, read
 
 LOS_ANGELES = ZoneInfo("America/Los_Angeles")
@@ -25,8 +25,8 @@ def dated(*dates, **options):
     ],
 )
 def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
-    [play] = dated(written, zone=LOS_ANGELES).plays
-    assert play.at == datetime(2026, 3, 14, 12, tzinfo=LOS_ANGELES)
+    [game] = dated(written, zone=LOS_ANGELES).games
+    assert game.at == datetime(2026, 3, 14, 12, tzinfo=LOS_ANGELES)
 
 
 @pytest.mark.parametrize(
@@ -39,13 +39,13 @@ def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
     ],
 )
 def test_a_time_is_in_the_tables_zone_unless_it_names_another(written):
-    [play] = dated(written, zone=LOS_ANGELES).plays
-    assert play.at == datetime(2026, 3, 14, 18, tzinfo=LOS_ANGELES)
+    [game] = dated(written, zone=LOS_ANGELES).games
+    assert game.at == datetime(2026, 3, 14, 18, tzinfo=LOS_ANGELES)
 
 
 def test_a_time_may_have_a_column_of_its_own():
     log = read("Date,Time,Winner / 46095,6:05 pm,Mia / 46095,,Ben")
-    assert [f"{play.at:%F %R}" for play in log.plays] == ["2026-03-14 18:05"] * 2
+    assert [f"{game.at:%F %R}" for game in log.games] == ["2026-03-14 18:05"] * 2
 
 
 def test_one_clear_date_settles_the_whole_column():
@@ -56,7 +56,7 @@ def test_one_clear_date_settles_the_whole_column():
 
 
 def test_dates_that_read_both_ways_are_asked_about():
-    with pytest.raises(Question, match="Which date is “1/2/2026”") as asked:
+    with pytest.raises(Unclear, match="Which date is “1/2/2026”") as asked:
         dated("3/3/2026", "1/2/2026")
     assert asked.value.answers["month-first"] == "2 January 2026 (month first)"
     assert days(dated("1/2/2026", dates="day-first")) == ["2026-02-01"]
@@ -65,21 +65,21 @@ def test_dates_that_read_both_ways_are_asked_about():
 
 
 def test_dates_that_contradict_each_other_are_asked_about():
-    with pytest.raises(Question, match="both “13/1/2026” and “1/14/2026”"):
+    with pytest.raises(Unclear, match="both “13/1/2026” and “1/14/2026”"):
         dated("13/1/2026", "1/14/2026")
     log = dated("13/1/2026", "1/14/2026", dates="day-first")
     assert log.left_out == [("Row 3", "“1/14/2026” is not a date")]
 
 
 def test_a_date_with_no_year_is_in_the_past_twelve_months():
-    for play in dated("1 January", "31 Dec", "30 June").plays:
-        assert timedelta() <= timezone.now() - play.at < timedelta(days=366)
+    for game in dated("1 January", "31 Dec", "30 June").games:
+        assert timedelta() <= timezone.now() - game.at < timedelta(days=366)
 
 
 def test_games_with_no_time_never_come_after_todays_taps():
     today = timezone.localdate(timezone=LOS_ANGELES)
     for log in (dated(today, zone=LOS_ANGELES), read("Winner / Mia", zone=LOS_ANGELES)):
-        assert log.plays[0].at == datetime(*today.timetuple()[:3], tzinfo=LOS_ANGELES)
+        assert log.games[0].at == datetime(*today.timetuple()[:3], tzinfo=LOS_ANGELES)
 
 
 def test_a_date_in_the_future_is_pointed_out():

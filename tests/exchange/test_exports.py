@@ -13,7 +13,7 @@ from snap.exchange.log import Unreadable
 from snap.names import name_key, tidy
 from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import HouseRules
-from snap.writes import carried_scores, players, scoring, sessions, tables
+from snap.writes import carried_scores, corrections, players, scoring, sessions, tables
 from snap.writes.players import enrol
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook
 from tests.family import Family
@@ -35,8 +35,8 @@ def busy():
     family = Family("Mia", "Ben", "Mummy", zone="America/Los_Angeles", target=3)
     tables.configure(family.table, name="Kitchen", zone=family.table.zone)
     *_, counted = family.won("Mia", ("Mia", "Ben"), (), "Mummy")
-    parts = [PlayerResult(family["Ben"].pk, True, 30), PlayerResult(family["Mia"].pk, False, 0)]
-    scoring.correct(family.table, game=counted, parts=parts, pack=36, pool=6)
+    results = [PlayerResult(family["Ben"].pk, True, 30), PlayerResult(family["Mia"].pk, False, 0)]
+    corrections.correct(family.table, game=counted, results=results, pack=36, pool=6)
     family.sit("Gran", "Ben", at=LATE, kind="Slapjack", rules=HouseRules("pay", speed=True))
     family.won("Gran", "Ben", "Ben")
     sessions.seat(family.table, session=family.session, players=[family["Ben"].pk])
@@ -148,7 +148,7 @@ def test_any_names_come_back_the_same(format, names):
     family = Family(*names)
     family.won(*names)
     log = read(exported(family.table, format))
-    assert [[part.name for part in play.parts if part.won] for play in log.plays] == [
+    assert [[result.name for result in game.results if result.won] for game in log.games] == [
         [name] for name in names
     ]
 

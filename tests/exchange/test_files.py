@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from snap.exchange.log import Limits, TooBig, Unreadable
+from snap.exchange.log import FileLimits, TooBig, Unreadable
 from tests.exchange.bringing import days, games, read, sample, saved, workbook
 
 EXPECTED = json.loads(sample("expected.json"))
@@ -49,23 +49,23 @@ SAVED_AS = {
 def test_a_sheet_gives_the_same_games_and_keys_however_it_is_saved(name, way):
     rows = list(csv.reader(sample(name).decode().splitlines()))
     plain, other = read(sample(name)), read(SAVED_AS[way](rows))
-    assert [(p.key, p.at, p.parts) for p in other.plays] == [
-        (p.key, p.at, p.parts) for p in plain.plays
+    assert [(p.key, p.at, p.results) for p in other.games] == [
+        (p.key, p.at, p.results) for p in plain.games
     ]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_sample_gives_its_known_result(name):
     log = read(sample(name), games=tuple(EXPECTED[name].get("options", [])[1:]))
-    parts = [part for play in log.plays for part in play.parts]
-    played = Counter(part.name.title() for part in parts)
-    won = Counter(part.name.title() for part in parts if part.won)
-    assert len(log.plays) == EXPECTED[name]["games"]
+    results = [result for game in log.games for result in game.results]
+    played = Counter(result.name.title() for result in results)
+    won = Counter(result.name.title() for result in results if result.won)
+    assert len(log.games) == EXPECTED[name]["games"]
     assert {name: [won[name], played[name]] for name in played} == EXPECTED[name]["won_of"]
 
 
 def test_keys_never_change_because_tables_keep_them():
-    keys = [read(sample(name)).plays[0].key for name in EXPECTED]
+    keys = [read(sample(name)).games[0].key for name in EXPECTED]
     assert keys == [
         "d55dc4e38a40f1510074-1",
         "21fba3a1f941c8cfb3c4-1",
@@ -91,7 +91,7 @@ def test_keys_never_change_because_tables_keep_them():
 )
 def test_names_survive_old_encodings_even_in_a_tiny_file(encoding, names):
     log = read(written([["Winner", "Loser"], names], encoding))
-    assert tuple(part.name for part in log.plays[0].parts) == names
+    assert tuple(result.name for result in log.games[0].results) == names
     assert any("If a name looks wrong" in remark for remark in log.remarks)
 
 
@@ -105,7 +105,7 @@ def test_a_workbook_has_real_dates_times_numbers_and_tick_boxes(mac):
     book.active.append([datetime.fromisoformat("2026-03-05 09:30"), None, False, True])
     log = read(saved(book))
     assert games(log) == "Mia* Ben, Mia Ben*"
-    assert [f"{play.at:%F %R}" for play in log.plays] == ["2026-03-04 18:05", "2026-03-05 09:30"]
+    assert [f"{game.at:%F %R}" for game in log.games] == ["2026-03-04 18:05", "2026-03-05 09:30"]
 
 
 def test_every_sheet_of_games_is_read_and_the_others_are_named():
@@ -170,13 +170,13 @@ def test_too_much_is_refused_before_it_fills_memory(make, cause):
 
     def refuse():
         with pytest.raises((TooBig, Unreadable), match=cause):
-            read(content, limits=Limits(4, 1000))
+            read(content, limits=FileLimits(4, 1000))
 
     assert peak_megabytes(refuse) < 25
 
 
 def test_a_file_at_the_limit_is_read():
-    assert len(read(b"Winner\n" + b"Mia\n" * 1000, limits=Limits(4, 1000)).plays) == 1000
+    assert len(read(b"Winner\n" + b"Mia\n" * 1000, limits=FileLimits(4, 1000)).games) == 1000
 
 
 @pytest.mark.parametrize(

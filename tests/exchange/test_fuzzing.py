@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from snap.changes import Refused
 from snap.exchange.importing import store
-from snap.exchange.log import Limits
+from snap.exchange.log import FileLimits
 from snap.models import Game
 from tests.exchange.bringing import SAMPLES, read, sample, workbook
 
@@ -107,14 +107,14 @@ ANSWERS = st.fixed_dictionaries(
 
 def check(content, **answers):
     try:
-        log = read(content, limits=Limits(1, 500), **answers)
+        log = read(content, limits=FileLimits(1, 500), **answers)
     except Refused as refusal:
         assert str(refusal).endswith((".", "?"))
         return
     table, added = store.into_new_table(log, filename="fuzz", zone="UTC")
     stored = Game.objects.filter(session__table=table, results__isnull=False).distinct()
-    assert stored.count() == len(added.plays)
-    assert len(added.plays) + len(added.left_out) == len(log.plays) + len(log.left_out)
+    assert stored.count() == len(added.games)
+    assert len(added.games) + len(added.left_out) == len(log.games) + len(log.left_out)
 
 
 @many

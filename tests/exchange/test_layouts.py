@@ -2,7 +2,7 @@
 
 import pytest
 
-from snap.exchange.log import Question, Unreadable
+from snap.exchange.log import Unclear, Unreadable
 from tests.exchange.bringing import days, games, read
 
 ONE_EACH = "Mia* Ben, Mia Ben*"
@@ -176,14 +176,17 @@ def test_a_game_column_names_each_game():
 )
 def test_small_numbers_are_asked_about(answer, expected):
     text = f"Date,Mia,Ben / {DAY},2,1 / {NEXT},4,1"
-    with pytest.raises(Question, match="“2, 1” in row 2"):
+    with pytest.raises(Unclear, match="“2, 1” in row 2"):
         read(text)
     assert sorted(games(read(text, numbers=answer)).split(", ")) == sorted(expected.split(", "))
 
 
 def test_scores_are_kept_only_where_they_count_the_pack():
     log = read("Mia,Ben / 30,22 / 300,220")
-    assert [[part.cards for part in play.parts] for play in log.plays] == [[30, 22], [None, None]]
+    assert [[result.cards for result in game.results] for game in log.games] == [
+        [30, 22],
+        [None, None],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Import, Player, Receipt, Result, Seat, Session, Table, new_key
 from snap.reads import records, score_sheet
 from snap.reads.score_sheet import PlayerResult
-from snap.writes import players, scoring, sessions
+from snap.writes import corrections, players, scoring, sessions
 from snap.writes.players import enrol
 from snap.writes.tables import open_table
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners
@@ -34,8 +34,10 @@ def everything():
 
 def tap(table, winner):
     sheet = score_sheet.current(table)
-    parts = [PlayerResult(seat.id, seat.name == winner) for seat in sheet.playing]
-    scoring.record(table, scoring.Tap(new_key(), sheet.session.pk, parts, "phone", table.revision))
+    results = [PlayerResult(seat.id, seat.name == winner) for seat in sheet.playing]
+    scoring.record(
+        table, scoring.Tap(new_key(), sheet.session.pk, results, "phone", table.revision)
+    )
 
 
 def test_games_with_one_timestamp_keep_their_order():
@@ -48,13 +50,13 @@ def test_the_same_file_twice_adds_nothing(family):
     bring(family.table, sample("winner-column.csv"))
     before = everything()
     added = bring(family.table, sample("winner-column.csv"))
-    assert (added.plays, added.already_here) == ([], 6)
+    assert (added.games, added.already_here) == ([], 6)
     assert everything() == before
 
 
 def test_a_grown_log_adds_only_its_new_rows_to_the_same_session():
     table = new_table(log_of("Mia", "Ben"))
-    assert len(bring(table, log_of("Mia", "Ben", "Mia", "Zoë")).plays) == 2
+    assert len(bring(table, log_of("Mia", "Ben", "Mia", "Zoë")).games) == 2
     assert winners(table) == ["Mia", "Ben", "Mia", "Zoë"]
     assert score_sheet.current(table).scores == "Mia 2, Ben 1, Zoë 1"
 
@@ -76,7 +78,7 @@ def test_games_already_here_can_be_added_anyway_and_taken_back():
 
 def test_a_game_that_was_removed_stays_removed():
     table = new_table(log_of("Mia", "Ben"))
-    scoring.remove(table, game=Game.objects.earliest("id"))
+    corrections.remove(table, game=Game.objects.earliest("id"))
     bring(table, log_of("Mia", "Ben"))
     assert winners(table) == ["Ben"]
 
@@ -120,7 +122,7 @@ def test_only_the_latest_twelve_players_stay_seated():
 
 def test_a_preview_changes_nothing(family):
     before = everything()
-    assert len(preview(read(sample("bg-stats.json")), family.table).plays) == 6
+    assert len(preview(read(sample("bg-stats.json")), family.table).games) == 6
     assert everything() == before
 
 
@@ -147,10 +149,10 @@ def test_taking_back_leaves_the_table_as_it_was_and_lets_the_file_in_again(famil
     other.won("Mum")
     for content in (sample("bg-stats.json"), exported(other.table, "json")):
         before = everything()
-        count = len(bring(family.table, content).plays)
+        count = len(bring(family.table, content).games)
         assert take_back(family.table, batch=family.table.imports.get()) == count > 0
         assert everything() == before
-    assert len(bring(family.table, sample("bg-stats.json")).plays) == 6
+    assert len(bring(family.table, sample("bg-stats.json")).games) == 6
 
 
 def test_taking_back_keeps_games_tapped_since_and_their_players():

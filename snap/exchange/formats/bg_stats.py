@@ -10,9 +10,9 @@ from snap.exchange.log import (
     MOST_IN_A_GAME,
     Keys,
     Log,
+    LoggedGame,
+    LoggedResult,
     Options,
-    Part,
-    Play,
     Unreadable,
     card_counts,
     checked_kind,
@@ -68,35 +68,37 @@ def read(content: bytes, options: Options) -> Log:
                 raise Unreadable("its game is not in the file’s list of games")
             kind = kinds[entry.game]
             when = calendar.read(entry.date) if entry.date else calendar.undated()
-            parts = _parts(entry.scores, names, kind)
+            results = _results(entry.scores, names, kind)
         except Unreadable as reason:
             log.leave_out(where, reason)
             continue
-        key = digest(entry.uuid.lower()) if entry.uuid else keys.next(when.stamp, kind, *parts)
-        pack = None if parts[0].cards is None else HouseRules.pack
-        log.plays.append(Play(where, key, when.at, kind, parts, pack=pack))
+        key = digest(entry.uuid.lower()) if entry.uuid else keys.next(when.stamp, kind, *results)
+        pack = None if results[0].cards is None else HouseRules.pack
+        log.games.append(LoggedGame(where, key, when.at, kind, results, pack=pack))
     log.remark("This is a BG Stats export.", *calendar.remarks, *names.remarks)
     return log
 
 
-def _entry(play: dict[str, Any]) -> _Entry:
-    listed = play.get("playerScores")
+def _entry(item: dict[str, Any]) -> _Entry:
+    listed = item.get("playerScores")
     scores = tuple(
         _Score(_text(it.get("playerRefId")), _is_set(it.get("winner")), _points(it.get("score")))
         for it in (listed if isinstance(listed, list) else [])
         if isinstance(it, dict)
     )
-    uuid, date, game = (_text(play.get(name)) for name in ("uuid", "playDate", "gameRefId"))
-    return _Entry(uuid, date, game, _is_set(play.get("ignored")), scores)
+    uuid, date, game = (_text(item.get(name)) for name in ("uuid", "playDate", "gameRefId"))
+    return _Entry(uuid, date, game, _is_set(item.get("ignored")), scores)
 
 
-def _parts(scores: tuple[_Score, ...], names: "_Names", kind: str) -> tuple[Part, ...]:
+def _results(scores: tuple[_Score, ...], names: "_Names", kind: str) -> tuple[LoggedResult, ...]:
     if not 0 < len(scores) <= MOST_IN_A_GAME:
         raise Unreadable("it has too many players" if scores else "it has no players")
     cards = card_counts(kind, [score.points for score in scores])
     seated = [score.player for score in scores]
     return tuple(
-        Part(names.of(player, seated[:seat].count(player)), won, cards[seat] if cards else None)
+        LoggedResult(
+            names.of(player, seated[:seat].count(player)), won, cards[seat] if cards else None
+        )
         for seat, (player, won, _) in enumerate(scores)
     )
 

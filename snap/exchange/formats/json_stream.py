@@ -6,7 +6,7 @@ from typing import Any
 
 import ijson
 
-from snap.exchange.log import Limits, Unreadable
+from snap.exchange.log import FileLimits, Unreadable
 
 _MOST_IN_AN_ITEM = 50_000
 _DEEPEST = 30
@@ -14,7 +14,7 @@ _DEEPEST = 30
 Events = Iterator[tuple[str, Any]]
 
 
-def items(content: bytes, wanted: Collection[str], limits: Limits) -> Iterator[tuple[str, Any]]:
+def items(content: bytes, wanted: Collection[str], limits: FileLimits) -> Iterator[tuple[str, Any]]:
     """`(name, item)` for each item of the wanted lists, and `(name, value)` for wanted values."""
     events: Events = ijson.basic_parse(io.BytesIO(content), use_float=True, buf_size=2**18)
     counts = dict.fromkeys(wanted, 0)

@@ -17,19 +17,19 @@ from snap.exchange.log import (
     MOST_WINS,
     Keys,
     Log,
+    LoggedGame,
+    LoggedResult,
+    LoggedSeat,
+    LoggedSession,
     Options,
-    Part,
-    Place,
-    Play,
-    Sitting,
     Unreadable,
     checked_kind,
-    checked_parts,
+    checked_results,
     own_key,
     quoted,
 )
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.grid import Row
+from snap.exchange.spreadsheet.grid import SheetRow
 from snap.writes.sessions import Plan
 from snap.zones import zone_or_utc
 
@@ -54,31 +54,37 @@ class _Echo:
 
 def write(log: Log) -> Iterator[str]:
     zone, line = ZoneInfo(log.zone), csv.writer(_Echo()).writerow
-    sittings = {sitting.key: sitting for sitting in log.sittings}
+    sessions = {session.key: session for session in log.sessions}
 
-    def row(at: datetime, sitting: Sitting, result: Iterable[object], wins: str, key: str) -> str:
-        local, plan = at.astimezone(zone).isoformat(), sitting.plan
-        session = sitting.started_at.isoformat(), _guarded(sitting.key)
+    def row(
+        at: datetime, session: LoggedSession, result: Iterable[object], wins: str, key: str
+    ) -> str:
+        local, plan = at.astimezone(zone).isoformat(), session.plan
+        started = session.started_at.isoformat(), _guarded(session.key)
         first = local[:10], local[11:19], _guarded(plan.kind)
-        return str(line((*first, *result, plan.target, wins, zone, local, *session, _guarded(key))))
+        return str(line((*first, *result, plan.target, wins, zone, local, *started, _guarded(key))))
 
     # Without the byte-order mark, Excel does not read the file as UTF-8.
     yield "\ufeff" + line(HEADINGS)
-    for sitting in log.sittings:
-        if sitting.carried:
-            names = _joined(place.name for place in sitting.places)
-            wins = "; ".join(str(place.carried_wins) for place in sitting.places)
-            yield row(sitting.started_at, sitting, ("", names, "", "", ""), wins, "")
-    for play in log.plays:
-        result = *_lineup(play.parts), play.pool, play.pack
-        yield row(play.at, sittings[play.session], result, "", play.key)
+    for session in log.sessions:
+        if session.carried:
+            names = _joined(seat.name for seat in session.seats)
+            wins = "; ".join(str(seat.carried_wins) for seat in session.seats)
+            yield row(session.started_at, session, ("", names, "", "", ""), wins, "")
+    for game in log.games:
+        result = *_lineup(game.results), game.pool, game.pack
+        yield row(game.at, sessions[game.session], result, "", game.key)
 
 
 @lru_cache(maxsize=256)
-def _lineup(parts: tuple[Part, ...]) -> tuple[str, str, str]:
-    cards = ["" if part.cards is None else str(part.cards) for part in parts]
-    winners = _joined(part.name for part in parts if part.won)
-    return winners, _joined(part.name for part in parts), "; ".join(cards) if any(cards) else ""
+def _lineup(results: tuple[LoggedResult, ...]) -> tuple[str, str, str]:
+    cards = ["" if result.cards is None else str(result.cards) for result in results]
+    winners = _joined(result.name for result in results if result.won)
+    return (
+        winners,
+        _joined(result.name for result in results),
+        "; ".join(cards) if any(cards) else "",
+    )
 
 
 def _guarded(text: str) -> str:
@@ -106,7 +112,7 @@ def _split(cell: str) -> list[str]:
     return [_unguarded(item.strip()) for item in items]
 
 
-def heading_row(rows: list[Row]) -> int | None:
+def heading_row(rows: list[SheetRow]) -> int | None:
     """Where our headings are, if this is our export."""
     for index, row in enumerate(rows[:30]):
         headings = {cell.lower() for cell in row.cells}
@@ -115,7 +121,7 @@ def heading_row(rows: list[Row]) -> int | None:
     return None
 
 
-def read(rows: list[Row], options: Options) -> Log:
+def read(rows: list[SheetRow], options: Options) -> Log:
     """`rows` start with the headings."""
     found = {cell.lower(): column for column, cell in enumerate(rows[0].cells)}
     for needed in ("Winner", "Players"):
@@ -140,7 +146,7 @@ def read(rows: list[Row], options: Options) -> Log:
         except Unreadable as reason:
             total = any(map(words.is_total, row.cells))
             log.leave_out(f"Row {row.number}", "it is a total" if total else reason)
-    log.sittings = list(reader.sittings.values())
+    log.sessions = list(reader.sessions.values())
     log.remark("This is a SquareScores export.", *reader.calendar.remarks)
     return log
 
@@ -160,10 +166,10 @@ def _unedited(exact: str, day: str, time: str) -> datetime | None:
 class _Reader:
     def __init__(self, log: Log, calendar: dates.Calendar) -> None:
         self.log, self.calendar, self.keys = log, calendar, Keys()
-        self.sittings: dict[str, Sitting] = {}
+        self.sessions: dict[str, LoggedSession] = {}
 
     def add(self, where: str, cells: Cells, at: datetime | None) -> None:
-        parts = _parts(cells["Players"], cells["Winner"], cells["Cards"])
+        results = _results(cells["Players"], cells["Winner"], cells["Cards"])
         written = f"{cells['Date']} {cells['Time']}".strip()
         if at:
             when = dates.When(at, cells["Played at"])
@@ -174,28 +180,32 @@ class _Reader:
         session, key = session and own_key(session), key and own_key(key)
         if cells["Carried wins"]:
             wins = [_number(text, most=MOST_WINS) or 0 for text in _split(cells["Carried wins"])]
-            if len(wins) != len(parts):
+            if len(wins) != len(results):
                 raise Unreadable("the carried wins and the players differ in number")
-            places = tuple(Place(p.name, False, won) for p, won in zip(parts, wins, strict=True))
-            session = session or self.keys.next(when.stamp, kind, *places)
-            if session in self.sittings:
+            seats = tuple(
+                LoggedSeat(p.name, False, won) for p, won in zip(results, wins, strict=True)
+            )
+            session = session or self.keys.next(when.stamp, kind, *seats)
+            if session in self.sessions:
                 raise Unreadable("its Session ID is on an earlier row")
-            self.sittings[session] = Sitting(session, when.at, Plan(kind), places, carried=True)
+            self.sessions[session] = LoggedSession(
+                session, when.at, Plan(kind), seats, carried=True
+            )
             return
         pack, pool = _number(cells["Pack"]) or None, _number(cells["Pool"])
-        if session and session not in self.sittings:
+        if session and session not in self.sessions:
             plan = Plan(kind, _number(cells["First to"]) or None)
             started = dates.exact(cells["Session started"]) or when.at
-            self.sittings[session] = Sitting(session, started, plan)
-        if session and (self.sittings[session].carried or self.sittings[session].plan.kind != kind):
+            self.sessions[session] = LoggedSession(session, started, plan)
+        if session and (self.sessions[session].carried or self.sessions[session].plan.kind != kind):
             session = ""
-        key = key or self.keys.next(when.stamp, kind, *parts)
-        self.log.plays.append(Play(where, key, when.at, kind, parts, session, pack, pool))
+        key = key or self.keys.next(when.stamp, kind, *results)
+        self.log.games.append(LoggedGame(where, key, when.at, kind, results, session, pack, pool))
 
 
 @lru_cache(maxsize=256)
-def _parts(players: str, winners: str, cards: str) -> tuple[Part, ...]:
-    return checked_parts(_split(players), _split(winners), list(map(_number, _split(cards))))
+def _results(players: str, winners: str, cards: str) -> tuple[LoggedResult, ...]:
+    return checked_results(_split(players), _split(winners), list(map(_number, _split(cards))))
 
 
 def _number(text: str, most: int = MOST_CARDS) -> int | None:

@@ -12,16 +12,16 @@ from snap.exchange.log import (
     MOST_CARDS,
     MOST_WINS,
     Log,
+    LoggedGame,
+    LoggedPlayer,
+    LoggedResult,
+    LoggedSeat,
+    LoggedSession,
     Options,
-    Part,
-    Person,
-    Place,
-    Play,
-    Sitting,
     Unreadable,
     checked_kind,
     checked_name,
-    checked_parts,
+    checked_results,
     own_key,
     quoted,
 )
@@ -41,9 +41,9 @@ def write(log: Log) -> Iterator[str]:
     """A line for each player, session and game."""
     table = {"name": log.name, "zone": log.zone, "example": log.example}
     yield f'{{"format":"squarescores","version":{VERSION},\n"table":{_json(table)}'
-    yield from _list("players", (person._asdict() for person in log.people))
-    yield from _list("sessions", map(_session, log.sittings))
-    yield from _list("games", map(_game, log.plays))
+    yield from _list("players", (player._asdict() for player in log.players))
+    yield from _list("sessions", map(_session, log.sessions))
+    yield from _list("games", map(_game, log.games))
     yield "}\n"
 
 
@@ -54,31 +54,31 @@ def _list(name: str, items: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield "\n]"
 
 
-def _session(sitting: Sitting) -> dict[str, Any]:
+def _session(session: LoggedSession) -> dict[str, Any]:
     return {
-        "key": sitting.key,
-        "game": sitting.plan.kind,
-        "started_at": sitting.started_at.isoformat(),
-        "target": sitting.plan.target,
-        "house_rules": vars(sitting.plan.rules),
-        "carried": sitting.carried,
-        "seats": [place._asdict() for place in sitting.places],
+        "key": session.key,
+        "game": session.plan.kind,
+        "started_at": session.started_at.isoformat(),
+        "target": session.plan.target,
+        "house_rules": vars(session.plan.rules),
+        "carried": session.carried,
+        "seats": [seat._asdict() for seat in session.seats],
     }
 
 
-def _game(play: Play) -> dict[str, Any]:
-    cards = [part.cards for part in play.parts]
-    game = {
-        "key": play.key,
-        "session": play.session,
-        "played_at": play.at.isoformat(),
-        "players": [part.name for part in play.parts],
-        "winners": [part.name for part in play.parts if part.won],
+def _game(game: LoggedGame) -> dict[str, Any]:
+    cards = [result.cards for result in game.results]
+    written = {
+        "key": game.key,
+        "session": game.session,
+        "played_at": game.at.isoformat(),
+        "players": [result.name for result in game.results],
+        "winners": [result.name for result in game.results if result.won],
         "cards": None if cards.count(None) == len(cards) else cards,
-        "pool": play.pool,
-        "pack": play.pack,
+        "pool": game.pool,
+        "pack": game.pack,
     }
-    return {name: value for name, value in game.items() if value is not None}
+    return {name: value for name, value in written.items() if value is not None}
 
 
 def is_ours(content: bytes) -> bool:
@@ -89,7 +89,7 @@ def read(content: bytes, options: Options) -> Log:
     """A program wrote this file, so one wrong entry casts doubt on it all, and it is refused."""
     options.limits.check_games(content.count(b'"played_at":'))
     log, version = Log(), None
-    lineups: dict[str, tuple[Part, ...]] = {}
+    lineups: dict[str, tuple[LoggedResult, ...]] = {}
     for section, item in json_stream.items(content, _SECTIONS, options.limits):
         where = "The table"
         if section == "version" and (version := item) not in (VERSION, str(VERSION)):
@@ -102,39 +102,39 @@ def read(content: bytes, options: Options) -> Log:
                 log.zone = _get(item, "zone", str, "UTC")
                 log.example = _get(item, "example", bool, False)
             elif section == "players":
-                where = f"Player {len(log.people) + 1}"
-                log.people.append(_read_person(item))
+                where = f"Player {len(log.players) + 1}"
+                log.players.append(_read_player(item))
             elif section == "sessions":
-                where = f"Session {len(log.sittings) + 1}"
-                log.sittings.append(_read_sitting(item))
+                where = f"Session {len(log.sessions) + 1}"
+                log.sessions.append(_read_session(item))
             elif section == "games":
-                where = f"Game {len(log.plays) + 1}"
-                log.plays.append(_read_play(where, item, lineups))
+                where = f"Game {len(log.games) + 1}"
+                log.games.append(_read_game(where, item, lineups))
         except Unreadable as reason:
             raise Unreadable(f"{where} in this export is damaged: {reason}.") from None
     if version is None:
         raise Unreadable("This export is damaged: “version” is missing.")
-    kinds = {sitting.key: sitting.plan.kind for sitting in log.sittings if not sitting.carried}
-    for play in log.plays:
-        if play.session not in kinds:
-            raise Unreadable(f"{play.where} in this export is damaged: its session is missing.")
-        play.kind = kinds[play.session]
+    kinds = {session.key: session.plan.kind for session in log.sessions if not session.carried}
+    for game in log.games:
+        if game.session not in kinds:
+            raise Unreadable(f"{game.where} in this export is damaged: its session is missing.")
+        game.kind = kinds[game.session]
     _check_names(log, lineups.values())
     log.remark("This is a SquareScores export.")
     return log
 
 
-def _check_names(log: Log, lineups: Iterable[tuple[Part, ...]]) -> None:
+def _check_names(log: Log, lineups: Iterable[tuple[LoggedResult, ...]]) -> None:
     """A name that was mistyped in editing must not become a player."""
-    known = {name_key(name) for it in log.people for name in (it.name, *it.merged_names)}
-    used = {part.name for parts in lineups for part in parts}
-    used |= {place.name for sitting in log.sittings for place in sitting.places}
+    known = {name_key(name) for it in log.players for name in (it.name, *it.merged_names)}
+    used = {result.name for results in lineups for result in results}
+    used |= {seat.name for session in log.sessions for seat in session.seats}
     if strangers := sorted(name for name in used if name_key(name) not in known):
         raise Unreadable(f"This export is damaged: {quoted(strangers[0])} is not in “players”.")
 
 
-def _read_person(item: object) -> Person:
-    return Person(
+def _read_player(item: object) -> LoggedPlayer:
+    return LoggedPlayer(
         checked_name(_get(item, "name", str)),
         _get(item, "animal", str, ""),
         _get(item, "colour", str, ""),
@@ -143,7 +143,7 @@ def _read_person(item: object) -> Person:
     )
 
 
-def _read_sitting(item: object) -> Sitting:
+def _read_session(item: object) -> LoggedSession:
     agreed, usual = _get(item, "house_rules", dict, {}), HouseRules()
     rules = HouseRules(
         wrong_call=_get(agreed, "wrong_call", str, usual.wrong_call),
@@ -154,8 +154,8 @@ def _read_sitting(item: object) -> Sitting:
     )
     if rules.wrong_call not in WRONG_CALL or rules.level_shouts not in LEVEL_SHOUTS:
         raise Unreadable("it has a house rule that this version does not know")
-    places = tuple(
-        Place(
+    seats = tuple(
+        LoggedSeat(
             checked_name(_get(seat, "name", str)),
             _get(seat, "sitting_out", bool, False),
             _number(seat.get("carried_wins"), "carried_wins", most=MOST_WINS) or 0,
@@ -165,18 +165,20 @@ def _read_sitting(item: object) -> Sitting:
     target = _number(_get(item, "target", object, None), "target", least=1)
     plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
     key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
-    return Sitting(key, _moment(item, "started_at"), plan, places, carried)
+    return LoggedSession(key, _moment(item, "started_at"), plan, seats, carried)
 
 
-def _read_play(where: str, item: Any, lineups: dict[str, tuple[Part, ...]]) -> Play:
+def _read_game(where: str, item: Any, lineups: dict[str, tuple[LoggedResult, ...]]) -> LoggedGame:
     key, session = own_key(_get(item, "key", str)), own_key(_get(item, "session", str))
     # A family has few line-ups, so each is checked and kept once.
     lineup = repr((item.get("players"), item.get("winners"), item.get("cards")))
     if lineup not in lineups:
         cards = [_number(count, "cards") for count in _get(item, "cards", list, [])]
-        lineups[lineup] = checked_parts(_names(item, "players"), _names(item, "winners"), cards)
+        lineups[lineup] = checked_results(_names(item, "players"), _names(item, "winners"), cards)
     pack, pool = _number(item.get("pack"), "pack", least=1), _number(item.get("pool"), "pool")
-    return Play(where, key, _moment(item, "played_at"), "", lineups[lineup], session, pack, pool)
+    return LoggedGame(
+        where, key, _moment(item, "played_at"), "", lineups[lineup], session, pack, pool
+    )
 
 
 def _get(item: object, name: str, kind: type[T], *default: T) -> T:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import cycle
 
-from snap.exchange.log import Log, Person, TooBig
+from snap.exchange.log import Log, LoggedPlayer, TooBig
 from snap.looks import ANIMALS, COLOURS
 from snap.models import Import, Player, Table
 from snap.names import name_key
@@ -11,28 +11,28 @@ from snap.names import name_key
 MOST_NEW_PLAYERS = 5000
 
 
-class Cast:
-    """`cast[name]` is a player, who is not yet saved if new. Only `save` writes."""
+class PlayerFinder:
+    """`finder[name]` is a player, who is not yet saved if new. Only `save` writes."""
 
     def __init__(self, log: Log, table: Table | None) -> None:
         here = list(table.players.select_related("merged_into")) if table else []
         self.new: list[Player] = []
-        self._by_key = {player.name_key: player.merged_into or player for player in here}
+        self._by_key = {it.name_key: it.merged_into or it for it in here}
         self._by_name: dict[str, Player] = {}
         self._aliases: dict[str, Player] = {}
         self._taken = [look for it in here if not it.merged_into for look in (it.animal, it.colour)]
         self._animals, self._colours = self._spare(ANIMALS), self._spare(COLOURS)
-        for person in log.people:
-            self._find(person)
-        for person in log.people:
-            for alias in person.merged_names:
+        for player in log.players:
+            self._find(player)
+        for player in log.players:
+            for alias in player.merged_names:
                 if name_key(alias) not in self._by_key:
                     self._check_room()
-                    self._aliases[alias] = self._by_key[name_key(alias)] = self[person.name]
+                    self._aliases[alias] = self._by_key[name_key(alias)] = self[player.name]
 
     def __getitem__(self, name: str) -> Player:
         if name not in self._by_name:
-            self._by_name[name] = self._find(Person(name))
+            self._by_name[name] = self._find(LoggedPlayer(name))
         return self._by_name[name]
 
     def save(self, batch: Import, wanted: Iterable[str]) -> None:
@@ -55,14 +55,14 @@ class Cast:
             for alias, player in self._aliases.items()
         )
 
-    def _find(self, person: Person) -> Player:
-        key = name_key(person.name)
+    def _find(self, player: LoggedPlayer) -> Player:
+        key = name_key(player.name)
         if key not in self._by_key:
             self._check_room()
-            animal = self._look(person.animal, ANIMALS) or next(self._animals)
-            colour = self._look(person.colour, COLOURS) or next(self._colours)
+            animal = self._look(player.animal, ANIMALS) or next(self._animals)
+            colour = self._look(player.colour, COLOURS) or next(self._colours)
             self._by_key[key] = Player(
-                name=person.name, name_key=key, animal=animal, colour=colour, retired=person.retired
+                name=player.name, name_key=key, animal=animal, colour=colour, retired=player.retired
             )
             self.new.append(self._by_key[key])
         return self._by_key[key]

@@ -13,7 +13,7 @@ from django.db.models import Count, Max, Q
 
 from snap.exchange.importing import bulk
 from snap.exchange.importing.preview import Preview
-from snap.exchange.log import MOST_WINS, Place, Play, Sitting, digest
+from snap.exchange.log import MOST_WINS, LoggedGame, LoggedSeat, LoggedSession, digest
 from snap.models import Import, Seat, Session, Table
 from snap.names import name_key
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
@@ -23,7 +23,7 @@ MOST_GAMES_A_SESSION = 200
 
 # A session that gains something, with its new games in order. Its key is that of the table's
 # session which it joins, or else one that the table has not used.
-Group = tuple[Sitting, list[Play]]
+Group = tuple[LoggedSession, list[LoggedGame]]
 
 
 def store_sessions(
@@ -31,14 +31,14 @@ def store_sessions(
 ) -> dict[str, int]:
     """Returns the id of each game's session, by the game's key."""
     here = _Sessions(batch.table)
-    plays = sorted(added.plays, key=attrgetter("at"))
-    groups = [*here.as_exported(added, plays, again=again), *here.by_day(plays)]
-    for sitting, games in groups:
-        if sitting.key in here.ids:
-            _seat_newcomers(here.ids[sitting.key], games, players)
+    games = sorted(added.games, key=attrgetter("at"))
+    groups = [*here.as_exported(added, games, again=again), *here.by_day(games)]
+    for session, its_games in groups:
+        if session.key in here.ids:
+            _seat_newcomers(here.ids[session.key], its_games, players)
     new = [group for group in groups if group[0].key not in here.ids]
     ids = here.ids | _create(batch, new, players)
-    return {play.key: ids[sitting.key] for sitting, games in groups for play in games}
+    return {game.key: ids[session.key] for session, its_games in groups for game in its_games}
 
 
 class _Sessions:
@@ -60,31 +60,33 @@ class _Sessions:
         spelt = {name_key(kind): kind for kind in reversed(kinds)}
         self.spell = cache(lambda kind: spelt.setdefault(name_key(kind), kind))
 
-    def as_exported(self, added: Preview, plays: list[Play], *, again: bool) -> Iterator[Group]:
-        waiting: dict[str, list[Play]] = {sitting.key: [] for sitting in added.sittings}
-        for play in plays:
-            waiting.setdefault(play.session, []).append(play)
-        for sitting in added.log.sittings:
-            if (games := waiting.pop(sitting.key, None)) is not None:
-                apart = sitting.key in (self.ids if again else self.closed)
-                key = digest(sitting.key, self.table.revision) if apart else sitting.key
-                plan = replace(sitting.plan, kind=self.spell(sitting.plan.kind))
-                yield replace(sitting, key=key, plan=plan), games
+    def as_exported(
+        self, added: Preview, games: list[LoggedGame], *, again: bool
+    ) -> Iterator[Group]:
+        waiting: dict[str, list[LoggedGame]] = {session.key: [] for session in added.sessions}
+        for game in games:
+            waiting.setdefault(game.session, []).append(game)
+        for session in added.log.sessions:
+            if (its_games := waiting.pop(session.key, None)) is not None:
+                apart = session.key in (self.ids if again else self.closed)
+                key = digest(session.key, self.table.revision) if apart else session.key
+                plan = replace(session.plan, kind=self.spell(session.plan.kind))
+                yield replace(session, key=key, plan=plan), its_games
 
-    def by_day(self, plays: list[Play]) -> Iterator[Group]:
+    def by_day(self, games: list[LoggedGame]) -> Iterator[Group]:
         """A longer log's new games fill the sessions that its earlier games made."""
         zone = self.table.tzinfo
-        days: dict[tuple[date, str], list[Play]] = defaultdict(list)
-        for play in plays:
-            if not play.session:
-                days[play.at.astimezone(zone).date(), self.spell(play.kind)].append(play)
-        for (day, kind), games in days.items():
-            keys, start = (digest(day, name_key(kind), part) for part in count(1)), 0
-            while start < len(games):
+        days: dict[tuple[date, str], list[LoggedGame]] = defaultdict(list)
+        for game in games:
+            if not game.session:
+                days[game.at.astimezone(zone).date(), self.spell(game.kind)].append(game)
+        for (day, kind), left in days.items():
+            keys, start = (digest(day, name_key(kind), result) for result in count(1)), 0
+            while start < len(left):
                 key = next(keys)
                 room = MOST_GAMES_A_SESSION - self.sizes.get(key, 0)
                 if room > 0 and key not in self.closed:
-                    yield Sitting(key, games[start].at, Plan(kind)), games[start : start + room]
+                    yield LoggedSession(key, left[start].at, Plan(kind)), left[start : start + room]
                     start += room
 
 
@@ -98,36 +100,40 @@ def _create(batch: Import, groups: list[Group], players: dict[str, int]) -> dict
     )
     ids = bulk.insert(Session, columns, rows, table=batch.table, imported=batch)
     seats = (
-        (session, player, position, place.sitting_out, place.carried_wins)
-        for session, group in zip(ids, groups, strict=True)
-        for position, (player, place) in enumerate(_places(*group, players).items(), start=1)
+        (pk, player, position, seat.sitting_out, seat.carried_wins)
+        for pk, group in zip(ids, groups, strict=True)
+        for position, (player, seat) in enumerate(_seats(*group, players).items(), start=1)
     )
     bulk.insert(Seat, ("session_id", "player_id", "position", "sitting_out", "carried_wins"), seats)
-    return {sitting.key: pk for (sitting, _), pk in zip(groups, ids, strict=True)}
+    return {session.key: pk for (session, _), pk in zip(groups, ids, strict=True)}
 
 
-def _places(sitting: Sitting, plays: list[Play], players: dict[str, int]) -> dict[int, Place]:
+def _seats(
+    session: LoggedSession, games: list[LoggedGame], players: dict[str, int]
+) -> dict[int, LoggedSeat]:
     """Seats by player id. The next tap may carry on from here, so only the latest sit in."""
-    places: dict[int, Place] = {}
-    for place in sitting.places:
-        if other := places.get(players[place.name]):  # Two names, since merged.
-            wins = min(other.carried_wins + place.carried_wins, MOST_WINS)
-            place = place._replace(carried_wins=wins)
-        places[players[place.name]] = place
-    for parts in dict.fromkeys(play.parts for play in plays):
-        for part in parts:
-            places.setdefault(players[part.name], Place(part.name))
-    if len(places) <= MOST_PLAYERS or sitting.carried:
-        return places
-    latest = dict.fromkeys(players[part.name] for play in reversed(plays) for part in play.parts)
-    playing = [pk for pk in latest | places if not places[pk].sitting_out][:MOST_PLAYERS]
-    return {pk: place._replace(sitting_out=pk not in playing) for pk, place in places.items()}
+    seats: dict[int, LoggedSeat] = {}
+    for seat in session.seats:
+        if other := seats.get(players[seat.name]):  # Two names, since merged.
+            wins = min(other.carried_wins + seat.carried_wins, MOST_WINS)
+            seat = seat._replace(carried_wins=wins)
+        seats[players[seat.name]] = seat
+    for results in dict.fromkeys(game.results for game in games):
+        for result in results:
+            seats.setdefault(players[result.name], LoggedSeat(result.name))
+    if len(seats) <= MOST_PLAYERS or session.carried:
+        return seats
+    latest = dict.fromkeys(
+        players[result.name] for game in reversed(games) for result in game.results
+    )
+    playing = [pk for pk in latest | seats if not seats[pk].sitting_out][:MOST_PLAYERS]
+    return {pk: seat._replace(sitting_out=pk not in playing) for pk, seat in seats.items()}
 
 
-def _seat_newcomers(session: int, plays: list[Play], players: dict[str, int]) -> None:
+def _seat_newcomers(session: int, games: list[LoggedGame], players: dict[str, int]) -> None:
     seats = Seat.objects.filter(session=session)
     seated = dict(seats.values_list("player", "sitting_out"))
-    everyone = dict.fromkeys(players[part.name] for play in plays for part in play.parts)
+    everyone = dict.fromkeys(players[result.name] for game in games for result in game.results)
     if newcomers := [player for player in everyone if player not in seated]:
         last = seats.aggregate(last=Max("position", default=0))["last"]
         room = MOST_PLAYERS - Counter(seated.values())[False]

@@ -10,8 +10,8 @@ from snap.changes import change, writing
 from snap.exchange.importing import bulk
 from snap.exchange.importing.preview import Preview, keys_in_use, preview
 from snap.exchange.importing.sessions import store_sessions
-from snap.exchange.log import Log, Play, digest
-from snap.models import Game, Import, Result, Table
+from snap.exchange.log import Log, LoggedGame, digest
+from snap.models import Game, Import, Receipt, Result, Table
 from snap.names import tidy
 from snap.writes.tables import open_table
 from snap.zones import zone_or_utc
@@ -42,10 +42,10 @@ def into_table(
         batch = table.imports.create(filename=tidy(filename)[-255:] or "A file")
         players = _store_players(batch, added)
         sessions = store_sessions(batch, added, players, again=again)
-        used = keys_in_use(table, "receipt") if again else set()
-        total = len(added.plays)
+        used = keys_in_use(table, Receipt) if again else set()
+        total = len(added.games)
         for start in range(0, total, _GAMES_A_STEP):
-            _store_games(batch, added.plays[start : start + _GAMES_A_STEP], used, sessions, players)
+            _store_games(batch, added.games[start : start + _GAMES_A_STEP], used, sessions, players)
             if progress:
                 progress(min(start + _GAMES_A_STEP, total), total)
         sql.run(
@@ -61,34 +61,34 @@ def into_table(
 
 def _store_players(batch: Import, added: Preview) -> dict[str, int]:
     """Returns players' ids by the names that the file uses."""
-    growing = {play.session for play in added.plays} | {sitting.key for sitting in added.sittings}
-    names = [person.name for person in added.log.people]
-    names += [place.name for it in added.log.sittings if it.key in growing for place in it.places]
-    names += [part.name for parts in added.lineups for part in parts]
-    added.cast.save(batch, names)
-    return {name: added.cast[name].pk for name in names}
+    growing = {game.session for game in added.games} | {session.key for session in added.sessions}
+    names = [player.name for player in added.log.players]
+    names += [seat.name for it in added.log.sessions if it.key in growing for seat in it.seats]
+    names += [result.name for results in added.lineups for result in results]
+    added.finder.save(batch, names)
+    return {name: added.finder[name].pk for name in names}
 
 
 def _store_games(
     batch: Import,
-    plays: list[Play],
+    games: list[LoggedGame],
     used: set[str],
     sessions: dict[str, int],
     players: dict[str, int],
 ) -> None:
     stored = cache(connection.ops.adapt_datetimefield_value)
     keys = (
-        digest(play.key, batch.table.revision) if play.key in used else play.key for play in plays
+        digest(game.key, batch.table.revision) if game.key in used else game.key for game in games
     )
     rows = (
-        (sessions[play.key], key, stored(play.at), play.pack, play.pool)
-        for play, key in zip(plays, keys, strict=True)
+        (sessions[game.key], key, stored(game.at), game.pack, game.pool)
+        for game, key in zip(games, keys, strict=True)
     )
     columns = "session_id", "key", "played_at", "pack", "pool"
     ids = bulk.insert(Game, columns, rows, imported=batch, revision=batch.table.revision)
     results = (
-        (game, players[part.name], part.won, part.cards)
-        for game, play in zip(ids, plays, strict=True)
-        for part in play.parts
+        (pk, players[result.name], result.won, result.cards)
+        for pk, game in zip(ids, games, strict=True)
+        for result in game.results
     )
     bulk.insert(Result, ("game_id", "player_id", "won", "cards"), results)

@@ -1,13 +1,14 @@
 """A file between its preview and its import."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.utils import timezone
 
 from snap.changes import Refused, writing
-from snap.models import Upload
+from snap.exchange.importing import store
+from snap.exchange.importing.preview import Preview
+from snap.exchange.log import Log
+from snap.models import Table, Upload
 from snap.names import tidy
 
 LIFETIME = timedelta(hours=1)
@@ -19,6 +20,19 @@ class Gone(Refused):
             "That file has been imported already, or its preview is over an hour old."
             " To import it, choose it again."
         )
+
+
+def import_once(
+    upload: Upload, log: Log, table: Table | None, *, zone: str, again: bool
+) -> tuple[Table, Preview]:
+    """The upload goes with its import, so a form sent twice imports once."""
+    with writing():
+        if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+            raise Gone
+        _forget_old()
+        if table:
+            return table, store.into_table(table, log, filename=upload.filename, again=again)
+        return store.into_new_table(log, filename=upload.filename, zone=zone)
 
 
 def keep(upload: Upload) -> Upload:
@@ -35,16 +49,6 @@ def find(key: str) -> Upload:
     if upload := fresh.filter(key=tidy(key)).first():
         return upload
     raise Gone
-
-
-@contextmanager
-def using(upload: Upload) -> Iterator[None]:
-    """The upload goes if the block succeeds, so a form sent twice imports once."""
-    with writing():
-        if not Upload.objects.filter(pk=upload.pk).delete()[0]:
-            raise Gone
-        _forget_old()
-        yield
 
 
 def _forget_old() -> None:

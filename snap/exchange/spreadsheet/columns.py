@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from snap.exchange.dates import is_date, is_time, parse
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.grid import Row
+from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.headings import split_headings
 from snap.exchange.spreadsheet.words import Role
 
@@ -31,9 +31,9 @@ class Column:
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     columns: list[Column]
-    rows: list[Row]
+    rows: list[SheetRow]
     has_headings: bool
 
     def having(self, *roles: Role) -> list[Column]:
@@ -48,7 +48,7 @@ class Sheet:
             del column.values[""]
 
 
-def find(rows: list[Row]) -> Sheet:
+def find(rows: list[SheetRow]) -> Worksheet:
     headings, body = split_headings(rows)
     if not body:
         raise Unreadable("The file has no games: there are no rows below its headings.")
@@ -56,9 +56,9 @@ def find(rows: list[Row]) -> Sheet:
     used |= {index for index, cell in enumerate(headings) if cell}
     if len(used) > _MOST_COLUMNS or len(used) * len(body) > 10_000_000:
         raise Unreadable("The file has too many columns. Delete those that are not needed.")
-    named = [(index, Row(0, headings).cell(index)) for index in sorted(used)]
+    named = [(index, SheetRow(0, headings).cell(index)) for index in sorted(used)]
     columns = [Column(index, heading, words.role(heading)) for index, heading in named]
-    sheet = Sheet(columns, body, has_headings=bool(headings))
+    sheet = Worksheet(columns, body, has_headings=bool(headings))
     sheet.count_values()
     for column in columns:
         column.role = _checked_role(column, sheet)
@@ -74,22 +74,22 @@ def find(rows: list[Row]) -> Sheet:
     return sheet
 
 
-def _without_side_table(sheet: Sheet) -> list[Column]:
+def _without_side_table(sheet: Worksheet) -> list[Column]:
     """People add up their games in a small table, a blank column to the right of them."""
     for gap, (left, right) in enumerate(pairwise(sheet.columns), start=1):
         if right.index == left.index + 1 or not sheet.has_headings:
             continue
         games, side = sheet.columns[:gap], sheet.columns[gap:]
-        marked = [c for c in games if not c.role and c.mostly(words.is_value)]
-        complete = len(marked) > 1 or any(column.role == "winner" for column in games)
+        by_player = [c for c in games if not c.role and c.mostly(words.is_value)]
+        complete = len(by_player) > 1 or any(column.role == "winner" for column in games)
         sums = any(words.is_total(column.heading) for column in side)
         short = all(column.values.total() * 2 <= len(sheet.rows) for column in side)
-        if complete and (sums or (short and not marked)) and all(c.role != "date" for c in side):
+        if complete and (sums or (short and not by_player)) and all(c.role != "date" for c in side):
             return games
     return sheet.columns
 
 
-def _checked_role(column: Column, sheet: Sheet) -> Role:
+def _checked_role(column: Column, sheet: Worksheet) -> Role:
     """A heading can mean several things, and the cells below it tell which."""
     role, plain = column.role, words.plain(column.heading)
     counts = column.mostly(lambda cell: re.fullmatch(r"(?i)((game|round|match) ?|#)?\d+\.?", cell))
@@ -118,7 +118,7 @@ def _checked_role(column: Column, sheet: Sheet) -> Role:
     return role
 
 
-def _counts_rows(column: Column, rows: list[Row]) -> bool:
+def _counts_rows(column: Column, rows: list[SheetRow]) -> bool:
     """A first column of 1, 2, 3... with no heading."""
     start = [words.number(row.cell(0)) for row in rows[:3]]
     return column.index == 0 and not column.heading and start in ([0, 1, 2], [1, 2, 3])

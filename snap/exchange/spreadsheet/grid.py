@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from snap.exchange.log import Limits, TooBig
+from snap.exchange.log import FileLimits, TooBig
 
 # Titles, headings and totals are rows but not games.
 _SPARE_ROWS = 1000
@@ -13,7 +13,7 @@ _LONGEST_CELL = 5000
 _COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     # Negative for a column, in a sheet whose games run across.
     number: int
     cells: tuple[str, ...]
@@ -29,13 +29,13 @@ class Row(NamedTuple):
 class Collector:
     """Keeps the rows of one file that hold something, and stops as soon as there are too many."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: FileLimits) -> None:
         self.limits = limits
         self.rows = self.cells = 0
         # Most cells repeat, so each is cleaned and kept once.
         self._clean: dict[str, str] = {}
 
-    def collect(self, rows: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    def collect(self, rows: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
         kept = []
         for number, cells in rows:
             self.cells += len(cells)
@@ -44,7 +44,7 @@ class Collector:
             if any(cells) and any(texts := tuple(map(self._cleaned, cells))):
                 self.rows += 1
                 self.limits.check_games(self.rows - _SPARE_ROWS)
-                kept.append(Row(number, texts))
+                kept.append(SheetRow(number, texts))
         return kept
 
     def _cleaned(self, cell: str) -> str:

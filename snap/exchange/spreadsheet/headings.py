@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 from snap.exchange.dates import is_date
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.grid import Row
+from snap.exchange.spreadsheet.grid import SheetRow
 
 _ROWS_ABOVE_HEADINGS = 30
 
 
-def split_headings(rows: list[Row]) -> tuple[tuple[str, ...], list[Row]]:
+def split_headings(rows: list[SheetRow]) -> tuple[tuple[str, ...], list[SheetRow]]:
     """The headings, if there are any, and the rows below them."""
     rows = _upright([row for row in rows if not _is_rule(row)])
     top = range(min(len(rows), _ROWS_ABOVE_HEADINGS))
@@ -31,7 +31,7 @@ def split_headings(rows: list[Row]) -> tuple[tuple[str, ...], list[Row]]:
     return headings, [row for row in rows[start + 1 :] if row.cells != rows[start].cells]
 
 
-def _known_headings(row: Row) -> tuple[float, int]:
+def _known_headings(row: SheetRow) -> tuple[float, int]:
     """How many cells are headings that we know, and how many are filled."""
     filled = [cell for cell in row.cells if cell]
     # `Won` and `Draw` are as likely to be results as headings.
@@ -46,13 +46,13 @@ def _known_headings(row: Row) -> tuple[float, int]:
     return known, len(filled)
 
 
-def _names_winner_and_others(row: Row) -> bool:
+def _names_winner_and_others(row: SheetRow) -> bool:
     """Names below such headings are a game, even with `Draw` below them in turn."""
     roles = {words.role(cell) for cell in row.cells}
     return "winner" in roles and bool(roles & {"loser", "players", "seat", "opponent"})
 
 
-def _marked_columns(row: Row, below: list[Row]) -> int:
+def _marked_columns(row: SheetRow, below: list[SheetRow]) -> int:
     """If a row could be players' names, how many of them have marks or numbers below."""
     filled = {index: cell for index, cell in enumerate(row.cells) if cell}
     if len(filled) < 2 or any(map(_is_data, filled.values())):
@@ -71,12 +71,12 @@ def _is_data(cell: str) -> bool:
     )
 
 
-def _is_rule(row: Row) -> bool:
+def _is_rule(row: SheetRow) -> bool:
     """A line ruled across the sheet."""
     return not any(cell.strip("-=_:–— ") for cell in row.cells)
 
 
-def _upright(rows: list[Row]) -> list[Row]:
+def _upright(rows: list[SheetRow]) -> list[SheetRow]:
     """Turn a sheet that has its players down the side and its games along the top."""
     for start, row in enumerate(rows[:5]):
         corner, *top = row.cells
@@ -93,5 +93,5 @@ def _upright(rows: list[Row]) -> list[Row]:
             lines = [("Date" if dated else "Number", *row.cells[1:])]
             lines += [other.cells for other in rows[start + 1 :]]
             turned = enumerate(zip_longest(*lines, fillvalue=""), start=1)
-            return [Row(-column, cells) for column, cells in turned if any(cells)]
+            return [SheetRow(-column, cells) for column, cells in turned if any(cells)]
     return rows

@@ -2,12 +2,12 @@
 
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.columns import Column, Sheet
+from snap.exchange.spreadsheet.columns import Column, Worksheet
 from snap.exchange.spreadsheet.spelling import bare, split
 from snap.writes.sessions import MOST_PLAYERS
 
 
-def name_columns(sheet: Sheet, log: Log) -> None:
+def name_columns(sheet: Worksheet, log: Log) -> None:
     """Give roles to two names and a result, to players and their winner, or to winners alone."""
     rows = len(sheet.rows)
     full = [column for column in sheet.having("") if column.values.total() * 2 >= rows]
@@ -38,7 +38,7 @@ def name_columns(sheet: Sheet, log: Log) -> None:
         )
 
 
-def find_players(sheet: Sheet) -> None:
+def find_players(sheet: Worksheet) -> None:
     """Players may stand under headings that we do not know, such as `Present`, or `A` and `B`."""
     texts = [c for c in sheet.having("") if c.values and not c.mostly(words.is_value)]
     for winner in sheet.having("winner")[:1]:
@@ -52,7 +52,7 @@ def find_players(sheet: Sheet) -> None:
             texts[0].role = texts[1].role = "seat"
 
 
-def _is_winner(column: Column, texts: list[Column], sheet: Sheet, share: float = 0.8) -> bool:
+def _is_winner(column: Column, texts: list[Column], sheet: Worksheet, share: float = 0.8) -> bool:
     """Whether its names keep turning up among the other names of the same row."""
     others = [other.index for other in texts if other is not column]
     rows = [row for row in sheet.rows[:200] if not words.mark(row.cell(column.index) or "-")]

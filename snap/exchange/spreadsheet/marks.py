@@ -4,11 +4,11 @@ from functools import cache
 
 from snap.exchange.log import Log, quoted
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.outcomes import Line, Outcome, Outcomes
+from snap.exchange.spreadsheet.row_games import PlayerCells, RowGame, RowGames
 from snap.exchange.spreadsheet.words import Mark
 
 
-def read(lines: list[Line], log: Log) -> Outcomes:
+def read(lines: list[PlayerCells], log: Log) -> RowGames:
     distinct = {line.cells for line in lines}
     rows = [[words.mark(cell) for cell in cells if cell] for cells in distinct if any(cells)]
     found = {mark for row in rows for mark in row}
@@ -27,7 +27,7 @@ def read(lines: list[Line], log: Log) -> Outcomes:
         log.remark("Only wins are marked, so a blank is a loss.")
 
     @cache
-    def outcome(names: tuple[str, ...], cells: tuple[str, ...]) -> Outcome | str:
+    def outcome(names: tuple[str, ...], cells: tuple[str, ...]) -> RowGame | str:
         marks = {}
         for name, cell in zip(names, cells, strict=True):
             mark = words.mark(cell)
@@ -38,9 +38,9 @@ def read(lines: list[Line], log: Log) -> Outcomes:
         marked = tuple(name for name in here if marks[name])
         winners = tuple(name for name in marked if marks[name] is Mark.WIN)
         if len(marked) > 1 and not blank_loses:
-            return Outcome(marked, winners)
+            return RowGame(marked, winners)
         if winners or Mark.DRAW in marks.values():
-            return Outcome(here, winners, assumed=True)
+            return RowGame(here, winners, assumed=True)
         return "it has a loser and nobody else" if marked else "it has no result"
 
     return ((row, outcome(names, cells)) for row, names, cells in lines)

@@ -5,9 +5,9 @@ from functools import cache
 
 from snap.exchange.log import Log, Unreadable, checked_name, quoted
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.columns import Column, Sheet
-from snap.exchange.spreadsheet.company import EVERYONE, with_players
-from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes, by_score, check_size
+from snap.exchange.spreadsheet.assumed_players import EVERYONE, with_players
+from snap.exchange.spreadsheet.columns import Column, Worksheet
+from snap.exchange.spreadsheet.row_games import RowGame, RowGames, by_score, check_size
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.words import Mark
 from snap.names import listed
@@ -20,7 +20,7 @@ _A_REPORT = re.compile(r"(?i) (beats?|defeated|lost) |[\d½] ?[-–—:] ?[\d½]
 _POINTS: dict[Mark | None, float] = {Mark.WIN: 1, Mark.CROSS: 1, Mark.LOSS: 0, Mark.DRAW: 0.5}
 
 
-def read(sheet: Sheet, log: Log) -> Outcomes:
+def read(sheet: Worksheet, log: Log) -> RowGames:
     layout = _Layout(sheet, log)
     used = {column.index for column in layout.columns}
     if unused := [c.heading for c in sheet.having("") if c.heading and c.index not in used]:
@@ -32,7 +32,7 @@ def read(sheet: Sheet, log: Log) -> Outcomes:
 
 
 class _Layout:
-    def __init__(self, sheet: Sheet, log: Log) -> None:
+    def __init__(self, sheet: Worksheet, log: Log) -> None:
         self.log = log
         self.sides = sheet.having("players", "seat")
         self.losers = sheet.having("loser")
@@ -62,7 +62,7 @@ class _Layout:
         groups = self.sides, self.losers, self.draws, self.scores, self.winners, self.own
         self.columns = [column for group in groups for column in group]
 
-    def outcome(self, cells: dict[int, str]) -> Outcome | str:
+    def outcome(self, cells: dict[int, str]) -> RowGame | str:
         for index in self.single & cells.keys():
             # A line break is between two names only if both are known. Else the text was wrapped.
             lines = cells[index].splitlines()
@@ -73,7 +73,7 @@ class _Layout:
         except Unreadable as reason:
             return str(reason)
 
-    def _outcome(self, cells: dict[int, str]) -> Outcome:
+    def _outcome(self, cells: dict[int, str]) -> RowGame:
         sides = [self._names(cells[column.index]) for column in self.sides]
         players = tuple(name for side in sides for name in side)
         scores = [
@@ -113,7 +113,7 @@ class _Layout:
         assumed = not (any(sides) or self.own or (losers and len(players) > 1))
         if winners == EVERYONE and not assumed:
             winners = players
-        return Outcome(
+        return RowGame(
             players, winners, tuple(scores) if len(scores) == len(players) else (), assumed
         )
 
@@ -148,7 +148,7 @@ class _Layout:
         cell = re.sub(r"(?i) (won|wins)[.!]*$", "", cell)
         return tuple(map(checked_name, split(cell, loosely=not self.surname_first)))
 
-    def _by_score(self, sides: list[Names], scores: list[float | None]) -> Outcome:
+    def _by_score(self, sides: list[Names], scores: list[float | None]) -> RowGame:
         known = [score for score in scores if score is not None]
         if len(sides) < 2 or not all(sides) or len(known) != len(sides):
             raise Unreadable("it needs two players or more, each with a score")
@@ -172,7 +172,7 @@ def _points(cell: str) -> float | None:
     return _POINTS.get(words.mark(cell)) if number is None else number
 
 
-def _own_columns(sheet: Sheet, winners: list[str]) -> list[Column]:
+def _own_columns(sheet: Worksheet, winners: list[str]) -> list[Column]:
     """Beside a winner column, each player may have a column of scores or ticks."""
     names = {bare(name) for cell in winners for name in split(cell)}
     columns = [

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from snap.exchange.log import Log, Question, Unreadable, quoted
+from snap.exchange.log import Log, Unclear, Unreadable, quoted
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.outcomes import Line, Outcome, Outcomes, by_score
+from snap.exchange.spreadsheet.row_games import PlayerCells, RowGame, RowGames, by_score
 from snap.exchange.spreadsheet.words import Mark
 
 MEANINGS = {
@@ -22,7 +22,7 @@ _LIKELY_WINS_A_DAY = 12
 _MOST_WINS_A_ROW = 10_000
 
 
-def meaning(lines: list[Line], heading_says: str, *, lone: bool = False) -> str:
+def meaning(lines: list[PlayerCells], heading_says: str, *, lone: bool = False) -> str:
     """One of `MEANINGS`, or nothing if the cells are only marks. Where it is unclear, it asks."""
     cells = Counter(cell for line in lines for cell in line.cells if cell)
     larger = {
@@ -47,10 +47,10 @@ def meaning(lines: list[Line], heading_says: str, *, lone: bool = False) -> str:
         return "highest"
     line = next(line for line in lines if larger.keys() & line.cells)
     example = f"{quoted(', '.join(filter(None, line.cells)))} in {line.row.place}"
-    raise Question("numbers", f"What are the numbers, such as {example}?", MEANINGS)
+    raise Unclear("numbers", f"What are the numbers, such as {example}?", MEANINGS)
 
 
-def read(lines: list[Line], meaning: str, log: Log) -> Outcomes:
+def read(lines: list[PlayerCells], meaning: str, log: Log) -> RowGames:
     log.remark(f"The numbers are read as {MEANINGS[meaning].lower()}.")
     totals: dict[str, float] = {}
     for line in lines:
@@ -70,7 +70,7 @@ def read(lines: list[Line], meaning: str, log: Log) -> Outcomes:
             yield from ((line.row, game) for game in games)
 
 
-def _steps(lines: list[Line]) -> Iterator[float]:
+def _steps(lines: list[PlayerCells]) -> Iterator[float]:
     """How much each player's number changes from one row to the next."""
     latest: dict[str, float] = {}
     for line in lines:
@@ -80,7 +80,7 @@ def _steps(lines: list[Line]) -> Iterator[float]:
                 latest[name] = number
 
 
-def _numbers(line: Line) -> dict[str, float]:
+def _numbers(line: PlayerCells) -> dict[str, float]:
     numbers = {}
     for name, cell in zip(line.names, line.cells, strict=True):
         if (number := words.number(cell)) is not None:
@@ -92,7 +92,7 @@ def _numbers(line: Line) -> dict[str, float]:
     return numbers
 
 
-def _games(wins: dict[str, float], everyone: tuple[str, ...], *, shared: bool) -> list[Outcome]:
+def _games(wins: dict[str, float], everyone: tuple[str, ...], *, shared: bool) -> list[RowGame]:
     """With `shared`, totals that rise by one together are one game."""
     if any(n % 1 or n < 0 for n in wins.values()) or sum(wins.values()) > _MOST_WINS_A_ROW:
         raise Unreadable("its numbers are not a count of games won")
@@ -101,7 +101,7 @@ def _games(wins: dict[str, float], everyone: tuple[str, ...], *, shared: bool) -
     assumed = len(wins) == 1
     players = everyone if assumed else tuple(wins)
     if shared and max(wins.values()) == 1:
-        return [Outcome(players, tuple(name for name in wins if wins[name]), assumed=assumed)]
+        return [RowGame(players, tuple(name for name in wins if wins[name]), assumed=assumed)]
     # The order is not known, so spread each player's wins out rather than invent a long run.
     turns = sorted(((k + 0.5) / n, name) for name, n in wins.items() for k in range(int(n)))
-    return [Outcome(players, (name,), assumed=assumed) for _, name in turns]
+    return [RowGame(players, (name,), assumed=assumed) for _, name in turns]

@@ -6,13 +6,15 @@ from itertools import compress
 from snap.exchange.dates import Calendar, When, is_date, is_time
 from snap.exchange.log import Options, Unreadable
 from snap.exchange.spreadsheet import words
-from snap.exchange.spreadsheet.columns import Sheet
-from snap.exchange.spreadsheet.grid import Row
+from snap.exchange.spreadsheet.columns import Worksheet
+from snap.exchange.spreadsheet.grid import SheetRow
 
 _SAYS_NOTHING = ("date", "time", "year", "month", "game", "number", "id", "extra")
 
 
-def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, str], list[str]]:
+def dated(
+    sheet: Worksheet, options: Options
+) -> tuple[dict[SheetRow, When], dict[SheetRow, str], list[str]]:
     """The rows with their times, the other rows with their reasons, and remarks on the dates."""
     days = _days(sheet)
     calendar, clock = Calendar(days, options), sheet.index("time")
@@ -23,8 +25,8 @@ def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, st
     # A numbered row with no winner is a game, unless it is only waiting to be filled in.
     numbering = [column.index for column in sheet.having("number", "id", "time")]
     last = max((row.number for row in compress(sheet.rows, filled)), default=0)
-    kept: dict[Row, When] = {}
-    dropped: dict[Row, str] = {}
+    kept: dict[SheetRow, When] = {}
+    dropped: dict[SheetRow, str] = {}
     above, after_total = next(filter(is_date, days), ""), False
     for row, day, full in zip(sheet.rows, days, filled, strict=True):
         if row.number in totals:
@@ -47,7 +49,7 @@ def dated(sheet: Sheet, options: Options) -> tuple[dict[Row, When], dict[Row, st
     return _in_order(kept, calendar), dropped, list(calendar.remarks)
 
 
-def _filled(sheet: Sheet, days: list[str]) -> list[bool]:
+def _filled(sheet: Worksheet, days: list[str]) -> list[bool]:
     """Whether each row has something that may be a player or a result."""
     telling = [
         column.index
@@ -62,7 +64,7 @@ def _filled(sheet: Sheet, days: list[str]) -> list[bool]:
     ]
 
 
-def _end_of_games(rows: list[Row], days: list[str]) -> float:
+def _end_of_games(rows: list[SheetRow], days: list[str]) -> float:
     """Where every game has its date, a gap with no date after it is the end."""
     dated = sum(map(bool, days))
     if 1 < dated < len(rows) and all(days[:dated]):
@@ -82,7 +84,7 @@ def _when(calendar: Calendar, day: str, clock: str) -> When:
     return calendar.read(f"{when.stamp[:10]} {clock}")
 
 
-def _days(sheet: Sheet) -> list[str]:
+def _days(sheet: Worksheet) -> list[str]:
     day, month, year = sheet.index("date"), sheet.index("month"), sheet.index("year")
     if day is None:
         dates = set(filter(is_date, sheet.columns[0].values))
@@ -102,7 +104,7 @@ def _joined(day: str, month: str, year: str) -> str:
     return f"{year}/{month}/{day}" if month.isdigit() else f"{day} {month} {year}"
 
 
-def _totals(sheet: Sheet, days: list[str]) -> set[int]:
+def _totals(sheet: Worksheet, days: list[str]) -> set[int]:
     totals = set()
     for column in sheet.columns:
         labels = {it for it in column.values if not it[0].isdigit() and words.is_total(it)}
@@ -117,7 +119,7 @@ def _totals(sheet: Sheet, days: list[str]) -> set[int]:
     return totals
 
 
-def _adds_up(last: Row, above: list[Row], *, odd_one_out: bool) -> bool:
+def _adds_up(last: SheetRow, above: list[SheetRow], *, odd_one_out: bool) -> bool:
     """Whether a last row with no label is the sum of those above."""
     sums = {index: words.number(cell) for index, cell in enumerate(last.cells) if cell}
     if len(sums) < 2 or not (odd_one_out or any(n and n > 1 for n in sums.values())):
@@ -129,7 +131,7 @@ def _adds_up(last: Row, above: list[Row], *, odd_one_out: bool) -> bool:
     )
 
 
-def _in_order(kept: dict[Row, When], calendar: Calendar) -> dict[Row, When]:
+def _in_order(kept: dict[SheetRow, When], calendar: Calendar) -> dict[SheetRow, When]:
     """Oldest first, so that games with one time keep the order in which they were played."""
     times = list(dict.fromkeys(when.at for when in kept.values()))
     if len(times) > 2 and times == sorted(times, reverse=True):

@@ -6,19 +6,19 @@ from snap.exchange.log import (
     Unreadable,
     quoted,
 )
-from snap.exchange.spreadsheet import columns, headless, marked, named, numbers, rows, words
-from snap.exchange.spreadsheet.columns import Sheet
-from snap.exchange.spreadsheet.grid import Row
-from snap.exchange.spreadsheet.outcomes import Outcomes
-from snap.exchange.spreadsheet.plays import Found, add_plays
+from snap.exchange.spreadsheet import by_player, columns, headless, named, numbers, rows, words
+from snap.exchange.spreadsheet.columns import Worksheet
+from snap.exchange.spreadsheet.games import Found, add_games
+from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.row_games import RowGames
 from snap.exchange.spreadsheet.spelling import split
 from snap.names import listed
 from snap.rules.house import SLAPJACK, SNAP
 
 
-def read(sheets: dict[str, list[Row]], options: Options) -> Log:
+def read(sheets: dict[str, list[SheetRow]], options: Options) -> Log:
     log = Log()
-    usable: dict[str, Sheet] = {}
+    usable: dict[str, Worksheet] = {}
     refusals: dict[str, Unreadable] = {}
     for name, cells in sheets.items():
         try:
@@ -45,17 +45,17 @@ def read(sheets: dict[str, list[Row]], options: Options) -> Log:
             log.leave_out(f"Sheet {quoted(name)}", "it is not a list of games like the others")
     if len(found) > 1:
         log.remark(f"Games are read from the sheets {listed(map(quoted, found))}.")
-    add_plays(found, log, sheets_name_games=by_game and len(found) > 1)
+    add_games(found, log, sheets_name_games=by_game and len(found) > 1)
     return log
 
 
-def _read_sheet(sheet: Sheet, name: str, options: Options, log: Log) -> list[Found]:
+def _read_sheet(sheet: Worksheet, name: str, options: Options, log: Log) -> list[Found]:
     times, reasons, remarks = rows.dated(sheet, options)
     options.limits.check_games(len(times))
     found: list[Found] = []
     prefix = f"{quoted(name)}, " if name else ""
 
-    def where(row: Row) -> str:
+    def where(row: SheetRow) -> str:
         return prefix + row.place if prefix else row.place.capitalize()
 
     if times:
@@ -77,7 +77,7 @@ def _read_sheet(sheet: Sheet, name: str, options: Options, log: Log) -> list[Fou
     return found
 
 
-def _outcomes(sheet: Sheet, options: Options, log: Log) -> Outcomes:
+def _outcomes(sheet: Worksheet, options: Options, log: Log) -> RowGames:
     if not sheet.has_headings:
         headless.name_columns(sheet, log)
     elif not sheet.having("players", "seat", "opponent", "loser"):
@@ -87,12 +87,12 @@ def _outcomes(sheet: Sheet, options: Options, log: Log) -> Outcomes:
     one_each = len(people) == 1 and people[0].mostly(lambda cell: len(split(cell)) == 1, 1)
     own_results = results and all(column.mostly(words.is_value) for column in results)
     if one_each and people[0].role == "players" and own_results:
-        return marked.by_row(sheet, options, log)
-    own = marked.player_columns(sheet)
+        return by_player.by_row(sheet, options, log)
+    own = by_player.player_columns(sheet)
     if sheet.having("winner") or (results and (people or len(own) < 2)):
         return named.read(sheet, log)
     if len(own) > 1 and not one_each:
-        return marked.by_column(sheet, own, options, log)
+        return by_player.by_column(sheet, own, options, log)
     if one_each and any(words.plain(column.heading) == "wins" for column in sheet.columns):
         raise Unreadable(numbers.ONLY_TOTALS)
     headings = listed(quoted(column.heading) for column in sheet.columns[:8] if column.heading)
@@ -102,6 +102,6 @@ def _outcomes(sheet: Sheet, options: Options, log: Log) -> Outcomes:
     )
 
 
-def _ids(sheet: Sheet) -> int | None:
+def _ids(sheet: Worksheet) -> int | None:
     unique = [c for c in sheet.having("id") if max(c.values.values(), default=0) == 1]
     return unique[0].index if unique else None

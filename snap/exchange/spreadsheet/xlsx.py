@@ -1,7 +1,7 @@
 """Excel workbooks, read as a stream.
 
-Workbook libraries lay a sheet out in memory first, so that a tiny file with one cell in the far
-corner can take gigabytes, or the whole process.
+openpyxl can stream too, but is several times slower. And an import's keys are made from the cells'
+text, so how a cell becomes text must not change with a library's version.
 """
 
 import io
@@ -15,8 +15,8 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from snap.exchange.dates import SERIAL_ZERO
-from snap.exchange.log import Limits, Unreadable
-from snap.exchange.spreadsheet.grid import Collector, Row, cleaned
+from snap.exchange.log import FileLimits, Unreadable
+from snap.exchange.spreadsheet.grid import Collector, SheetRow, cleaned
 
 _WORKBOOK = "xl/workbook.xml"
 _BUILT_IN_DATES = {str(n) for n in (*range(14, 23), *range(27, 37), 45, 47, *range(50, 59))}
@@ -32,7 +32,7 @@ _DAMAGE = (
 Tag = tuple[str, dict[str, str], str]
 
 
-def sheets(content: bytes, limits: Limits) -> dict[str, list[Row]]:
+def sheets(content: bytes, limits: FileLimits) -> dict[str, list[SheetRow]]:
     """The rows of each visible sheet, by its name."""
     try:
         if content.count(b"PK\x01\x02") > _MOST_MEMBERS:

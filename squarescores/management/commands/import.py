@@ -9,7 +9,7 @@ from snap.access import Link
 from snap.exchange import read
 from snap.exchange.importing import store
 from snap.exchange.importing.preview import Preview, preview
-from snap.exchange.log import Limits, Options, Question
+from snap.exchange.log import FileLimits, Options, Unclear
 from snap.zones import zone_or_utc
 from squarescores.management.base import DataCommand
 from squarescores.management.links import find_link
@@ -49,12 +49,12 @@ class Command(DataCommand):
         answers = tuple(options.game or ()), options.dates or "", options.numbers or ""
         try:
             with options.file.open("rb") as file:
-                Limits().check_size(options.file.stat().st_size)
-                content = file.read(Limits().size + 1)
-            log = read.read(content, Options(ZoneInfo(zone), Limits(), *answers))
+                FileLimits().check_size(options.file.stat().st_size)
+                content = file.read(FileLimits().size + 1)
+            log = read.read(content, Options(ZoneInfo(zone), FileLimits(), *answers))
         except OSError as error:
             raise CommandError(f"Cannot read {options.file}: {error.strerror}.") from error
-        except Question as asked:
+        except Unclear as asked:
             flags = (f"--{asked.option} {flag} for “{it}”" for flag, it in asked.answers.items())
             raise CommandError(f"{asked} Add {', or '.join(flags)}.") from asked
 
@@ -79,7 +79,7 @@ class Command(DataCommand):
             self.stderr.write(f"{where} is left out: {reason}.")
         if added.already_here:
             self.stderr.write(f"Already here, so not added again: {added.already_here:,}.")
-        self.stdout.write(f"{len(added.plays)} games")
+        self.stdout.write(f"{len(added.games)} games")
         for player, won, played, _ in added.standings:
             if played:
                 self.stdout.write(f"{player.name}: {won} won of {played}")

@@ -1,8 +1,8 @@
 """Who else played, where a row names nobody but its winner."""
 
 from snap.exchange.log import Log
-from snap.exchange.spreadsheet.grid import Row
-from snap.exchange.spreadsheet.outcomes import Outcome, Outcomes
+from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.row_games import RowGame, RowGames
 from snap.exchange.spreadsheet.spelling import bare
 from snap.writes.sessions import MOST_PLAYERS
 
@@ -11,8 +11,8 @@ EVERYONE = ("",)
 _NO_PLAYERS = "it does not say who played"
 
 
-def with_players(found: list[tuple[Row, Outcome | str]], log: Log) -> Outcomes:
-    games = [outcome for _, outcome in found if isinstance(outcome, Outcome)]
+def with_players(found: list[tuple[SheetRow, RowGame | str]], log: Log) -> RowGames:
+    games = [outcome for _, outcome in found if isinstance(outcome, RowGame)]
     names = dict.fromkeys(name for game in games for name in game.players)
     everyone = tuple({bare(name): name for name in names}.values())
     above = next((game.players for game in games if not game.assumed), None)
@@ -32,4 +32,4 @@ def with_players(found: list[tuple[Row, Outcome | str]], log: Log) -> Outcomes:
             log.remark("Only winners are named, so each is counted only in the games they won.")
             players = outcome.players
         winners = players if outcome.winners == EVERYONE else outcome.winners
-        yield row, Outcome(players, winners, assumed=True) if players else _NO_PLAYERS
+        yield row, RowGame(players, winners, assumed=True) if players else _NO_PLAYERS

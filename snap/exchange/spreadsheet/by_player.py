@@ -5,9 +5,9 @@ from statistics import median
 
 from snap.exchange.log import Log, Options, Unreadable, quoted, unused_name
 from snap.exchange.spreadsheet import marks, numbers, words
-from snap.exchange.spreadsheet.columns import Column, Sheet
-from snap.exchange.spreadsheet.grid import Row
-from snap.exchange.spreadsheet.outcomes import Line, Outcomes
+from snap.exchange.spreadsheet.columns import Column, Worksheet
+from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.row_games import PlayerCells, RowGames
 from snap.exchange.spreadsheet.spelling import key
 from snap.exchange.spreadsheet.words import Mark
 from snap.names import listed, tidy
@@ -15,7 +15,7 @@ from snap.names import listed, tidy
 _WINS = (Mark.WIN, Mark.CROSS)
 
 
-def player_columns(sheet: Sheet) -> list[Column]:
+def player_columns(sheet: Worksheet) -> list[Column]:
     unknown = [column for column in sheet.having("") if column.heading]
     headings = {key(column.heading) for column in unknown}
     columns = [
@@ -34,7 +34,7 @@ def player_columns(sheet: Sheet) -> list[Column]:
     return [column for column in columns if not _always_yes(column, columns, sheet.rows)]
 
 
-def by_column(sheet: Sheet, columns: list[Column], options: Options, log: Log) -> Outcomes:
+def by_column(sheet: Worksheet, columns: list[Column], options: Options, log: Log) -> RowGames:
     taken = Counter[str]()
     headings = [words.player_heading(column.heading) for column in columns]
     names = tuple(unused_name(tidy(name), taken) for name, _ in headings)
@@ -42,22 +42,22 @@ def by_column(sheet: Sheet, columns: list[Column], options: Options, log: Log) -
         log.remark(f"Columns not taken for players: {listed(map(quoted, unused[:10]))}.")
     indexes, draw = [column.index for column in columns], sheet.index("draw")
     lines = [
-        Line(row, names, ("draw",) * len(names))
+        PlayerCells(row, names, ("draw",) * len(names))
         if draw is not None and words.mark(row.cell(draw)) in _WINS
-        else Line(row, names, tuple(map(row.cell, indexes)))
+        else PlayerCells(row, names, tuple(map(row.cell, indexes)))
         for row in sheet.rows
     ]
     lone = len(lines) == 1 and not sheet.having("date")
     return _read(lines, options.numbers or numbers.meaning(lines, headings[0][1], lone=lone), log)
 
 
-def by_row(sheet: Sheet, options: Options, log: Log) -> Outcomes:
+def by_row(sheet: Worksheet, options: Options, log: Log) -> RowGames:
     """A game's rows follow one another, and share its date and number."""
     player = sheet.index("players")
     column = (sheet.having("result", "winner") or sheet.having("place") or sheet.having("score"))[0]
     blank = "0" if _only_wins(column) else ""
     shared = [it.index for it in sheet.having("date", "time", "game", "number", "id")]
-    games: list[dict[str, Row]] = []
+    games: list[dict[str, SheetRow]] = []
     above = [""] * len(shared)
     for row in sheet.rows:
         here = [row.cell(index) or last for index, last in zip(shared, above, strict=True)]
@@ -67,7 +67,7 @@ def by_row(sheet: Sheet, options: Options, log: Log) -> Outcomes:
     if len(games) == 1 and not shared:
         raise Unreadable(numbers.ONLY_TOTALS)
     lines = [
-        Line(
+        PlayerCells(
             rows[0],
             tuple(row.cell(player) for row in rows),
             tuple(row.cell(column.index) or blank for row in rows),
@@ -79,7 +79,7 @@ def by_row(sheet: Sheet, options: Options, log: Log) -> Outcomes:
     return _read(lines, options.numbers or said or numbers.meaning(lines, ""), log)
 
 
-def _read(lines: list[Line], meaning: str, log: Log) -> Outcomes:
+def _read(lines: list[PlayerCells], meaning: str, log: Log) -> RowGames:
     return numbers.read(lines, meaning, log) if meaning else marks.read(lines, log)
 
 
@@ -95,7 +95,7 @@ def _only_wins(column: Column) -> bool:
     return all(words.mark(value) in (*_WINS, Mark.ABSENT) for value in column.values)
 
 
-def _always_yes(column: Column, columns: list[Column], rows: list[Row]) -> bool:
+def _always_yes(column: Column, columns: list[Column], rows: list[SheetRow]) -> bool:
     """A column such as `Fun`, which says yes on rows that all have another winner."""
     others = [other.index for other in columns if other is not column]
     if len(others) < 2 or len(rows) < 3 or column.values.total() < len(rows):

@@ -8,15 +8,15 @@ from snap.exchange.dates import When
 from snap.exchange.log import (
     Keys,
     Log,
-    Part,
-    Play,
+    LoggedGame,
+    LoggedResult,
     Unreadable,
     card_counts,
     checked_kind,
     digest,
     unused_name,
 )
-from snap.exchange.spreadsheet.outcomes import Outcome, check_size
+from snap.exchange.spreadsheet.row_games import RowGame, check_size
 from snap.exchange.spreadsheet.spelling import Spellings, bare, key
 from snap.rules.house import HouseRules
 
@@ -29,10 +29,10 @@ class Found(NamedTuple):
     kind: str
     source_id: str
     layout: str
-    outcome: Outcome
+    outcome: RowGame
 
 
-def add_plays(found: dict[str, list[Found]], log: Log, *, sheets_name_games: bool) -> None:
+def add_games(found: dict[str, list[Found]], log: Log, *, sheets_name_games: bool) -> None:
     outcomes = dict.fromkeys(game.outcome for games in found.values() for game in games)
     spellings = Spellings(name for it in outcomes for name in (*it.players, *it.winners))
     lineup = cache(lambda outcome, kind: _lineup(outcome, kind, spellings))
@@ -41,7 +41,7 @@ def add_plays(found: dict[str, list[Found]], log: Log, *, sheets_name_games: boo
         for where, when, written, source_id, layout, outcome in games:
             kind = kind_of(written) if written else ""
             try:
-                parts, said = lineup(outcome, kind)
+                results, said = lineup(outcome, kind)
             except Unreadable as reason:
                 log.leave_out(where, reason)
                 continue
@@ -51,21 +51,23 @@ def add_plays(found: dict[str, list[Found]], log: Log, *, sheets_name_games: boo
             else:
                 row_key = keys.next(layout, when.stamp, key(kind), said)
             kind = kind or (kind_of(sheet) if sheets_name_games else "")
-            pack = None if parts[0].cards is None else HouseRules.pack
-            log.plays.append(Play(where, row_key, when.at, kind, parts, pack=pack))
+            pack = None if results[0].cards is None else HouseRules.pack
+            log.games.append(LoggedGame(where, row_key, when.at, kind, results, pack=pack))
     log.remark(*list(spellings.remarks)[:20])
 
 
-def _lineup(outcome: Outcome, kind: str, spellings: Spellings) -> tuple[tuple[Part, ...], str]:
+def _lineup(
+    outcome: RowGame, kind: str, spellings: Spellings
+) -> tuple[tuple[LoggedResult, ...], str]:
     """A game's parts, and what its row says in a form that no respelling changes."""
     check_size(outcome.players)
     taken = Counter[str]()
     names = [unused_name(spellings.of(name), taken) for name in outcome.players]
     won = {bare(spellings.of(name)) for name in outcome.winners}
     cards = card_counts(kind, outcome.scores)
-    parts = tuple(
-        Part(name, bare(name) in won, cards[seat] if cards else None)
+    results = tuple(
+        LoggedResult(name, bare(name) in won, cards[seat] if cards else None)
         for seat, name in enumerate(names)
     )
-    said = sorted(f"{bare(p.name)}={p.won}" for p in parts if p.won or not outcome.assumed)
-    return parts, digest(*said)
+    said = sorted(f"{bare(p.name)}={p.won}" for p in results if p.won or not outcome.assumed)
+    return results, digest(*said)

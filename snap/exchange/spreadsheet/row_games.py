@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from snap.exchange.log import MOST_IN_A_GAME, Unreadable
-from snap.exchange.spreadsheet.grid import Row
+from snap.exchange.spreadsheet.grid import SheetRow
 
 
-class Outcome(NamedTuple):
+class RowGame(NamedTuple):
     """One game, with names as they were typed."""
 
     players: tuple[str, ...]
@@ -17,16 +17,16 @@ class Outcome(NamedTuple):
     assumed: bool = False
 
 
-class Line(NamedTuple):
+class PlayerCells(NamedTuple):
     """Players, and the mark or number that a row has for each."""
 
-    row: Row
+    row: SheetRow
     names: tuple[str, ...]
     cells: tuple[str, ...]
 
 
 # Each row with a game that it holds, or with the reason why it is left out.
-Outcomes = Iterator[tuple[Row, Outcome | str]]
+RowGames = Iterator[tuple[SheetRow, RowGame | str]]
 
 
 def check_size(players: Sequence[str]) -> None:
@@ -34,9 +34,9 @@ def check_size(players: Sequence[str]) -> None:
         raise Unreadable(f"it has more than {MOST_IN_A_GAME} players")
 
 
-def by_score(players: Sequence[str], scores: Sequence[float], *, lowest: bool = False) -> Outcome:
+def by_score(players: Sequence[str], scores: Sequence[float], *, lowest: bool = False) -> RowGame:
     """The best score wins. Some who share it share the win, but if all do it is a draw."""
     best = min(scores) if lowest else max(scores)
     winners = tuple(name for name, score in zip(players, scores, strict=True) if score == best)
     drawn = len(winners) == len(players)
-    return Outcome(tuple(players), () if drawn else winners, () if lowest else tuple(scores))
+    return RowGame(tuple(players), () if drawn else winners, () if lowest else tuple(scores))
