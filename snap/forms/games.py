@@ -9,6 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from snap.forms.fields import CountField, PackField
+from snap.forms.taps import KeyField, KeysField, NumberField, NumbersField, SentForm
 from snap.names import listed
 from snap.reads.score_sheet import PlayedGame, PlayerResult, Seated
 from snap.rules.count import Count
@@ -88,6 +89,19 @@ class CountForm(forms.Form):
             PlayerResult(seat.id, seat in self.winners, cards)
             for seat, cards in zip(self.seats, count.cards, strict=True)
         ]
+
+
+class OpenedCountForm(SentForm):
+    """The game that a count was opened for, whatever other phones have done since."""
+
+    key = KeyField()
+    session = NumberField()
+    players = NumbersField()
+    seen = NumberField()
+
+
+class RestoreForm(SentForm):
+    undone = KeysField()
 
 
 class ResultForm(forms.Form):

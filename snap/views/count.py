@@ -11,8 +11,7 @@ from django.views.decorators.http import require_safe
 
 from snap.access import Link
 from snap.changes import Refused
-from snap.forms import taps
-from snap.forms.games import CountForm
+from snap.forms.games import CountForm, OpenedCountForm
 from snap.looks import ANIMALS, COLOURS
 from snap.models import new_key
 from snap.reads import score_sheet
@@ -31,12 +30,10 @@ MOST_HANDS = 99
 def count(request: HttpRequest, link: Link) -> HttpResponse:
     sent = request.POST if request.method == "POST" else request.GET
     if "session" in sent:
-        # The game is the one that the form was opened for, whatever other phones did since.
-        sheet = score_sheet.read(
-            get_object_or_404(link.table.sessions, pk=taps.number(sent, "session"))
-        )
-        counted = taps.several(sent, "players", taps.NUMBER)
-        seats = [seat for seat in sheet.seats if str(seat.id) in counted]
+        opened = OpenedCountForm.read(sent)
+        sheet = score_sheet.read(get_object_or_404(link.table.sessions, pk=opened["session"]))
+        counted = opened["players"]
+        seats = [seat for seat in sheet.seats if seat.id in counted]
         if len(seats) != len(set(counted)):
             raise Refused(
                 _("The players have changed since this page opened. Count the cards again.")
@@ -55,9 +52,9 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     typed = sent if "session" in sent else None
     form = CountForm(typed, seats=seats, pack=session.pack, has_pool=session.has_pool)
     if request.method == "POST" and (settled := form.settled):
-        device, seen = cookies.device(request), taps.number(sent, "seen")
+        device, seen = cookies.device(request), opened["seen"]
         tap = Tap(
-            taps.one(sent, "key", taps.KEY),
+            opened["key"],
             session.pk,
             form.parts(settled),
             device=device,

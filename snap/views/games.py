@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.forms import taps
-from snap.forms.games import CountForm, ResultForm
+from snap.forms.games import CountForm, RestoreForm, ResultForm
 from snap.models import Game
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayedGame, ScoreSheet
@@ -76,7 +75,7 @@ def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
 
 @require_POST
 def put_all_back(request: HttpRequest, link: Link) -> HttpResponse:
-    keys = taps.several(request.POST, "undone", taps.KEY)
+    keys = RestoreForm.read(request.POST)["undone"]
     corrections.put_back(link.table, games=keys)
     return after_action(request, link, _("Put back."))
 
