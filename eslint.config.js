@@ -4,7 +4,7 @@ import globals from "globals";
 const SCRIPTS = "snap/static/snap/js/";
 
 export default [
-  { ignores: [".venv*/", "dist/", "templates/", "tests/releases/"] },
+  { ignores: [".*/", "!.ci/", "dist/", "templates/", "tests/releases/"] },
   {
     files: ["**/*.js"],
     rules: {
