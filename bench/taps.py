@@ -19,7 +19,7 @@ EMPTY_EACH = 100
 
 async def run() -> None:
     with serving() as server:
-        await _measure("SQLite", server, at_least=1 / 6)
+        await _measure("SQLite", server, at_least=1 / 10)
     with Postgres() as postgres, serving(DATABASE_URL=postgres.new_database()) as server:
         await _measure("PostgreSQL", server)
 

@@ -9,8 +9,10 @@ from functools import cache
 
 from django.db import connection, transaction
 from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from snap import sql
+from snap import queries
 from snap.models import Table
 
 LOCK_WAIT_SECONDS = 3
@@ -37,15 +39,13 @@ def change(table: Table) -> Iterator[None]:
     """
     with writing():
         # On PostgreSQL this row lock is what makes a table's changes take turns.
-        now = time.time_ns() // 1_000_000
-        rows = sql.run(
-            "UPDATE snap_table SET revision = CASE WHEN revision < %s THEN %s ELSE revision + 1 END"
-            " WHERE id = %s AND scorer_key = %s RETURNING revision",
-            *(now, now, table.pk, table.scorer_key),
-        )
-        if not rows:
-            raise Refused("This link has been reset, or its table deleted. Ask for the new link.")
-        [(table.revision,)] = rows
+        now = int(timezone.now().timestamp() * 1000)
+        revision = queries.advance_revision(table, at_least=now)
+        if revision is None:
+            raise Refused(
+                _("This link has been reset, or its table deleted. Ask for the new link.")
+            )
+        table.revision = revision
         yield
         transaction.on_commit(lambda: changed.send(Table, table=table))
 

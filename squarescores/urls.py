@@ -1,5 +1,7 @@
-from django.urls import include, path
+from django.urls import path
 
+from snap import urls
 from squarescores.server.health import healthz
 
-urlpatterns = [path("healthz", healthz, name="healthz"), path("", include("snap.urls"))]
+# Routes with a language's prefix cannot be passed to `include()`.
+urlpatterns = [path("healthz", healthz, name="healthz"), *urls.urlpatterns]

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
+from django.utils.translation import gettext as _
 
 from snap.network import lan_addresses
 from snap.views.errors import problem
@@ -48,18 +49,19 @@ def known_hosts_only(get_response: Handler) -> Handler:
     """Refuse a name that is not ours, as a web page could point its own at a home network."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        name, _ = split_domain_port(request.get_host())
+        name, _port = split_domain_port(request.get_host())
         if not _is_ours(name, settings.PUBLIC_URL):
-            reason = f"To use the name {name}, start the server with it in SQUARESCORES_URL."
-            return problem(400, "This server goes by another name", reason)
+            reason = _("To use the name %(name)s, start SquareScores with it in SQUARESCORES_URL.")
+            return problem(400, _("SquareScores goes by another name"), reason % {"name": name})
         if (
             settings.SECURE_SSL_REDIRECT
             and not request.is_secure()
             and request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
         ):
             # Redirecting to https would go round in circles.
-            reason = f"Add its address, {request.META['REMOTE_ADDR']}, to SQUARESCORES_PROXIES."
-            return problem(400, "This server does not know its proxy", reason)
+            reason = _("Add its address, %(address)s, to SQUARESCORES_PROXIES.")
+            proxy = {"address": request.META["REMOTE_ADDR"]}
+            return problem(400, _("SquareScores does not know its proxy"), reason % proxy)
         return get_response(request)
 
     return middleware

@@ -8,6 +8,7 @@ import sys
 
 import segno
 from django.conf import settings
+from django.urls import reverse
 
 from snap.access import Link
 from snap.models import Table
@@ -30,7 +31,7 @@ def announce(host: str, port: int) -> None:
 
 
 def _announce_to_phones(host: str, port: int) -> None:
-    address = public_url("/")
+    address = public_url(reverse("start"))
     if settings.PUBLIC_URL:
         print(f"On any phone:      {address}")
     elif _is_loopback(host):

@@ -8,7 +8,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from snap import changes, sql
+from snap import changes
+from snap.models import Table
 
 LEAST_FREE_BYTES = 1_000_000
 
@@ -28,7 +29,7 @@ def _database_state() -> str:
                 return "disk full"
         with changes.writing():
             # This takes the locks that a write takes, and changes nothing.
-            sql.run("UPDATE snap_table SET revision = revision WHERE id = 0")
+            Table.objects.filter(pk=0).update(revision=0)
     except (changes.Busy, Error, OSError) as error:
         locked = isinstance(error, changes.Busy) or "lock" in str(error)
         return "locked" if locked else "unreachable"

@@ -5,12 +5,19 @@ Only the event loop counts, so nothing here needs a lock.
 
 import ipaddress
 import math
-import re
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from squarescores.server.routes import Route
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 MEGABYTE = 1024 * 1024
 LARGEST_REQUEST = 256 * 1024
@@ -18,15 +25,19 @@ LARGEST_IMPORT = 11 * MEGABYTE  # A 10 MB file and its form.
 STREAMS_PER_ADDRESS = 2_500
 STREAMS_PER_PROCESS = 10_000
 
-UNDER_A_LINK = re.compile(r"/[tw]/([^/]{1,64})")
-IMPORT = re.compile(r"(/[tw]/[^/]+)?/import/")
+# Names of routes in snap/urls.py.
+MAKE_A_TABLE = {"start", "example", "import-new"}
+TAKE_A_FILE = {"import", "import-new"}
+TAKE_A_CODE = {"tv"}
 
 
 @dataclass
 class Refusal(Exception):
+    """Its words are lazy: the front finds the reader's language only once it has to refuse."""
+
     status: int
-    heading: str
-    reason: str
+    heading: "StrOrPromise"
+    reason: "StrOrPromise"
     retry_after: int | None = None
 
 
@@ -36,7 +47,7 @@ class Allowance:
 
     most: int
     seconds: int
-    what: str
+    reason: "StrOrPromise"
     _used: Counter[str] = field(default_factory=Counter)
     _seen: set[tuple[str, str]] = field(default_factory=set)
     _ends: float = -math.inf
@@ -44,10 +55,7 @@ class Allowance:
     def take(self, key: str, amount: int = 1) -> None:
         left = self._seconds_left()
         if self._used[key] + amount > self.most:
-            minutes = math.ceil(left / 60)
-            wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-            reason = f"There have been too many {self.what} from your network. Try again in {wait}."
-            raise Refusal(429, "Please wait a little", reason, retry_after=math.ceil(left))
+            raise Refusal(429, _("Please wait a little"), self.reason, math.ceil(left))
         self._used[key] += amount
 
     def take_once(self, key: str, thing: str) -> None:
@@ -73,32 +81,42 @@ class Allowance:
 
 class Limits:
     def __init__(self) -> None:
-        self.tables = Allowance(600, 3600, "new tables")
-        self.imports = Allowance(600, 3600, "imports")
-        self.writes = Allowance(10_000, 60, "changes")
-        self.wrong_links = Allowance(100, 600, "wrong links")
-        self.wrong_codes = Allowance(30, 300, "wrong codes")
+        self.new_tables = Allowance(
+            600, 3600, _("There have been too many new tables from your network.")
+        )
+        self.imports = Allowance(
+            600, 3600, _("There have been too many imports from your network.")
+        )
+        self.changes = Allowance(
+            10_000, 60, _("There have been too many changes from your network.")
+        )
+        self.wrong_links = Allowance(
+            100, 600, _("There have been too many wrong links from your network.")
+        )
+        self.wrong_codes = Allowance(
+            30, 300, _("There have been too many wrong codes from your network.")
+        )
         self._streams = Counter[str]()
         self._all_streams = 0
 
-    def before_post(self, address: str, path: str, size: int) -> None:
+    def before_post(self, address: str, route: Route, size: int) -> None:
         """Charged before the answer is known, or a burst would all get in before it counted."""
-        if path in ("/", "/example/") or path.startswith("/import/"):
-            self.tables.take(address)
-        if IMPORT.match(path):
+        if route.name in MAKE_A_TABLE:
+            self.new_tables.take(address)
+        if route.name in TAKE_A_FILE:
             self.imports.take(address, 1 + size // MEGABYTE)
-        elif path == "/tv":
+        elif route.name in TAKE_A_CODE:
             self.wrong_codes.take(address)
         else:
-            self.writes.take(f"{address} {_link_in(path)}")
+            self.changes.take(f"{address} {route.link}")
 
-    def after(self, address: str, method: str, path: str, status: int) -> None:
+    def after(self, address: str, method: str, route: Route, status: int) -> None:
         """Only a link that has proved wrong is refused, so a right one is never locked out."""
-        if status == 404 and (link := _link_in(path)):
+        if status == 404 and route.link:
             if method == "POST":
-                self.writes.give_back(f"{address} {link}")
-            self.wrong_links.take_once(address, link)
-        elif method == "POST" and path == "/tv" and status != 422:
+                self.changes.give_back(f"{address} {route.link}")
+            self.wrong_links.take_once(address, route.link)
+        elif method == "POST" and route.name in TAKE_A_CODE and status != 422:
             self.wrong_codes.give_back(address)
 
     @contextmanager
@@ -107,8 +125,8 @@ class Limits:
             self._streams[address] >= STREAMS_PER_ADDRESS
             or self._all_streams >= STREAMS_PER_PROCESS
         ):
-            reason = "Too many pages are following their scores live. Close some, or try later."
-            raise Refusal(429, "Too many pages are open", reason, retry_after=60)
+            reason = _("Too many pages are following their scores live. Close some.")
+            raise Refusal(429, _("Too many pages are open"), reason, retry_after=60)
         self._streams[address] += 1
         self._all_streams += 1
         try:
@@ -120,15 +138,15 @@ class Limits:
                 del self._streams[address]
 
 
-def largest_body(path: str) -> int:
-    return LARGEST_IMPORT if IMPORT.match(path) else LARGEST_REQUEST
+def largest_body(route: Route) -> int:
+    return LARGEST_IMPORT if route.name in TAKE_A_FILE else LARGEST_REQUEST
 
 
-def too_large(path: str) -> Refusal:
-    if IMPORT.match(path):
-        reason = "This page takes files of up to 10 MB. For more, run: squarescores import FILE"
-        return Refusal(413, "That file is too large", reason)
-    return Refusal(413, "That is too much to send", "Go back, shorten it and try again.")
+def too_large(route: Route) -> Refusal:
+    if route.name in TAKE_A_FILE:
+        reason = _("This page takes files of up to 10 MB. For more, run: squarescores import FILE")
+        return Refusal(413, _("That file is too large"), reason)
+    return Refusal(413, _("That is too much to send"), _("Go back, shorten it and try again."))
 
 
 def network_of(address: str) -> str:
@@ -140,8 +158,3 @@ def network_of(address: str) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-
-
-def _link_in(path: str) -> str:
-    match = UNDER_A_LINK.match(path)
-    return match[1] if match else ""

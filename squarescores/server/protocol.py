@@ -57,7 +57,7 @@ class Protocol(HttpToolsProtocol):
     def shutdown(self) -> None:
         """uvicorn waits for requests to finish, which a stream or a stalled one never does."""
         cycle = self.cycle
-        if cycle and (cycle.more_body or cycle.scope["path"].endswith("/events")):
+        if cycle and (cycle.more_body or (cycle.chunked_encoding and not cycle.response_complete)):
             self.transport.abort()
         else:
             super().shutdown()

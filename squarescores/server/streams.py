@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from a2wsgi.asgi_typing import Receive, Send
 from django.db import Error, connection
 
-from snap import access, changes, sql
+from snap import access, changes
 from snap.access import Link
 from snap.models import Table
 
@@ -135,10 +135,11 @@ async def _speak(listener: Listener, send: Send) -> None:
 
 def _revisions(table_ids: list[int]) -> dict[str, int]:
     """The revision behind each link that opens one of these tables."""
-    marks = ", ".join(["%s"] * len(table_ids)) or "NULL"
-    query = f"SELECT scorer_key, watch_key, revision FROM snap_table WHERE id IN ({marks})"
+    tables = Table.objects.filter(pk__in=table_ids).values_list(
+        "scorer_key", "watch_key", "revision"
+    )
     return {
         link: revision
-        for scorer_key, watch_key, revision in sql.run(query, *table_ids)
+        for scorer_key, watch_key, revision in tables
         for link in (f"t/{scorer_key}", f"w/{watch_key}")
     }

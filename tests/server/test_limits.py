@@ -2,9 +2,12 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from django.conf.urls.i18n import i18n_patterns
+from django.urls import get_resolver, path
 
 from squarescores.server import limits
 from squarescores.server.limits import MEGABYTE, Limits, Refusal
+from squarescores.server.routes import Route, route_of
 from tests.servers import ROOT
 
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
@@ -24,10 +27,11 @@ def post(clock):
     shared = Limits()
 
     def post(path, times=1, *, status=200, size=100, address=SCHOOL):
+        route = route_of(path)
         for done in range(times):
             try:
-                shared.before_post(address, path, size)
-                shared.after(address, "POST", path, status)
+                shared.before_post(address, route, size)
+                shared.after(address, "POST", route, status)
             except Refusal:
                 return done
         return times
@@ -99,8 +103,21 @@ def test_a_home_with_ipv6_counts_as_one_address():
 
 def test_the_manual_states_every_allowance():
     manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8").lower()
-    allowances = [each for each in vars(Limits()).values() if isinstance(each, limits.Allowance)]
+    counted = vars(Limits()).items()
+    allowances = {name: each for name, each in counted if isinstance(each, limits.Allowance)}
     assert len(allowances) == 5
-    for each in allowances:
+    for name, each in allowances.items():
         period = {60: "a minute", 3600: "an hour"}.get(each.seconds, f"in {each.seconds // 60} min")
-        assert f"| {each.what} | {each.most:,} {period}" in manual
+        assert f"| {name.replace('_', ' ')} | {each.most:,} {period}" in manual
+
+
+def test_every_route_that_is_limited_by_name_exists():
+    named = limits.MAKE_A_TABLE | limits.TAKE_A_FILE | limits.TAKE_A_CODE
+    assert named - set(get_resolver().reverse_dict) == set()
+
+
+def test_a_route_is_known_under_a_languages_prefix(settings):
+    page = path("tv", lambda request: None, name="tv")
+    settings.ROOT_URLCONF = tuple(i18n_patterns(page, prefix_default_language=False))
+    assert route_of("/fr/tv") == route_of("/tv") == Route("tv")
+    assert route_of("/fr/radio") == Route()

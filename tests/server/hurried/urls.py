@@ -1,8 +1,9 @@
 import resource
 
 from django.http import HttpResponse
-from django.urls import include, path
+from django.urls import path
 
+from squarescores import urls
 from squarescores.server import front, protocol, streams
 
 # The first request loads this module, and a test's server is asked for /healthz as it starts.
@@ -31,6 +32,6 @@ urlpatterns = [
     path("t/<key>/fail/", fail),
     path("disk/<state>/", disk),
     path("echo/", echo),
-    path("import/echo/", echo),
-    path("", include("squarescores.urls")),
+    path("import/echo/", echo, name="import"),
+    *urls.urlpatterns,
 ]
