@@ -6,12 +6,16 @@ import signal
 import threading
 
 import django
+from django.conf import settings
 
 
 def application() -> object:
     django.setup()
+    from squarescores.server import addresses
     from squarescores.server.front import Front
 
+    host, _ = addresses.last_served()
+    settings.THIS_COMPUTER_ONLY = addresses.is_loopback(host)
     threading.Thread(target=_follow_parent, daemon=True).start()
     return Front()
 

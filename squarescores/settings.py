@@ -19,6 +19,8 @@ DEBUG = sys.argv[1:2] == ["runserver"]
 # Django's list cannot say "any IP address", so `addresses.known_hosts_only` does the checking.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES = [".localhost", ".local", socket.gethostname()]
+# True in a server that listens on loopback, where no phone can reach it.
+THIS_COMPUTER_ONLY = False
 
 INSTALLED_APPS = [
     "django.contrib.messages",

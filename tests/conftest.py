@@ -12,6 +12,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A test that uses any of these fixtures gets the marker, by which .ci/run chooses what to repeat.
+MARKERS = {
+    "browser": {"browser", "webkit"},
+    "database": {"db", "transactional_db", "client"},
+    "process": {"home", "new_home"},
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        used = {*item.fixturenames, "db" if item.get_closest_marker("django_db") else ""}
+        for marker, fixtures in MARKERS.items():
+            if used & fixtures:
+                item.add_marker(marker)
+
 
 @pytest.fixture
 def family(db):

@@ -26,10 +26,7 @@ def public_url(path: str) -> str:
     """The whole address of a path, as another device would open it."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
-    try:
-        host, port = json.loads(_last_served().read_text())
-    except (OSError, ValueError):
-        host, port = "", DEFAULT_PORT
+    host, port = last_served()
     if host in EVERYWHERE:
         host = next(iter(lan_addresses()), "localhost")
     return http_url(host, port, path)
@@ -42,7 +39,22 @@ def http_url(host: str, port: int, path: str = "/") -> str:
 def remember(host: str, port: int) -> None:
     """Note where the server listens, so that the other commands print links that work."""
     with suppress(OSError):  # A full disk must not stop the server from starting.
-        _last_served().write_text(json.dumps([host, port]))
+        _address_file().write_text(json.dumps([host, port]))
+
+
+def last_served() -> tuple[str, int]:
+    try:
+        host, port = json.loads(_address_file().read_text())
+    except (OSError, ValueError):
+        return "", DEFAULT_PORT
+    return host, port
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def known_hosts_only(get_response: Handler) -> Handler:
@@ -77,5 +89,5 @@ def _is_ours(name: str, public: str) -> bool:
     return True
 
 
-def _last_served() -> Path:
+def _address_file() -> Path:
     return Path(settings.DATA_DIR) / "address.json"

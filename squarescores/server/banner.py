@@ -1,7 +1,6 @@
 """What the terminal shows: where to open the server, and the tables' links."""
 
 import io
-import ipaddress
 import re
 import socket
 import sys
@@ -12,7 +11,7 @@ from django.urls import reverse
 
 from snap.access import Link
 from snap.models import Table
-from squarescores.server.addresses import EVERYWHERE, http_url, public_url
+from squarescores.server.addresses import EVERYWHERE, http_url, is_loopback, public_url
 
 LATEST_TABLES = 5
 
@@ -34,7 +33,7 @@ def _announce_to_phones(host: str, port: int) -> None:
     address = public_url(reverse("start"))
     if settings.PUBLIC_URL:
         print(f"On any phone:      {address}")
-    elif _is_loopback(host):
+    elif is_loopback(host):
         print("Phones cannot reach that address. To let them, leave out --host.")
         return
     elif address == http_url("localhost", port):
@@ -54,13 +53,6 @@ def _qr_code(text: str) -> str:
     # It is drawn for a dark background, so a light terminal needs telling.
     style = "  \x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "  {}"
     return "\n".join(style.format(line) for line in drawing.getvalue().splitlines())
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def printable(text: str) -> str:
