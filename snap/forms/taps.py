@@ -127,7 +127,7 @@ class TapForm(SessionActionForm):
         if winner not in players:
             raise Refused(_("The winner was not among that game’s players."))
         results = [PlayerResult(player, player == winner) for player in players]
-        return Tap(parts=results, may_bounce="key" not in sent, **fields)
+        return Tap(results=results, may_bounce="key" not in sent, **fields)
 
     def pressed(self) -> str:
         return str(self.cleaned_data["winner"])
@@ -153,18 +153,3 @@ def _unusable(name: str) -> Refused:
     return Refused(
         _("The page sent no usable “%(field)s”. Reload it and try again.") % {"field": name}
     )
-
-
-def number(sent: Mapping[str, object], name: str) -> int:
-    return int(one(sent, name, NUMBER))
-
-
-def several(sent: Mapping[str, object], name: str, pattern: str) -> list[str]:
-    return one(sent, name, f"{pattern}(,{pattern}){{0,999}}").split(",")
-
-
-def one(sent: Mapping[str, object], name: str, pattern: str) -> str:
-    value = sent.get(name)
-    if not isinstance(value, str) or not re.fullmatch(pattern, value):
-        raise _unusable(name)
-    return value

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from typing import Any
 
 from django.utils import timezone
 
@@ -13,8 +12,7 @@ from snap.changes import change
 from snap.models import Game, Result, Table
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayerResult
-from snap.writes import corrections, placement, sessions, two_phones
-from snap.writes.corrections import put_back, remove  # noqa: F401
+from snap.writes import placement, sessions, two_phones
 
 # For taps made without script. The script judges its own, so that a backlog never bounces.
 BOUNCE = timedelta(seconds=0.5)
@@ -30,7 +28,7 @@ class Tap:
 
     key: str
     session: int
-    parts: Sequence[PlayerResult]
+    results: Sequence[PlayerResult]
     device: str
     seen: int
     age: timedelta = timedelta()
@@ -51,7 +49,7 @@ def record(table: Table, tap: Tap) -> Outcome:
     with change(table):
         if queries.has_receipt(table, tap.key):
             return Outcome.REPEATED
-        results = sessions.after_merges(table, tap.parts)
+        results = sessions.after_merges(table, tap.results)
         session, played_at = placement.place(
             table,
             session=tap.session,
@@ -112,10 +110,6 @@ def rematch(
         sheet = score_sheet.current(table)
         if sheet and sheet.champions and run[ahead:] == [sheet.session]:
             placement.follow(table, sheet.session, [seat.id for seat in sheet.playing], at)
-
-
-def correct(table: Table, *, parts: Sequence[PlayerResult], **rest: Any) -> None:
-    corrections.correct(table, results=parts, **rest)
 
 
 def _bounces(session: int, device: str, results: Sequence[PlayerResult], at: datetime) -> bool:
