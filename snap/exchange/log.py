@@ -76,6 +76,10 @@ class LoggedResult(NamedTuple):
     won: bool
     cards: int | None = None
 
+    def __str__(self) -> str:
+        """Keys are made from this, so it must never change."""
+        return f"Part(name={self.name!r}, won={self.won}, cards={self.cards})"
+
 
 @dataclass(slots=True)
 class LoggedGame:
@@ -97,6 +101,10 @@ class LoggedSeat(NamedTuple):
     name: str
     sitting_out: bool = False
     carried_wins: int = 0
+
+    def __str__(self) -> str:
+        """Keys are made from this, so it must never change."""
+        return f"Place(name={self.name!r}, sitting_out=False, carried_wins={self.carried_wins})"
 
 
 @dataclass(slots=True)

@@ -73,6 +73,14 @@ def test_keys_never_change_because_tables_keep_them():
         "171b2220fce2db6a841c-1",
         "769557648a41ff193b32",
     ]
+    no_uuids = read(sample("bg-stats.json").replace(b'"uuid"', b'"other"'))
+    assert no_uuids.games[2].key == "679764627da1f3956860-1"
+    no_ids = read(
+        "Date,Winner,Players,Cards,Carried wins,Played at,Session ID,Game ID"
+        " / 2026-03-14,Mia,Mia; Ben,30; 22 / 2026-03-14,,Mia; Ben,,3; 2"
+    )
+    assert no_ids.games[0].key == "0727bf9c588da866b4fd-1"
+    assert no_ids.sessions[0].key == "3dfe08f6742413090e0e-1"
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,12 @@ from operator import attrgetter
 from django.db import connection
 from django.db.models import Count, Max, Q
 
-from snap.exchange.importing import bulk
 from snap.exchange.importing.preview import Preview
 from snap.exchange.log import MOST_WINS, LoggedGame, LoggedSeat, LoggedSession, digest
 from snap.models import Import, Seat, Session, Table
 from snap.names import name_key
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
+from snap.writes import bulk
 from snap.writes.sessions import MOST_PLAYERS, Plan
 
 MOST_GAMES_A_SESSION = 200

@@ -7,12 +7,12 @@ from django.db import connection
 
 from snap import sql
 from snap.changes import change, writing
-from snap.exchange.importing import bulk
 from snap.exchange.importing.preview import Preview, keys_in_use, preview
 from snap.exchange.importing.sessions import store_sessions
 from snap.exchange.log import Log, LoggedGame, digest
 from snap.models import Game, Import, Receipt, Result, Table
 from snap.names import tidy
+from snap.writes import bulk
 from snap.writes.tables import open_table
 from snap.zones import zone_or_utc
 
