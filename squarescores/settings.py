@@ -54,11 +54,6 @@ TEMPLATES = [
         "DIRS": [_templates],
         "OPTIONS": {"context_processors": ["django.contrib.messages.context_processors.messages"]},
     },
-    {
-        "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [_templates / "board"],
-        "OPTIONS": {"trim_blocks": True, "lstrip_blocks": True},
-    },
 ]
 
 STATIC_URL = "/static/"

@@ -1,18 +1,22 @@
 """What the play page shows of a sheet. Read only."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import pairwise, takewhile
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from snap.models import Asking
 from snap.names import isolated, listed
+from snap.reads.question import CLOSE_IF_UNSEEN, Question
 from snap.reads.score_sheet import IDLE_AFTER, PlayedGame, ScoreSheet, Seated, tally
 from snap.rules.house import SNAP
-from snap.writes.two_phones import CLOSE_IF_UNSEEN, Question
+from snap.words import say
 
 LAST_ROWS = 20
 MOST_PIPS = 10
@@ -21,26 +25,26 @@ BURST_GAP = timedelta(seconds=10)
 BURST_SHOWN_FOR = timedelta(seconds=60)
 
 
-class Card(NamedTuple):
+class WinnerCard(NamedTuple):
     seat: Seated
     wins: int
     pips: tuple[bool, ...]
     champion: bool
 
 
-class Cell(NamedTuple):
+class MatchCell(NamedTuple):
     colour: str
     played: bool
     won: bool = False
     cards: int | None = None
 
 
-class Row(NamedTuple):
+class MatchRow(NamedTuple):
     """A line of the match table."""
 
     id: int
     number: int
-    cells: tuple[Cell, ...]
+    cells: tuple[MatchCell, ...]
     tally: str
     remark: str
 
@@ -74,7 +78,7 @@ class Board:
     def stage(self) -> str:
         if self.idle and self.sheet.games:
             return self.sheet.day
-        return "final score" if self.finished else f"game {len(self.sheet.games) + 1}"
+        return say("final" if self.finished else "game", game=len(self.sheet.games) + 1)
 
     @property
     def house_rules(self) -> str:
@@ -85,9 +89,11 @@ class Board:
     def aside(self) -> str:
         """The line under the cards."""
         if self.idle and self.sheet.games:
-            return "The next tap starts a new session."
+            return _("The next tap starts a new session.")
         out = listed(seat.name for seat in self.sheet.seats if seat.sitting_out)
-        return " · ".join(filter(None, [out and f"Sitting out: {out}", self.house_rules]))
+        return " · ".join(
+            filter(None, [out and _("Sitting out: %(names)s") % {"names": out}, self.house_rules])
+        )
 
     @property
     def undo_key(self) -> str:
@@ -108,48 +114,71 @@ class Board:
         return ",".join(self.burst[1:])
 
     @property
-    def lead(self) -> str:
-        """Who leads. `score.js` words it the same way for taps that are still waiting."""
+    def fields(self) -> list[tuple[str, str]]:
+        """What a tap says about the board that it was made on."""
         sheet = self.sheet
-        names = listed(seat.name for seat in sheet.leaders)
-        if not sheet.leaders:
-            return "Tap the winner." if not sheet.games else "All square."
-        if self.idle:
-            return f"{sheet.result} last time."
-        if len(sheet.leaders) > 1:
-            everyone = len(sheet.leaders) == len(sheet.seats)
-            level = "All square." if everyone else f"{names} lead."
-            return f"{names} share the win!" if sheet.champions else level
-        if sheet.champions:
-            return f"{names} wins!"
-        one_short = sheet.wins[sheet.leaders[0].id] + 1 == sheet.session.target
-        return f"{names} needs one more." if one_short else f"{names} leads."
+        return [
+            ("session", str(sheet.session.pk)),
+            ("players", ",".join(str(seat.id) for seat in sheet.playing)),
+            ("seen", str(sheet.session.table.revision)),
+            ("device", self.device),
+        ]
 
     @property
-    def cards(self) -> list[Card]:
+    def replies(self) -> list[tuple[str, str]]:
+        if self.question and self.question.asking == Asking.WHO:
+            return [("theirs", self.question.theirs), ("mine", self.question.mine)]
+        return [("same", _("Same game")), ("another", _("Another game"))]
+
+    @property
+    def burst_note(self) -> str:
+        return say("burst", count=len(self.burst))
+
+    @property
+    def lead(self) -> str:
+        """Who leads. `score.js` chooses the same sentence for taps that are still waiting."""
+        sheet, leaders = self.sheet, self.sheet.leaders
+        if leaders and self.idle:
+            return _("%(result)s last time.") % {"result": sheet.result}
+        if sheet.champions:
+            sentence = "share" if len(leaders) > 1 else "wins"
+        elif not sheet.games and not leaders:
+            sentence = "begin"
+        elif len(leaders) in (0, len(sheet.seats)):
+            sentence = "level"
+        elif len(leaders) == 1 and sheet.wins[leaders[0].id] + 1 == sheet.session.target:
+            sentence = "one_more"
+        else:
+            sentence = "leads"
+        return say(sentence, names=listed(seat.name for seat in leaders), count=len(leaders))
+
+    @property
+    def cards(self) -> list[WinnerCard]:
         sheet, cards = self.sheet, []
         for seat in sheet.playing:
             wins = sheet.wins[seat.id]
             places = max(wins, sheet.session.target or 0)
             pips = tuple(place < wins for place in range(places)) if places <= MOST_PIPS else ()
-            cards.append(Card(seat, wins, pips, self.finished and seat in sheet.champions))
+            cards.append(WinnerCard(seat, wins, pips, self.finished and seat in sheet.champions))
         return cards
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MatchRow]:
         """The latest games, newest first, each with the tally after it."""
         sheet, rows = self.sheet, []
         wins = dict(sheet.wins)
         for back, game in enumerate(sheet.games[::-1][: self.limit]):
             parts = {part.player: part for part in game.parts}
             cells = tuple(
-                Cell(seat.colour, True, part.won, part.cards)
+                MatchCell(seat.colour, True, part.won, part.cards)
                 if (part := parts.get(seat.id))
-                else Cell(seat.colour, False)
+                else MatchCell(seat.colour, False)
                 for seat in sheet.seats
             )
             number = len(sheet.games) - back
-            rows.append(Row(game.id, number, cells, tally(wins.values()), _remark(sheet, game)))
+            rows.append(
+                MatchRow(game.id, number, cells, tally(wins.values()), _remark(sheet, game))
+            )
             for winner in game.winners:
                 wins[winner] -= 1
         return rows
@@ -166,10 +195,15 @@ class Board:
         return [game for game in self.removed if not game.twin]
 
     @property
+    def not_counted(self) -> list[tuple[PlayedGame, str]]:
+        games = self.undone[: self.limit] if self.limit else self.removed
+        return [(game, self.sheet.outcome(game)) for game in games]
+
+    @property
     def spree(self) -> list[str]:
         """The keys of the last games undone one after another, as by a toddler."""
         times = [game.removed_at for game in self.undone if game.removed_at]
-        return [game.key for game in self.undone[: _run_length(times)]]
+        return [game.key for game in self.undone[: _run_length(times)]][:1000]
 
     @cached_property
     def burst(self) -> list[str]:
@@ -181,10 +215,10 @@ class Board:
         return [game.key for game in own[-length:]]
 
     @property
-    def state(self) -> dict[str, Any]:
+    def state(self) -> str:
         """What the script needs to lay waiting taps over this board."""
         sheet = self.sheet
-        return {
+        state = {
             "session": sheet.session.pk,
             "target": sheet.session.target,
             "idleIn": (sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds(),
@@ -197,6 +231,7 @@ class Board:
             "removed": [game.key for game in self.removed[:LAST_ROWS]],
             "burst": self.burst,
         }
+        return json.dumps(state, separators=(",", ":"))
 
 
 def _run_length(latest_first: list[datetime]) -> int:
@@ -209,8 +244,8 @@ def _remark(sheet: ScoreSheet, game: PlayedGame) -> str:
     winners = len(game.winners)
     remarks = (
         sheet.names(game.winners) if len(sheet.seats) > COLUMNS_IN_VIEW else "",
-        "counted" if any(part.cards is not None for part in game.parts) else "",
-        f"pool {game.pool}" if game.pool else "",
-        "" if winners == 1 else "shared" if winners else "no winner",
+        _("counted") if any(part.cards is not None for part in game.parts) else "",
+        _("pool %(cards)s") % {"cards": game.pool} if game.pool else "",
+        "" if winners == 1 else _("shared") if winners else _("no winner"),
     )
     return ", ".join(filter(None, remarks))

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
@@ -10,15 +11,14 @@ from snap.models import Session
 from snap.reads import score_sheet
 from snap.reads.board import Board
 from snap.views.guards import page
-from snap.views.parts import render_parts
 from snap.writes import sessions
 
 
 def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     sheet = score_sheet.read(_session(link, session_id))
     if sheet.session.carried:
-        return redirect(
-            f"{link.url}carry/{session_id}/" if link.can_score else f"{link.url}history/"
+        return (
+            redirect("carried", link, session_id) if link.can_score else redirect("history", link)
         )
     under_way = score_sheet.current_session(link.table) == sheet.session
     board = Board(sheet, limit=None)
@@ -29,7 +29,6 @@ def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
         tab="history",
         sheet=sheet,
         board=board,
-        parts=render_parts("match", "removed", link=link, sheet=sheet, board=board),
         under_way=under_way and not sheet.idle,
     )
 
@@ -43,7 +42,7 @@ def remove(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     sessions.restore_session(link.table, session=_session(link, session_id))
-    messages.info(request, "The session is back, and its games count again.")
+    messages.info(request, _("The session is back, and its games count again."))
     return redirect("session", link, session_id)
 
 

@@ -5,19 +5,22 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
 from snap.access import Link
 from snap.models import new_key
 from snap.reads import score_sheet
 from snap.reads.board import Board
+from snap.reads.question import question
 from snap.views import cookies
 from snap.views.guards import from_script, page
-from snap.views.parts import render_parts
-from snap.writes import two_phones
+from snap.words import say
 
 
 def play(request: HttpRequest, link: Link) -> HttpResponse:
     context = _board(request, link)
+    asked = context["question"]
+    context["saved"] = say("unsaved", count=asked.held) if asked else say("saved")
     response = page(request, link, "play/page.html", tab="play", nonce=new_key(), **context)
     if not from_script(request):
         cookies.remember(request, response, link)
@@ -32,25 +35,24 @@ def revision(request: HttpRequest, link: Link) -> HttpResponse:
 def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpResponse:
     """The new board for the script. Without one, the page again, saying what happened."""
     if from_script(request):
-        return HttpResponse("".join(_board(request, link)["parts"].values()))
+        return HttpResponse(render_to_string("play/board.html", _board(request, link)))
     if said:
         sheet = score_sheet.current(link.table)
         messages.info(request, f"{said} {sheet.scores if sheet else ''}")
-    return redirect(link.url)
+    return redirect("play", link)
 
 
 def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
     device = cookies.device(request)
     sheet = score_sheet.current(link.table)
-    question = two_phones.question(link.table, device) if link.can_score else None
+    asked = question(link.table, device) if link.can_score else None
     previous = None
     if sheet and not sheet.entries:
         previous = score_sheet.current(link.table, other_than=sheet.session.pk)
-    context = {
+    return {
         "link": link,
         "sheet": sheet,
-        "board": sheet and Board(sheet, device, question),
-        "question": question,
+        "board": sheet and Board(sheet, device, asked),
+        "question": asked,
         "previous": previous,
     }
-    return context | {"parts": render_parts("score", "prompts", "sheet", **context)}

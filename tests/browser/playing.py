@@ -1,11 +1,15 @@
 """The play page as a person uses it, and what poor Wi-Fi does to its requests."""
 
+import time
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
 TAPS = "**/t/*/tap/"
-PAST_A_BOUNCE_MS = 280
+BOUNCE_SECONDS = 0.26
+
+_last_pressed = {}
 
 
 def button(page, name):
@@ -13,8 +17,24 @@ def button(page, name):
 
 
 def press(page, name):
-    button(page, name).click()
-    page.wait_for_timeout(PAST_A_BOUNCE_MS)
+    with pressing(page, name):
+        button(page, name).click()
+
+
+@contextmanager
+def pressing(page, name):
+    """The same button twice in quick succession counts once, so a second press waits its turn."""
+    until(page, lambda: time.monotonic() - _last_pressed.get((page, name), 0) > BOUNCE_SECONDS)
+    yield
+    _last_pressed[page, name] = time.monotonic()
+
+
+def until(page, condition):
+    """Wait for something on this side of the browser, while its routes go on being answered."""
+    deadline = time.monotonic() + 15
+    while not condition():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
 
 
 def tap(page, *names):

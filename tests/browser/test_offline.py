@@ -232,17 +232,12 @@ def test_what_needs_the_server_says_so_and_keeps_the_page(phone, family):
 
 def test_a_tap_counts_while_the_rest_of_the_page_is_still_loading(phone, family):
     held = []
-    phone.route("**/offline.*.js", lambda route: held.append(route))
+    phone.route("**/play.*.js", lambda route: held.append(route))
     phone.goto(family.scorer, wait_until="commit")
-    phone.wait_for_function(
-        "() => window.htmx && performance.getEntries().some(e => /press/.test(e.name))"
-    )
-    phone.wait_for_timeout(300)
     tap(phone, "Ben")
-    for route in held:
-        route.continue_()
-    phone.unroute_all()
     reads(phone, "0–1")
+    assert held
+    phone.unroute_all(behavior="ignoreErrors")
 
 
 def test_with_no_network_the_first_to_the_target_keeps_the_title(phone, family):

@@ -7,6 +7,7 @@ from tests.browser.playing import (
     button,
     middle,
     press,
+    pressing,
     reads,
     record_texts,
     stop_the_clock,
@@ -77,9 +78,9 @@ def test_the_keyboard_keeps_its_place_and_each_change_is_announced_once(phone, f
     phone.goto(family.scorer)
     said = record_texts(phone, "#say")
     button(phone, "Ben won").focus()
-    phone.keyboard.down("Enter")
-    phone.wait_for_timeout(400)
-    phone.keyboard.down("Enter")
+    for _ in range(2):
+        with pressing(phone, "Ben won"):
+            phone.keyboard.down("Enter")
     phone.keyboard.up("Enter")
     reads(phone, "0–1")
     expect(button(phone, "Ben won")).to_be_focused()
@@ -109,10 +110,11 @@ def test_a_long_press_is_one_tap_even_if_the_score_changes_under_it(new_phone, f
     touch = phone.context.new_cdp_session(phone)
     finger = [{"x": box["x"] + 60, "y": box["y"] + 100}]
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    since = phone.evaluate("performance.now()")
     tap(other, "Alice")
     reads(phone, "1–0")
     let_pass(minutes=2)
-    phone.wait_for_timeout(1200)
+    phone.wait_for_function("since => performance.now() - since > 1200", arg=since)
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     reads(phone, "1–1")
     assert phone.evaluate("String(getSelection())") == ""

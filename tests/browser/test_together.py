@@ -53,7 +53,7 @@ def test_one_question_covers_a_phone_that_was_offline(new_phone, family):
     for name in ("Alice", "Ben"):
         tap(mum, name)
         tap(dad, name)
-        dad.wait_for_timeout(1500)
+        reads(mum, "1–0" if name == "Alice" else "1–1")
     tap(dad, "Ben")
     dad.context.set_offline(False)
     expect(dad.locator("#question")).to_contain_text("recorded 2 games")
@@ -120,8 +120,7 @@ def test_a_reply_that_arrives_late_does_not_turn_the_tally_back(phone, family):
     phone.route(TAPS, lambda route: held.append((route, playing.forward(route))), times=1)
     tallies = record_texts(phone, "#tally")
     tap(phone, "Alice")
-    while not held:
-        phone.wait_for_timeout(50)
+    playing.until(phone, lambda: held)
     with change(family.table):
         family.won("Ben")
     reads(phone, "1–1", "1 not saved yet")
@@ -191,10 +190,10 @@ def test_after_any_mix_of_faults_every_phone_and_the_database_agree(
             set_hidden(page, False)
         elif step < 0.45:
             # In one go, so that the Undo is sure to name this tap and no other phone's.
-            page.evaluate(
-                "() => ['.card', '#undo'].forEach(s => document.querySelector(s).click())"
-            )
-            page.wait_for_timeout(playing.PAST_A_BOUNCE_MS)
+            with playing.pressing(page, "Alice won"):
+                page.evaluate(
+                    "() => ['.card', '#undo'].forEach(s => document.querySelector(s).click())"
+                )
         else:
             name = steps.choice(list(wins))
             tap(page, name)

@@ -1,102 +1,99 @@
 // Says what is not saved and why, and stops a page from being left for one that cannot load.
+import { on, tell } from "./events.js";
 import { changed, outbox, remove, send, waiting } from "./outbox.js";
-import { on, patch } from "./page.js";
-import { ask, link, server } from "./server.js";
+import { patch } from "./page.js";
+import { link, poll, server } from "./server.js";
+import { say } from "./words.js";
 
-const NEEDS_SERVER = "That needs the server, which can’t be reached just now.";
+const MOST_NAMED = 5;
 const sync = document.getElementById("sync");
+const refusedTaps = () => outbox.taps.filter((tap) => tap.refused);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 let passing = "";
 let timer;
 
-export function warn(text) {
-  passing = text || NEEDS_SERVER;
+function warn(text) {
+  passing = text || say("needs_connection");
   clearTimeout(timer);
   timer = setTimeout(() => ((passing = ""), show()), 6000);
   show();
 }
 
+function alertOf(sentences, button) {
+  const line = make("p", { className: "prompt row" });
+  line.append(make("span", { className: "grow", textContent: sentences.filter(Boolean).join(" ") }));
+  if (button) {
+    line.append(make("button", { className: "button small", name: button, textContent: say(button) }));
+  }
+  return line;
+}
+
+function refusal(refused) {
+  const taps = refused.slice(0, MOST_NAMED).map((tap) => tap.says);
+  const count = refused.length - taps.length;
+  const sentences = [
+    say(count ? "refused_many" : "refused", { taps: taps.join(", "), count }),
+    ...new Set(refused.map((tap) => tap.refused)),
+    server.gone && say("open_new_link"),
+  ];
+  return alertOf(sentences, "discard");
+}
+
+function delay() {
+  const sentences = [
+    (!server.away && outbox.delay) || say("no_connection"),
+    say(sync ? "keep_tapping" : "will_catch_up"),
+    waiting().some((tap) => tap.unstored) && say("no_storage"),
+  ];
+  return alertOf(sentences, waiting().length && "try_again");
+}
+
 function show() {
   const box = document.getElementById("alerts").cloneNode();
-  const add = (text, button) => {
-    const line = box.appendChild(
-      Object.assign(document.createElement("p"), { className: "prompt row" }),
-    );
-    line.append(
-      Object.assign(document.createElement("span"), { className: "grow", textContent: text }),
-    );
-    if (button)
-      line.append(
-        Object.assign(document.createElement("button"), {
-          className: "button small",
-          name: button,
-          textContent: button,
-        }),
-      );
-  };
-
-  const refused = outbox.taps.filter((tap) => tap.refused);
-  if (refused.length) {
-    const reasons = [...new Set(refused.map((tap) => tap.refused))].join(" ");
-    const later = server.gone ? " Open the new link on this phone to save them there." : "";
-    const some = refused
-      .slice(0, 5)
-      .map((tap) => tap.says)
-      .join(", ");
-    add(
-      `Not saved: ${some}${refused.length > 5 ? ` and ${refused.length - 5} more` : ""}. ${reasons}${later}`,
-      "Dismiss",
-    );
-  } else if (server.gone) {
-    add(server.gone);
-  }
-  if (passing) add(passing);
+  if (refusedTaps().length) box.append(refusal(refusedTaps()));
+  else if (server.gone) box.append(alertOf([server.gone]));
+  if (passing) box.append(alertOf([passing]));
   if (!server.gone && (server.away || (outbox.delay !== null && waiting().length))) {
-    const why = (!server.away && outbox.delay) || "The server can’t be reached.";
-    const risk = waiting().some((tap) => tap.unstored)
-      ? " This phone can’t store taps, so closing the page would lose them."
-      : "";
-    const advice = sync
-      ? `Keep this page open and keep tapping.${risk}`
-      : "This page will catch up when it is back.";
-    add(`${why} ${advice}`, waiting().length && "Try again");
+    box.append(delay());
   }
   patch(box);
 
-  if (sync) {
-    const unsaved =
-      outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
-    sync.textContent = unsaved ? `${unsaved} not saved yet` : "Saved";
-    sync.className = unsaved ? "waiting" : "";
-  }
+  if (!sync) return;
+  const count = outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
+  sync.textContent = say(count ? "unsaved" : "saved", { count });
+  sync.className = count ? "waiting" : "";
 }
 
 document.getElementById("alerts").addEventListener("click", ({ target }) => {
-  if (target.name === "Try again") send();
-  if (target.name === "Dismiss") {
-    outbox.taps.filter((tap) => tap.refused).forEach(remove);
+  if (target.name === "try_again") send();
+  if (target.name === "discard") {
+    refusedTaps().forEach(remove);
     changed();
   }
 });
 
-// On plain http, a page that fails to load takes the one that could keep score with it.
-async function onceReachable(event, proceed) {
-  if (!server.away || event.defaultPrevented) return;
-  event.preventDefault();
-  warn();
-  await ask("GET", `${link}revision/`);
-  if (!server.away) proceed();
-}
-
-addEventListener("click", (event) => {
-  const anchor = event.target.closest("a[href]");
-  if (!anchor || anchor.pathname === location.pathname) return;
+function leavesThePage(control) {
+  if (!control.href) return control.form && control.type === "submit";
   const kept =
     navigator.serviceWorker?.controller &&
-    (anchor.pathname === link || /\/rules\//.test(anchor.pathname));
-  if (!kept) onceReachable(event, () => anchor.click());
+    (control.pathname === link || /\/rules\//.test(control.pathname));
+  return !kept && control.origin === location.origin && control.pathname !== location.pathname;
+}
+
+// On plain http, a page that fails to load takes the one that could keep score with it.
+addEventListener("click", async (event) => {
+  const control = event.target.closest("a[href], button");
+  if (!server.away || event.defaultPrevented || !control || !leavesThePage(control)) return;
+  event.preventDefault();
+  warn();
+  await poll();
+  if (!server.away) control.click();
 });
-addEventListener("submit", (event) =>
-  onceReachable(event, () => event.target.requestSubmit(event.submitter)),
-);
-addEventListener("htmx:sendError", (event) => event.target.tagName !== "TEMPLATE" && warn());
+
+// A button that is not queued needs its reply now.
+on("reply", ({ source, ok, refused, delayed }) => {
+  if (!source.matches("[hx-post]")) return;
+  if (ok) tell("shield");
+  else if (refused || delayed || server.away || source.matches("button")) warn(refused || delayed);
+});
 on("status", show);

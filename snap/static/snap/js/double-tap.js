@@ -5,7 +5,7 @@ const SHIELD_MS = 400;
 const NAME = "squarescores-pressed";
 let spot = null;
 
-export function shield() {
+function shield() {
   if (!spot) return;
   const cover = Object.assign(document.createElement("div"), { className: "shield" });
   Object.assign(document.documentElement.appendChild(cover).style, spot);
@@ -29,6 +29,8 @@ addEventListener("click", ({ target, detail, clientX, clientY }) => {
   const leads = detail > 0 && target.closest("a, button:not(.card, #undo)");
   remember(leads ? { left: `${clientX}px`, top: `${clientY}px` } : null);
 });
+
+document.addEventListener("snap:shield", shield);
 
 try {
   spot = JSON.parse(sessionStorage.getItem(NAME));

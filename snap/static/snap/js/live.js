@@ -1,31 +1,19 @@
-// Follows the table: a stream says "revision N", and the page then fetches itself again.
-// Where there is no stream, it asks every three seconds.
+// Follows the table. A stream says "revision N", and `#refresh` then fetches the page again.
+// Where there is no stream, `#poll` asks every three seconds.
+import { on, tell } from "./events.js";
 import { resume, send, waiting } from "./outbox.js";
-import { on, receive, revision } from "./page.js";
-import { ask, learn, link, server } from "./server.js";
+import { page } from "./page.js";
+import { learn, poll, server } from "./server.js";
 
 const SILENCE_MS = 35_000; // The server pings every 15 seconds, and iOS drops a stream silently.
 let stream;
 let heardAt = -Infinity;
 let newest = 0;
-let fetching = false;
 let polling = false;
 let spent = false;
 
-async function refresh() {
-  const reply = await ask("GET", location.pathname + location.search);
-  if (reply.ok) receive(reply);
-  return reply;
-}
-
-async function catchUp() {
-  if (fetching || newest <= revision) return;
-  fetching = true;
-  const wanted = newest;
-  const { ok, status } = await refresh();
-  fetching = false;
-  if (status >= 400 && status < 500 && status !== 429) newest = 0;
-  if (ok && newest > wanted) catchUp();
+function catchUp() {
+  if (newest > page.revision) tell("stale");
 }
 
 function hear(latest) {
@@ -43,7 +31,7 @@ function close() {
 
 function open() {
   close();
-  stream = new EventSource(`${link}events`);
+  stream = new EventSource(document.body.dataset.events);
   const alive = () => {
     heardAt = performance.now();
     if (server.away) send();
@@ -62,7 +50,7 @@ async function check() {
   if (document.hidden || server.gone || polling) return;
   if (!server.away && performance.now() - heardAt < SILENCE_MS) return catchUp();
   polling = true;
-  const reply = await ask("GET", `${link}revision/`);
+  const reply = await poll();
   polling = false;
   if (!reply.ok || document.hidden) return;
   hear(reply.revision);
@@ -75,11 +63,15 @@ function wake() {
   close();
   if (document.hidden) return;
   open();
+  tell("woken");
   resume();
-  refresh();
+  tell("stale");
 }
 
-setInterval(check, 3000);
+// A page that has gone, such as a removed game's, stops asking for itself.
+on("reply", ({ source, status }) => {
+  if (source.id === "refresh" && status >= 400 && status < 500 && status !== 429) newest = 0;
+});
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("offline", () => (close(), learn({ away: true })));
@@ -87,9 +79,9 @@ addEventListener("pagehide", close);
 // Back must not bring back a form whose key has been spent.
 addEventListener("submit", (event) => (spent ||= !event.defaultPrevented));
 addEventListener("pageshow", (event) => event.persisted && (spent ? location.reload() : wake()));
-on("stale", refresh);
-// By then every other module is listening.
+// By then every other module is listening, and htmx has read the page.
 document.addEventListener("DOMContentLoaded", () => {
+  setInterval(check, 3000);
   if (!document.hidden) open();
   resume();
 });

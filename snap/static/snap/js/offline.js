@@ -1,7 +1,8 @@
 // What the play page gains over https or on localhost: it opens with no network, and the screen
 // stays awake. On plain http the browser offers neither.
+import { on } from "./events.js";
 import { outbox } from "./outbox.js";
-import { latestHtml, on, receive, receivedAt, revision } from "./page.js";
+import { latestHtml, page, receive } from "./page.js";
 import { link } from "./server.js";
 
 function stayAwake() {
@@ -12,8 +13,9 @@ function stayAwake() {
 async function keepCopies() {
   const cache = await caches.open("table");
   const latest = await (await cache.match(`${link}latest`))?.json();
-  if (latest?.revision > revision) receive(latest);
+  if (latest?.revision > page.revision) receive(latest);
   on("received", () => {
+    const { revision, receivedAt } = page;
     const copy = new Response(JSON.stringify({ revision, at: receivedAt, html: latestHtml() }));
     cache.put(`${link}latest`, copy).catch(() => {});
   });

@@ -1,11 +1,13 @@
 // Taps, Undos and rematches wait here, and in storage, until a reply names their key as saved.
 // Each tab sends all that it knows of, in order; the server counts a key once.
 // Later versions must read what this one stored: see docs/formats.md.
-import { draw, receive, tell } from "./page.js";
-import { ask, link } from "./server.js";
+import { tell } from "./events.js";
+import { draw } from "./page.js";
+import { read } from "./server.js";
 
-const { table } = document.body.dataset;
-const prefix = `squarescores:${table}:`;
+// It holds the CSRF token, and the address of each action. A watch link has none.
+const form = document.getElementById("outbox");
+const prefix = `squarescores:${document.body.dataset.table}:`;
 const known = new Set();
 let sending = false;
 let retry;
@@ -18,7 +20,7 @@ export function add(action, fields, details) {
   load();
   const random = crypto.getRandomValues(new Uint8Array(16));
   const key = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const order = (outbox.taps.at(-1)?.order ?? 0) + 1;
+  const order = Math.max(0, ...outbox.taps.map((tap) => tap.order)) + 1;
   const tap = { format: 1, key, order, at: Date.now(), action, fields, ...details };
   try {
     localStorage.setItem(prefix + key, JSON.stringify(tap));
@@ -35,7 +37,9 @@ export function remove(tap) {
   outbox.taps = outbox.taps.filter((other) => other !== tap);
   try {
     localStorage.removeItem(prefix + tap.key);
-  } catch {}
+  } catch {
+    // It was never stored.
+  }
 }
 
 export function changed() {
@@ -43,53 +47,73 @@ export function changed() {
   send();
 }
 
+export function resume() {
+  load();
+  changed();
+}
+
 export async function send() {
   if (sending) return;
   sending = true;
   clearTimeout(retry);
-  for (let tap; (tap = waiting()[0]);) {
-    const values = { ...tap.fields, key: tap.key, age: Date.now() - tap.at };
-    const reply = await ask("POST", `${link}${tap.action}/`, values);
-    if (reply.saved === tap.key) {
-      remove(tap);
-      // Any other page hears of the change from its stream.
-      if (document.getElementById("score")) receive(reply);
-    } else if (reply.refused) {
+  for (let tap; (tap = waiting()[0]); ) {
+    const reply = await deliver(tap);
+    if (reply.refused) {
       tap.refused = reply.refused;
-      draw();
-    } else {
-      // Opening the page again renews a lost CSRF cookie.
-      if (reply.status === 403) await ask("GET", link);
-      outbox.delay = reply.delayed;
+    } else if (reply.saved !== tap.key) {
+      // Fetching the page again renews a lost CSRF cookie, and the form's token with it.
+      if (reply.status === 403) tell("stale");
+      outbox.delay = reply.delayed ?? "";
       retry = setTimeout(send, Math.min(250 * 2 ** failures++, 3000));
       break;
     }
     outbox.delay = null;
     failures = 0;
-    tell("status");
+    draw();
   }
   sending = false;
   tell("status");
+}
+
+// The tap leaves the outbox just before htmx swaps in the board that holds it.
+async function deliver(tap) {
+  let reply = {};
+  const settle = ({ detail }) => {
+    reply = read(detail.xhr);
+    if (reply.saved !== tap.key) return;
+    tell("saved", reply);
+    remove(tap);
+  };
+  const values = { ...tap.fields, key: tap.key, age: Date.now() - tap.at };
+  form.addEventListener("htmx:beforeOnLoad", settle);
+  await htmx
+    .ajax("POST", form.getAttribute(`data-${tap.action}`), { source: form, values })
+    .catch(() => {});
+  form.removeEventListener("htmx:beforeOnLoad", settle);
+  return reply;
+}
+
+function take(stored) {
+  const tap = JSON.parse(stored);
+  if (!known.has(tap.key)) outbox.taps.push(tap);
+  known.add(tap.key);
 }
 
 function load() {
   let names = [];
   try {
     names = Object.keys(localStorage);
-  } catch {}
+  } catch {
+    // Storage is turned off.
+  }
   for (const name of names.filter((name) => name.startsWith(prefix))) {
     try {
-      const tap = JSON.parse(localStorage.getItem(name));
-      if (!known.has(tap.key)) outbox.taps.push(tap);
-      known.add(tap.key);
-    } catch {}
+      take(localStorage.getItem(name));
+    } catch {
+      // Another tab has just delivered it.
+    }
   }
   outbox.taps.sort((a, b) => a.order - b.order);
-}
-
-export function resume() {
-  load();
-  changed();
 }
 
 addEventListener("storage", ({ key, newValue }) => key?.startsWith(prefix) && newValue && resume());

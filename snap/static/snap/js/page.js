@@ -1,31 +1,29 @@
 // The parts of a table's page marked `data-live`, as the server last sent them.
+// `hx-swap="live"` takes them from a reply, wherever in it they are.
+import { tell } from "./events.js";
 import { morph } from "./morph.js";
+import { read } from "./server.js";
 
-const liveParts = (root) =>
-  [...root.querySelectorAll("[data-live]")].map((part) => [part.id, part]);
-const fromServer = new Map(liveParts(document.body.cloneNode(true)));
+const fromServer = new Map();
 
-export let revision = Number(document.body.dataset.revision);
-// By this phone's clock. The service worker dates the copy that it keeps.
-export let receivedAt = Number(document.body.dataset.keptAt ?? Date.now());
-export const on = (name, listener) => document.addEventListener(`snap:${name}`, listener);
-export const tell = (name, detail) =>
-  document.dispatchEvent(new CustomEvent(`snap:${name}`, { detail }));
-export const latestHtml = () => [...fromServer.values()].map((part) => part.outerHTML).join("");
+export const page = {
+  revision: Number(document.body.dataset.revision),
+  // By this phone's clock. The service worker dates the copy that it keeps.
+  receivedAt: Number(document.body.dataset.keptAt ?? Date.now()),
+};
 
-// A reply that was overtaken is older than the page, and only causes a redraw.
-export function receive(reply) {
-  if (reply.revision >= revision) {
-    revision = reply.revision;
-    receivedAt = reply.at ?? Date.now();
-    const sent = new DOMParser().parseFromString(reply.html, "text/html");
-    for (const [id, part] of liveParts(sent)) fromServer.set(id, part);
-    tell("received");
-  }
-  draw();
+export function latestHtml() {
+  return [...fromServer.values()].map((part) => part.outerHTML).join("");
 }
 
-// Listeners to `draw` alter a copy first, so the screen never shows a half-way state.
+// For a reply that was kept, rather than one that has just come.
+export function receive({ revision, at, html }) {
+  if (revision < page.revision) return;
+  Object.assign(page, { revision, receivedAt: at });
+  htmx.swap(document.body, html, { swapStyle: "live" }, { contextElement: document.body });
+}
+
+// Listeners to "draw" alter a copy first, so the screen never shows a half-way state.
 export function draw() {
   const copy = document.createElement("div");
   for (const part of fromServer.values()) copy.append(part.cloneNode(true));
@@ -40,8 +38,33 @@ export function patch(fresh) {
   const focused = document.activeElement;
   const hadFocus = part.contains(focused);
   morph(part, fresh);
+  htmx.process(part);
   if (hadFocus) {
     const gone = !focused.isConnected || focused.closest("[hidden]");
     (gone ? part : focused).focus({ preventScroll: true });
   }
 }
+
+function keepParts(root) {
+  for (const part of root.querySelectorAll("[data-live]")) fromServer.set(part.id, part);
+}
+
+// A reply that was overtaken is older than the page, and must not replace it.
+addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt.getAttribute("hx-swap") !== "live") return;
+  const { ok, revision } = read(detail.xhr);
+  detail.shouldSwap = ok && revision >= page.revision;
+  if (detail.shouldSwap) Object.assign(page, { revision, receivedAt: Date.now() });
+});
+
+htmx.defineExtension("live", {
+  handleSwap(style, target, fragment) {
+    if (style !== "live") return false;
+    keepParts(fragment);
+    tell("received");
+    draw();
+    return true;
+  },
+});
+
+keepParts(document.body.cloneNode(true));

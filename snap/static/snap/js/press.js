@@ -4,9 +4,9 @@ const LONG_PRESS_MS = 400;
 const pressedAt = new Map();
 let releasedAt = -Infinity;
 
-const cardOf = (event) => event.target.closest?.("button.card");
+const cardOf = (event) => event.target.closest?.("button.card, [data-holdable]");
 const prevent = (name, unwanted) =>
-  addEventListener(name, (event) => unwanted(event) && event.preventDefault());
+  addEventListener(name, (event) => unwanted(event) && event.preventDefault(), true);
 
 addEventListener("pointerdown", (event) => pressedAt.set(cardOf(event), event.timeStamp));
 addEventListener("pointerup", (event) => {

@@ -1,5 +1,5 @@
-// Every request that a script makes to its table, and what they reveal about the server.
-import { tell } from "./page.js";
+// What the replies to htmx's requests reveal about the server. Each is told as "reply".
+import { on, tell } from "./events.js";
 
 export const { link } = document.body.dataset;
 export const server = { away: false, gone: "" };
@@ -9,32 +9,37 @@ export function learn(news) {
   tell("status");
 }
 
-// Resolves to a reply whatever happens. No reply at all has status 0.
-export async function ask(method, url, values) {
-  // htmx drops or queues requests that share a source, so each has its own.
-  const source = document.body.appendChild(document.createElement("template"));
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
-  let xhr;
-  const handler = (_, details) => (xhr = details.xhr);
-  await htmx
-    .ajax(method, url, { source, values, handler, headers: { "X-CSRFToken": token } })
-    .catch(() => {});
-  source.remove();
-
-  const header = (name) => decodeURIComponent(xhr?.getResponseHeader(`Snap-${name}`) ?? "");
-  const reply = {
-    status: xhr?.status ?? 0,
+// No reply at all has status 0.
+export function read(xhr) {
+  const header = (name) => decodeURIComponent(xhr.getResponseHeader(`Snap-${name}`) ?? "");
+  return {
+    status: xhr.status,
     // A proxy's or a hotel's page has no revision, whatever its status.
-    ok: xhr?.status < 300 && header("Revision") !== "",
-    html: xhr?.responseText,
+    ok: xhr.status < 300 && header("Revision") !== "",
+    html: xhr.responseText,
     revision: Number(header("Revision")),
+    build: header("Build"),
     saved: header("Saved"),
     refused: header("Refused"),
     delayed: header("Delayed"),
   };
-  const ours =
-    header("Revision") || reply.refused || reply.delayed || [403, 404, 405].includes(reply.status);
-  learn({ away: !ours, gone: reply.status === 404 && reply.refused ? reply.refused : server.gone });
-  if (reply.ok && header("Build") !== document.body.dataset.build) tell("upgraded");
-  return reply;
 }
+
+// Asks only for the table's revision. Any reply that comes first says as much.
+export function poll() {
+  return new Promise((resolve) => {
+    on("reply", resolve, { once: true });
+    tell("poll");
+  });
+}
+
+function hear({ detail }) {
+  const reply = read(detail.xhr);
+  const ours =
+    reply.ok || reply.revision || reply.refused || reply.delayed || /40[345]/.test(reply.status);
+  learn({ away: !ours, gone: (reply.status === 404 && reply.refused) || server.gone });
+  tell("reply", { ...reply, source: detail.requestConfig.elt });
+  if (reply.ok && reply.build !== document.body.dataset.build) tell("upgraded");
+}
+
+for (const name of ["afterOnLoad", "sendError", "timeout"]) addEventListener(`htmx:${name}`, hear);

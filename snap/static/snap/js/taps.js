@@ -1,10 +1,9 @@
-// The play page's buttons. A winner, Undo or Rematch goes to the outbox; the rest need the server now.
-import { warn } from "./alerts.js";
+// The play page's buttons that wait in the outbox. Each names its action in `data-queue`.
+import { announce, onScreen } from "./board.js";
+import { on, tell } from "./events.js";
 import { add } from "./outbox.js";
-import { draw, on, receive } from "./page.js";
-import { say, shown } from "./score.js";
-import { ask } from "./server.js";
-import { shield } from "./double-tap.js";
+import { draw } from "./page.js";
+import { say } from "./words.js";
 
 const BOUNCE_MS = 250;
 const BURST_GAP_MS = 10_000;
@@ -17,41 +16,35 @@ let tappedAt = 0;
 let bounced = false;
 let burstTimer;
 
-const place = (ahead) => ({ session: String(shown.session), ahead: String(ahead) });
+const place = (ahead) => ({ session: String(onScreen().session), ahead: String(ahead) });
 
 // A long burst reaches back past the games that the page lists.
 function standingBurst() {
-  const listed = shown.games.map((game) => game.key);
-  const unlisted = shown.played > listed.length ? burst.indexOf(listed[0]) : 0;
+  const listed = onScreen().games.map((game) => game.key);
+  const unlisted = onScreen().played > listed.length ? burst.indexOf(listed[0]) : 0;
   return burst.filter((key, index) => index < unlisted || listed.includes(key));
 }
 
-form.addEventListener("submit", async (event) => {
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-queue]");
+  if (!button || button.type !== "submit" || event.defaultPrevented) return;
   event.preventDefault();
-  const button = event.submitter;
-  const values = Object.fromEntries(new FormData(form));
-  if (button.id === "rematch") {
-    add("rematch", place(shown.ahead), { says: "Rematch" });
-    return shield();
-  }
-  if (button.name !== "winner" && button.name !== "games") {
-    const pressed = { asked: values.asked ?? "", [button.name || "button"]: button.value };
-    const reply = await ask("POST", button.formAction, pressed);
-    if (!reply.ok) return warn(reply.refused || reply.delayed);
-    receive(reply);
-    return shield();
+  const says = button.getAttribute("aria-label") ?? button.textContent;
+  if (button.dataset.queue === "rematch") {
+    add("rematch", place(onScreen().ahead), { says });
+    return tell("shield");
   }
 
   bounced = event.timeStamp - countedAt.get(button.id) < BOUNCE_MS;
   if (bounced) {
-    say("Counted once");
+    announce(say("bounced"));
     setTimeout(() => ((bounced = false), draw()), 2000);
     return draw();
   }
   countedAt.set(button.id, event.timeStamp);
-  if (button.name === "winner") return tap(button, values);
+  if (button.dataset.queue === "tap") return tap(button, Object.fromEntries(new FormData(form)));
   const games = button.id === "keep" ? standingBurst().slice(1) : [button.value];
-  add("undo", { games: games.join(",") }, { says: "Undo" });
+  add("undo", { games: games.join(",") }, { says });
 });
 
 function tap(card, { players, seen, device }) {
@@ -60,9 +53,9 @@ function tap(card, { players, seen, device }) {
   if (Math.abs(now - tappedAt) >= BURST_GAP_MS) burst = [];
   tappedAt = now;
   // Whether a session has gone idle is for the server to say: another phone may have played on.
-  const ahead = shown.rematched ? shown.ahead : 0;
+  const ahead = onScreen().rematched ? onScreen().ahead : 0;
   const fields = { ...place(ahead), players, winner: card.value, seen, device };
-  const opens = Boolean(shown.idle || shown.ahead);
+  const opens = Boolean(onScreen().idle || onScreen().ahead);
   burst.push(add("tap", fields, { says: card.getAttribute("aria-label"), opens }).key);
   draw();
   endBurstLater();
@@ -78,15 +71,15 @@ function endBurstLater() {
   burstTimer = setTimeout(() => ((burst = []), draw()), BURST_SHOWN_MS);
 }
 
-on("draw", ({ detail: root }) => {
-  if (!shown) return;
+on("draw", (root) => {
+  if (!onScreen() || !form) return;
   if (!burst) endBurstLater();
-  burst ??= shown.burst;
+  burst ??= onScreen().burst;
   if (Date.now() - tappedAt > BURST_SHOWN_MS && tappedAt > 0) burst = [];
   const size = standingBurst().length;
   root.querySelector("#burst").hidden = size < 2;
-  root.querySelector("#burst span").textContent = `${size} games just added`;
-  if (bounced) root.querySelector("#lead").textContent = "Counted once";
+  root.querySelector("#burst span").textContent = say("burst", { count: size });
+  if (bounced) root.querySelector("#lead").textContent = say("bounced");
 });
 
 // A tap may come before the rest of the page has loaded.

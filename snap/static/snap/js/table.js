@@ -1,0 +1,3 @@
+// What every page of a table does: follow it, send what is waiting, and say what is wrong.
+import "./alerts.js";
+import "./live.js";
