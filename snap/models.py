@@ -138,6 +138,9 @@ class Session(models.Model):
     pack = models.PositiveSmallIntegerField(default=HouseRules.pack)
     carried = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
+    # When Finish was pressed, and when Carry on last was.
+    finished_at = models.DateTimeField(null=True)
+    resumed_at = models.DateTimeField(null=True)
     removed_at = models.DateTimeField(null=True)
     imported = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="sessions")
 
@@ -184,6 +187,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     sitting_out = models.BooleanField(default=False)
     carried_wins = models.PositiveIntegerField(default=0)
+    # Seats with the same number are a team.
+    side = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -237,7 +242,12 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["session", "played_at", "id"], name="games_in_order"),
-            # Partial, so that an ordinary tap writes to none of these three.
+            # Partial, so that an ordinary tap writes to none of these.
+            models.Index(
+                fields=["session", "removed_at"],
+                condition=Q(removed_at__isnull=False),
+                name="removed_games",
+            ),
             models.Index(
                 fields=["imported"], condition=Q(imported__isnull=False), name="imported_games"
             ),
@@ -264,6 +274,8 @@ class Result(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="results")
     won = models.BooleanField()
     cards = models.PositiveSmallIntegerField(null=True)
+    # Results with the same number played as a team. Partners may change from game to game.
+    side = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [

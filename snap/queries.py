@@ -12,7 +12,11 @@ from typing import NamedTuple
 from snap import sql
 from snap.models import Session, Table
 
-ResultRow = tuple[int, bool, int | None]
+MOST_REMOVED = 1000
+_ALL = 2**31
+
+# The player, whether they won, their cards and their side.
+ResultRow = tuple[int, bool, int | None, int | None]
 
 
 class GameRow(NamedTuple):
@@ -128,9 +132,11 @@ def add_game(
 
 
 def add_results(game: int, results: Sequence[ResultRow]) -> None:
-    rows = ", ".join(["(%s, %s, %s, %s)"] * len(results))
+    rows = ", ".join(["(%s, %s, %s, %s, %s)"] * len(results))
     values = [value for result in results for value in (game, *result)]
-    sql.run(f"INSERT INTO snap_result (game_id, player_id, won, cards) VALUES {rows}", *values)
+    sql.run(
+        f"INSERT INTO snap_result (game_id, player_id, won, cards, side) VALUES {rows}", *values
+    )
 
 
 def another_phone_recorded(
@@ -161,14 +167,19 @@ def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Ses
     )
 
 
-def games_of(session: Session) -> Iterable[GameRow]:
-    """In order, removed ones too."""
+def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[GameRow]:
+    """In order: the last `limit` that count, but for the very last `skip`, and removed ones."""
+    games = (
+        "SELECT id, key, played_at, removed_at, pool, device, twin_id FROM snap_game"
+        " WHERE session_id = %s AND removed_at"
+    )
     rows = sql.run(
-        "SELECT g.id, g.key, g.played_at, g.removed_at, g.pool, g.device, g.twin_id,"
-        " r.player_id, r.won, r.cards"
-        " FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
-        " WHERE g.session_id = %s ORDER BY g.played_at, g.id",
-        session.pk,
+        "SELECT g.*, r.player_id, r.won, r.cards, r.side FROM ("
+        f" SELECT * FROM ({games} IS NULL ORDER BY played_at DESC, id DESC LIMIT %s OFFSET %s) kept"
+        " UNION ALL"
+        f" SELECT * FROM ({games} IS NOT NULL ORDER BY removed_at DESC LIMIT %s) gone"
+        ") g JOIN snap_result r ON r.game_id = g.id ORDER BY g.played_at, g.id, r.id",
+        *(session.pk, limit or _ALL, skip, session.pk, MOST_REMOVED if limit else _ALL),
     )
     for (pk, key, at, removed, pool, device, twin), game in groupby(rows, itemgetter(slice(7))):
         results = [row[7:] for row in game]
@@ -176,10 +187,24 @@ def games_of(session: Session) -> Iterable[GameRow]:
         yield GameRow(pk, key, sql.aware(at), removed_at, pool, device, twin, results)
 
 
-def seats_of(session: Session) -> list[tuple[int, str, str, str, bool, int]]:
-    """In order: the player's id, name, animal and colour; sitting out; carried wins."""
+def totals_before(session: Session, played_at: datetime, game: int) -> tuple[int, dict[int, int]]:
+    """How many games that count come before this one, and each player's wins in them."""
+    before = "g.session_id = %s AND (g.played_at, g.id) < (%s, %s) AND g.removed_at IS NULL"
+    totals = dict(
+        sql.run(
+            f"SELECT NULL, COUNT(*) FROM snap_game g WHERE {before} UNION ALL"
+            " SELECT r.player_id, COUNT(*) FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
+            f" WHERE {before} AND r.won GROUP BY r.player_id",
+            *(session.pk, played_at, game) * 2,
+        )
+    )
+    return totals.pop(None), totals
+
+
+def seats_of(session: Session) -> list[tuple[int, str, str, str, bool, int, int | None]]:
+    """In order: the player's id, name, animal and colour; sitting out; carried wins; side."""
     return sql.run(
-        "SELECT p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins"
+        "SELECT p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins, s.side"
         " FROM snap_seat s JOIN snap_player p ON p.id = s.player_id"
         " WHERE s.session_id = %s ORDER BY s.position",
         session.pk,

@@ -1,44 +1,33 @@
-"""A session as a score sheet: its seats, its games and all that follows from them. Read only."""
+"""A session as a score sheet: its sides, its latest games, and all that follows from them."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from snap import queries
-from snap.looks import ANIMALS
 from snap.models import Session, Table
 from snap.names import isolated, listed
+from snap.reads.sides import Seated, Side, members_of, names_of, sides_of
 
 IDLE_AFTER = timedelta(hours=6)
-
-
-class Seated(NamedTuple):
-    """A player in their seat. `id` is the player's."""
-
-    id: int
-    name: str
-    animal: str
-    colour: str
-    sitting_out: bool = False
-    carried_wins: int = 0
-
-    @property
-    def emoji(self) -> str:
-        return ANIMALS[self.animal]
+LATEST_GAMES = 20
 
 
 class PlayerResult(NamedTuple):
-    """One player's part in a game."""
+    """One player's part in a game. Those with one `side` played as a team."""
 
     player: int
     won: bool
     cards: int | None = None
+    side: int | None = None
 
 
 class PlayedGame(NamedTuple):
@@ -64,74 +53,108 @@ class PlayedGame(NamedTuple):
 
 @dataclass
 class ScoreSheet:
+    """The games before `entries` are only counted, so that a long session costs little more."""
+
     session: Session
     seats: tuple[Seated, ...]
     entries: list[PlayedGame]
+    earlier_games: int = 0
+    earlier_wins: Mapping[int, int] = field(default_factory=dict)
 
     @cached_property
     def games(self) -> list[PlayedGame]:
-        """The games that count, in order."""
+        """The latest games that count, in order."""
         return [entry for entry in self.entries if not entry.removed]
 
+    @property
+    def played(self) -> int:
+        return self.earlier_games + len(self.games)
+
     @cached_property
-    def playing(self) -> list[Seated]:
-        return [seat for seat in self.seats if not seat.sitting_out]
+    def sides(self) -> list[Side]:
+        return sides_of(self.seats)
+
+    @cached_property
+    def playing(self) -> list[Side]:
+        """The sides that are dealt in, without any member who is sitting out."""
+        return [
+            side._replace(members=tuple(seat for seat in side.members if not seat.sitting_out))
+            for side in self.sides
+            if not side.sitting_out
+        ]
 
     @cached_property
     def wins(self) -> dict[int, int]:
-        """Wins by player id, in seat order."""
-        won = Counter(part.player for game in self.games for part in game.parts if part.won)
-        return {seat.id: seat.carried_wins + won[seat.id] for seat in self.seats}
+        """Wins by side id, in seat order."""
+        won = Counter(self.earlier_wins)
+        won.update(player for game in self.games for player in game.winners)
+        return {side.id: _wins(side, won) for side in self.sides}
 
     @property
     def tally(self) -> str:
         return tally(self.wins.values())
 
     @cached_property
-    def champions(self) -> list[Seated]:
+    def champions(self) -> list[Side]:
         """Whoever reached the target first, in game order. Later games cannot take that away."""
-        if self.session.target is None:
-            return []
-        won: Counter[int] = Counter()
-        for game in self.games:
-            won.update(game.winners)
-            if there := [seat for seat in self.seats if won[seat.id] >= self.session.target]:
-                return there
-        return []
+        target = self.session.target
+        there = [side for side in self.sides if target and self.wins[side.id] >= target]
+        if target and len(there) > 1:
+            won = Counter[int]()
+            for game in (read(self.session, limit=None) if self.earlier_games else self).games:
+                won.update(game.winners)
+                if first := [side for side in there if _wins(side, won) >= target]:
+                    return first
+        return there
 
     @cached_property
-    def leaders(self) -> list[Seated]:
-        """Who has won the session, or would if it ended now."""
+    def leaders(self) -> list[Side]:
         most = max(self.wins.values(), default=0)
-        return self.champions or [seat for seat in self.seats if self.wins[seat.id] == most > 0]
+        return self.champions or [side for side in self.sides if self.wins[side.id] == most > 0]
+
+    @property
+    def ended(self) -> bool:
+        """By its target or by Finish. A session that was only left has no ending to show."""
+        return bool(self.session.finished_at or self.champions)
+
+    @property
+    def unfinished(self) -> bool:
+        """Short of its target, and nobody has pressed Finish."""
+        return bool(self.session.target) and not self.ended
+
+    @property
+    def winners(self) -> list[Side]:
+        """Who is crowned, if the session is over."""
+        return [] if self.unfinished or self.session.carried else self.leaders
 
     @property
     def result(self) -> str:
-        """How the session ended: `Alice won`, `Alice and Ben tied` or `Nobody won`."""
-        names = listed(seat.name for seat in self.leaders) or "Nobody"
-        return f"{names} {'tied' if len(self.leaders) > 1 else 'won'}"
+        """How it ended: `Alice won`, `Alice and Ben tied`, `Nobody won` or `Unfinished`."""
+        if self.unfinished:
+            return _("Unfinished")
+        if len(self.leaders) > 1:
+            return _("%(names)s tied") % {"names": names_of(self.leaders)}
+        return _won(members_of(self.leaders))
 
     @property
     def scores(self) -> str:
         """`Alice 3, Ben 2`."""
-        return ", ".join(f"{isolated(seat.name)} {self.wins[seat.id]}" for seat in self.seats)
+        return ", ".join(f"{isolated(side.name)} {self.wins[side.id]}" for side in self.sides)
 
     @property
     def active_at(self) -> datetime:
-        return self.entries[-1].played_at if self.entries else self.session.started_at
+        last = self.entries[-1].played_at if self.entries else self.session.started_at
+        return max(last, self.session.resumed_at or last)
 
     @property
     def idle(self) -> bool:
-        return timezone.now() - self.active_at > IDLE_AFTER
+        """A session dated in the future is no more today's than one of last week is."""
+        return abs(timezone.now() - self.active_at) > IDLE_AFTER
 
     @property
     def day(self) -> str:
-        """When it began, in the table's zone: `Today`, `Sunday` or `30 Nov 2026`."""
-        zone = self.session.table.tzinfo
-        then = self.session.started_at.astimezone(zone).date()
-        days_ago = (timezone.localdate(timezone=zone) - then).days
-        usual = date_format(then, "l" if days_ago < 7 else "j M Y")
-        return {0: "Today", 1: "Yesterday"}.get(days_ago, usual)
+        """When it began, in the table's zone."""
+        return day_of(self.session.started_at, self.session.table)
 
     def names(self, players: Iterable[int]) -> str:
         wanted = set(players)
@@ -139,22 +162,38 @@ class ScoreSheet:
 
     def outcome(self, game: PlayedGame) -> str:
         """`Alice won`, `Alice and Ben won` or `Nobody won`."""
-        return f"{self.names(game.winners) or 'Nobody'} won"
+        winners = game.winners
+        return _won([seat for seat in self.seats if seat.id in winners])
 
 
 def tally(wins: Iterable[int]) -> str:
     return "–".join(map(str, wins))
 
 
-def read(session: Session) -> ScoreSheet:
-    """Two queries, however long the session."""
+def day_of(moment: datetime, table: Table) -> str:
+    """`Today`, `Yesterday`, `Sunday` or `30 Nov 2026`."""
+    then = timezone.localdate(moment, table.tzinfo)
+    days_ago = (timezone.localdate(timezone=table.tzinfo) - then).days
+    if days_ago in (0, 1):
+        return _("Yesterday") if days_ago else _("Today")
+    # Translators: a date format, as in "30 Nov 2026". See Django's `date` filter for the letters.
+    return date_format(then, "l" if 0 < days_ago < 7 else _("j M Y"))
+
+
+def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -> ScoreSheet:
+    """The sheet with its last `limit` games, as it stood `skip` games ago."""
     # Games come first: a player who joins between the queries then has a seat and no game,
     # rather than a game and no seat.
     entries = [
         PlayedGame(*game[:-1], tuple(PlayerResult(*result) for result in game.results))
-        for game in queries.games_of(session)
+        for game in queries.games_of(session, limit=limit, skip=skip)
     ]
-    return ScoreSheet(session, tuple(Seated(*seat) for seat in queries.seats_of(session)), entries)
+    standing = [entry for entry in entries if not entry.removed]
+    earlier: tuple[int, dict[int, int]] = (0, {})
+    if standing and len(standing) == limit:
+        earlier = queries.totals_before(session, standing[0].played_at, standing[0].id)
+    seats = tuple(Seated(*seat) for seat in queries.seats_of(session))
+    return ScoreSheet(session, seats, entries, *earlier)
 
 
 def current_session(table: Table, *, other_than: int = 0) -> Session | None:
@@ -169,3 +208,14 @@ def current_session(table: Table, *, other_than: int = 0) -> Session | None:
 def current(table: Table, *, other_than: int = 0) -> ScoreSheet | None:
     session = current_session(table, other_than=other_than)
     return read(session) if session else None
+
+
+def _wins(side: Side, won: Counter[int]) -> int:
+    return max(member.carried_wins + won[member.id] for member in side.members)
+
+
+def _won(winners: list[Seated]) -> str:
+    if not winners:
+        return _("Nobody won")
+    names = listed(winner.name for winner in winners)
+    return ngettext("%(names)s won", "%(names)s won", len(winners)) % {"names": names}

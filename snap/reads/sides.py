@@ -1,0 +1,63 @@
+"""Who gets one card on the play page: a player, or a team."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from snap.looks import ANIMALS
+from snap.names import listed
+
+
+class Seated(NamedTuple):
+    """A player in their seat. `id` is the player's, and seats with one `side` are a team."""
+
+    id: int
+    name: str
+    animal: str
+    colour: str
+    sitting_out: bool = False
+    carried_wins: int = 0
+    side: int | None = None
+
+    @property
+    def emoji(self) -> str:
+        return ANIMALS[self.animal]
+
+
+class Side(NamedTuple):
+    """It takes its `id` and its colour from its first member."""
+
+    id: int
+    colour: str
+    members: tuple[Seated, ...]
+
+    @property
+    def is_team(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def name(self) -> str:
+        return names_of([self]) if self.is_team else self.members[0].name
+
+    @property
+    def emoji(self) -> str:
+        return "".join(member.emoji for member in self.members)
+
+    @property
+    def sitting_out(self) -> bool:
+        return all(member.sitting_out for member in self.members)
+
+
+def sides_of(seats: Iterable[Seated]) -> list[Side]:
+    """In seat order."""
+    teams: dict[int, list[Seated]] = {}
+    for seat in seats:
+        teams.setdefault(-seat.id if seat.side is None else seat.side, []).append(seat)
+    return [Side(team[0].id, team[0].colour, tuple(team)) for team in teams.values()]
+
+
+def members_of(sides: Iterable[Side]) -> list[Seated]:
+    return [member for side in sides for member in side.members]
+
+
+def names_of(sides: Iterable[Side]) -> str:
+    return listed(member.name for member in members_of(sides))
