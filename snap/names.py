@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
 LONGEST_NAME = 40
+# Normalising takes quadratic time on a run of accents. No text this long can be a name.
+LONGEST_NORMALISED = 500
 
 # Controls, lone surrogates, zero-width spaces, and the overrides that reverse nearby text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -15,12 +18,12 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and nothing unprintable."""
     printable = _UNPRINTABLE.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", " ".join(printable.split()))
+    return _normalised("NFC", " ".join(printable.split()))
 
 
 def name_key(name: str) -> str:
     """What two spellings of one name share. SQLite's `lower()` would handle only ASCII."""
-    return tidy(unicodedata.normalize("NFKC", name)).casefold()
+    return tidy(_normalised("NFKC", name)).casefold()
 
 
 def isolated(name: str) -> str:
@@ -36,3 +39,7 @@ def listed(names: Iterable[str]) -> str:
         return final
     # Translators: a list of names, as in "Alice, Ben and Cara".
     return _("%(others)s and %(last)s") % {"others": ", ".join(rest), "last": final}
+
+
+def _normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+    return unicodedata.normalize(form, text) if len(text) <= LONGEST_NORMALISED else text

@@ -1,7 +1,9 @@
 """Every route, with who may use it. A released route answers for good: add, never remove."""
 
+from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path
 from django.views.generic import RedirectView
+from django.views.i18n import set_language
 
 from snap.views import (
     carried_scores,
@@ -90,17 +92,26 @@ public = [
     path("forget/", settings.forget, name="forget"),
     path("example/", settings.open_example, name="example"),
     path("import/", importing.importing, name="import-new"),
-    path("count/", count.count_alone, name="count-alone"),
     path("tv", tv.tv, name="tv"),
     path("tv/", RedirectView.as_view(pattern_name="tv")),
-    path("rules/", RedirectView.as_view(pattern_name="public-snap", query_string=True)),
-    path("rules/snap/", rules.public_rules, {"name": "snap"}, "public-snap"),
-    path("rules/snap/faq/", rules.public_rules, {"name": "faq"}, "public-faq"),
-    path("rules/slapjack/", rules.public_rules, {"name": "slapjack"}, "public-slapjack"),
+    path("language/", set_language, name="language"),
     path("sitemap.xml", rules.sitemap, name="sitemap"),
     path("robots.txt", rules.robots, name="robots"),
     path("service-worker.js", install.service_worker, name="service-worker"),
     path("offline/", install.offline, name="offline"),
 ]
 
-urlpatterns = [path("<link:link>/", include(at_a_table)), *public]
+# For anybody too, with no cookie: in English at these addresses, and under `/es/` and so on.
+in_each_language = [
+    path("count/", count.count_alone, name="count-alone"),
+    path("rules/", RedirectView.as_view(pattern_name="public-snap", query_string=True)),
+    path("rules/snap/", rules.public_rules, {"name": "snap"}, "public-snap"),
+    path("rules/snap/faq/", rules.public_rules, {"name": "faq"}, "public-faq"),
+    path("rules/slapjack/", rules.public_rules, {"name": "slapjack"}, "public-slapjack"),
+]
+
+urlpatterns = [
+    path("<link:link>/", include(at_a_table)),
+    *public,
+    *i18n_patterns(*in_each_language, prefix_default_language=False),
+]

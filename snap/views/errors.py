@@ -38,9 +38,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _database_trouble(error: Exception) -> str:
     text = str(error).lower()
     if isinstance(error, Busy) or "lock" in text:
-        return _("The server’s database is busy or locked.")
+        return _("SquareScores is busy: its database is locked.")
     if "full" in text or "no space" in text:
-        return _("The server’s disk is full.")
+        return _("The computer that keeps the scores has a full disk.")
     if "disk i/o" in text:
-        return _("The server cannot write to its disk, which may be full.")
-    return _("The server cannot reach its database.")
+        return _("The computer that keeps the scores cannot write to its disk, which may be full.")
+    return _("SquareScores cannot reach its database.")

@@ -1,0 +1,20 @@
+import unicodedata
+
+from snap import names
+
+
+def test_a_name_of_endless_accents_is_refused_without_being_normalised(client, db, monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+
+    def counted(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", counted)
+    response = client.post("/", {"player1": "a" + "\u0301\u0316" * 25_000, "player2": "Ben"})
+    assert "That has 50001 characters" in response.text
+    assert 0 < max(lengths) <= names.LONGEST_NORMALISED
+
+
+def test_spellings_of_one_name_share_a_key():
+    assert names.name_key(" Zoe\u0308 ") == names.name_key("ZOË") == "zoë"
