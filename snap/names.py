@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 LONGEST_NAME = 40
+MOST_LISTED = 12
 # Normalising takes quadratic time on a run of accents. No text this long can be a name.
 LONGEST_NORMALISED = 500
 
@@ -35,6 +37,11 @@ def isolated(name: str) -> str:
 def listed(names: Iterable[str]) -> str:
     """`Alice`, `Alice and Ben`, `Alice, Ben and Cara`."""
     *rest, final = list(map(isolated, names)) or [""]
+    if len(rest) >= MOST_LISTED:
+        others = len(rest) + 1 - MOST_LISTED
+        return ngettext(
+            "%(names)s and %(others)d other", "%(names)s and %(others)d others", others
+        ) % {"names": ", ".join(rest[:MOST_LISTED]), "others": others}
     if not rest:
         return final
     # Translators: a list of names, as in "Alice, Ben and Cara".

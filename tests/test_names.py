@@ -18,3 +18,8 @@ def test_a_name_of_endless_accents_is_refused_without_being_normalised(client, d
 
 def test_spellings_of_one_name_share_a_key():
     assert names.name_key(" Zoe\u0308 ") == names.name_key("ZOË") == "zoë"
+
+
+def test_a_list_names_a_full_table_and_counts_the_rest():
+    assert names.listed("ABCDEFGHIJKL").endswith("J, K and L")
+    assert names.listed("ABCDEFGHIJKLMN").endswith("K, L and 2 others")
