@@ -110,6 +110,7 @@ LOGGING = {
 
 LANGUAGE_CODE = "en-gb"
 LANGUAGES = [("en-gb", "English"), ("es", "Español"), ("fr", "Français"), ("de", "Deutsch")]
+LOCALE_PATHS = [_checkout / "snap/locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that Chrome allows.
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

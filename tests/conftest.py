@@ -1,10 +1,12 @@
 import shutil
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.family import Family
 from tests.homes import Home
+from tests.languages import catalogues
 from tests.scorer import Scorer
 
 settings.register_profile(
@@ -59,3 +61,18 @@ def home(seeded_folder, tmp_path):
 @pytest.fixture
 def new_home(tmp_path):
     return Home(tmp_path / "new")
+
+
+@pytest.fixture(scope="session")
+def marked(tmp_path_factory):
+    """Every string that the code marks for translation."""
+    return catalogues.extract(tmp_path_factory.mktemp("marked"))
+
+
+@pytest.fixture
+def made_up_language(marked, settings, tmp_path):
+    catalogues.compile_made_up(marked, tmp_path)
+    settings.LOCALE_PATHS = [tmp_path]
+    settings.LANGUAGES = [*settings.LANGUAGES, (catalogues.MADE_UP, "Ǫǫ")]
+    with translation.override(catalogues.MADE_UP):
+        yield
