@@ -71,6 +71,8 @@ class Import(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
     filename = models.CharField(max_length=255)
     created_at = models.DateTimeField(default=timezone.now)
+    # What a person said about how to read it, for the next file with the same headings.
+    reading = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return self.filename
@@ -224,6 +226,7 @@ class Game(models.Model):
     played_at = models.DateTimeField()
     pack = models.PositiveSmallIntegerField(null=True)
     pool = models.PositiveSmallIntegerField(null=True)
+    corrected_at = models.DateTimeField(null=True)
     removed_at = models.DateTimeField(null=True)
     imported = models.ForeignKey(
         Import, models.SET_NULL, null=True, related_name="games", db_index=False
@@ -276,8 +279,17 @@ class Result(models.Model):
     cards = models.PositiveSmallIntegerField(null=True)
     # Results with the same number played as a team. Partners may change from game to game.
     side = models.PositiveSmallIntegerField(null=True)
+    # The import whose file named only the winner, and which took this player to have been there.
+    assumed_by = models.ForeignKey(
+        Import, models.CASCADE, null=True, related_name="assumed_results", db_index=False
+    )
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["assumed_by"], condition=Q(assumed_by__isnull=False), name="assumed_results"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["game", "player"], name="one_result_per_player")
         ]

@@ -29,7 +29,7 @@ def import_once(
     with writing():
         if not Upload.objects.filter(pk=upload.pk).delete()[0]:
             raise Gone
-        _forget_old()
+        clear_abandoned()
         if table:
             return table, store.into_table(table, log, filename=upload.filename, again=again)
         return store.into_new_table(log, filename=upload.filename, zone=zone)
@@ -39,7 +39,7 @@ def keep(upload: Upload) -> Upload:
     if not upload.pk:
         upload.filename = tidy(upload.filename)[-255:]
         with writing():
-            _forget_old()
+            clear_abandoned()
             upload.save()
     return upload
 
@@ -51,5 +51,8 @@ def find(key: str) -> Upload:
     raise Gone
 
 
-def _forget_old() -> None:
-    Upload.objects.filter(created_at__lte=timezone.now() - LIFETIME).delete()
+def clear_abandoned() -> None:
+    old = Upload.objects.filter(created_at__lte=timezone.now() - LIFETIME)
+    if old.exists():
+        with writing():
+            old.delete()

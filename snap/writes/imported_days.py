@@ -1,0 +1,33 @@
+"""Imported dates that came with no time keep their day when the table's zone changes."""
+
+from collections import defaultdict
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import F
+
+from snap.models import Game, Session, Table
+
+# An import stores a bare date as noon, or as midnight if noon might be still to come.
+UNTIMED = {time(0), time(12)}
+_SESSIONS_A_STATEMENT = 5000
+
+
+def keep_days(table: Table, *, old: ZoneInfo, new: ZoneInfo) -> None:
+    """Inside a change. A session with any real time in it stays put, so no games change order."""
+
+    def untimed(moment: datetime) -> bool:
+        return moment.astimezone(old).time() in UNTIMED
+
+    imported = table.sessions.exclude(imported=None)
+    times = Game.objects.filter(session__in=imported).values_list("session", "played_at")
+    timed = {session for session, at in times.distinct() if not untimed(at)}
+    moving: dict[timedelta, list[int]] = defaultdict(list)
+    for session, at in imported.values_list("id", "started_at"):
+        if session not in timed and untimed(at):
+            moving[at.astimezone(old).replace(tzinfo=new).astimezone(UTC) - at].append(session)
+    for shift, sessions in moving.items():
+        for start in range(0, len(sessions), _SESSIONS_A_STATEMENT):
+            some = sessions[start : start + _SESSIONS_A_STATEMENT]
+            Session.objects.filter(pk__in=some).update(started_at=F("started_at") + shift)
+            Game.objects.filter(session__in=some).update(played_at=F("played_at") + shift)
