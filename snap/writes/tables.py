@@ -1,8 +1,10 @@
 """Writes to a table as a whole: its beginning, its name, its time zone and its end."""
 
+from typing import Any
+
 from snap import sql
 from snap.changes import change, writing
-from snap.models import Table
+from snap.models import Table, new_key
 
 
 def open_table(*, zone: str = "UTC", name: str = "", example: bool = False) -> Table:
@@ -10,9 +12,19 @@ def open_table(*, zone: str = "UTC", name: str = "", example: bool = False) -> T
         return Table.objects.create(zone=zone, name=name, example=example)
 
 
-def configure(table: Table, *, name: str, zone: str) -> None:
+def table_with_key(key: str | None, **fields: Any) -> tuple[Table, bool]:
+    """The table with that scorer key, and whether it had to be made."""
+    with writing():
+        return Table.objects.get_or_create(scorer_key=key or new_key(), defaults=fields)
+
+
+def configure(table: Table, *, name: str | None = None, zone: str | None = None) -> None:
+    """What is not given stays as it is."""
     with change(table):
-        Table.objects.filter(pk=table.pk).update(name=name, zone=zone)
+        stored = Table.objects.get(pk=table.pk)
+        stored.name = stored.name if name is None else name
+        stored.zone = zone or stored.zone
+        stored.save(update_fields=["name", "zone"])
 
 
 def delete(table: Table) -> None:
