@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.slow_link import first_visit
+
 expect.set_options(timeout=15_000)
 
 
@@ -17,10 +19,4 @@ def assert_accessible(page):
 
 def first_visit_bytes(page, path):
     """Everything that a browser with an empty cache receives for a page, headers included."""
-    sizes = []
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    page.goto(path)
-    page.wait_for_timeout(500)
-    return sum(sizes)
+    return first_visit(page, path).bytes_in_all

@@ -23,14 +23,16 @@ CHROMIUM_FLAGS = [
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.fixture(scope="package")
-def browser(django_db_setup):
+def launch(playwright):
     names = ("chromium", "chromium-browser", "google-chrome")
     installed = next(filter(None, map(shutil.which, names)), None)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed, args=CHROMIUM_FLAGS)
+    return playwright.chromium.launch(executable_path=installed, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="package")
+def browser(django_db_setup):
+    with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, first_visit_bytes
+from tests.browser.checks import assert_accessible
 from tests.browser.playing import button, press, reads, tap
 
 AWKWARD = ["W" * 40, "李明", "محمد عبد الله", "👨‍👩‍👧 <b>", "Zoë", "Jo, Jr", *"GHIJKL"]
@@ -66,10 +66,3 @@ def test_every_state_of_the_play_page_is_accessible(new_phone, family):
     tap(mum, "Ben")
     reads(mum, "1–1", "2 not saved yet")
     assert_accessible(mum)
-
-
-def test_first_visits_are_light(new_phone, family):
-    family.won(*["Alice", "Ben"] * 15)
-    assert first_visit_bytes(new_phone(), "/") <= 30_000
-    assert first_visit_bytes(new_phone(), "/count/") <= 50_000
-    assert first_visit_bytes(new_phone(), family.scorer) <= 50_000

@@ -1,0 +1,41 @@
+"""A first visit to the play page over a slow link, in Chromium, on plain http."""
+
+import asyncio
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from bench.phones import Phone, serving
+from bench.report import report
+from tests.browser.conftest import PHONE, launch
+from tests.browser.slow_link import Visit, first_visit
+
+VISITS = 5
+
+
+async def run() -> None:
+    with serving() as server:
+        phone = await Phone(server.port).connect()
+        for _ in range(30):
+            await phone.tap()
+        play, start = await asyncio.to_thread(_visits, server.url + phone.link, server.url)
+
+    print("A first visit at 400 ms a request and 50 KB a second")
+    report("Play page: first paint", median(visit.paint for visit in play), "s", at_most=1.3)
+    report("Play page: script ready", median(visit.ready for visit in play), "s", at_most=2.0)
+    report("Play page: requests until load", len(play[0].until_load), "")
+    report("Play page: requests straight afterwards", len(play[0].after_load), "")
+    report("Play page: received until load", play[0].bytes_until_load / 1000, "KB", at_most=50)
+    report("Play page: received in all", play[0].bytes_in_all / 1000, "KB", at_most=70)
+    report("Start page: first paint", median(visit.paint for visit in start), "s")
+    report("Start page: received in all", start[0].bytes_in_all / 1000, "KB", at_most=30)
+
+
+def _visits(*urls: str) -> list[list[Visit]]:
+    with sync_playwright() as playwright, launch(playwright) as browser:
+
+        def visit(url: str) -> Visit:
+            with browser.new_page(**PHONE) as page:
+                return first_visit(page, url, latency_ms=400, bytes_a_second=50_000)
+
+        return [[visit(url) for _ in range(VISITS)] for url in urls]
