@@ -1,141 +1,150 @@
-"""One game's result: a card count, or who played and who won."""
+"""A correction to one game: who won, who played, and its card count."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import accumulate
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.utils.translation import gettext as _
 
-from snap.forms.fields import CountField, PackField
-from snap.forms.taps import KeyField, KeysField, NumberField, NumbersField, SentForm
-from snap.names import listed
-from snap.reads.score_sheet import PlayedGame, PlayerResult, Seated
-from snap.rules.count import Count
+from snap.changes import Refused
+from snap.forms.count import CountForm
+from snap.forms.taps import KeysField, SentForm
+from snap.models import Game
+from snap.reads.game import GameResult, result_of, sides_for, with_only
+from snap.reads.score_sheet import PlayerResult
+from snap.reads.sides import Seated, Side, members_of
 
-
-class CountForm(forms.Form):
-    """The same check on first entry, on a correction and without a table. A blank is none."""
-
-    pack = PackField()
-
-    def __init__(
-        self, data: Any, *, seats: Sequence[Seated], pack: int, has_pool: bool, **options: Any
-    ) -> None:
-        super().__init__(data, **options)
-        self.seats, self.usual_pack = seats, pack
-        self.initial.setdefault("pack", pack)
-        for seat in seats:
-            self.fields[f"cards{seat.id}"] = CountField(label=seat.name)
-        if has_pool:
-            self.fields["pool"] = CountField(label=_("Pool"))
-
-    def rows(self) -> list[tuple[Seated, forms.BoundField]]:
-        return [(seat, self[f"cards{seat.id}"]) for seat in self.seats]
-
-    @cached_property
-    def count(self) -> Count | None:
-        if not self.is_valid():
-            return None
-        typed = self.cleaned_data
-        cards = [typed[f"cards{seat.id}"] or 0 for seat in self.seats]
-        return Count(cards, typed.get("pool") or 0, typed["pack"] or self.usual_pack)
-
-    @property
-    def winners(self) -> list[Seated]:
-        count = self.count
-        return [self.seats[seat] for seat in count.winners] if count and not count.problem else []
-
-    @property
-    def verdict(self) -> str:
-        if not (self.count and self.winners):
-            return ""
-        names = listed(seat.name for seat in self.winners)
-        if len(self.winners) > 1:
-            return _("%(names)s are level on %(cards)s") % {
-                "names": names,
-                "cards": max(self.count.cards),
-            }
-        return _("%(name)s wins by %(margin)s") % {"name": names, "margin": self.count.margin}
-
-    @property
-    def blanks(self) -> str:
-        """Who has no count, in case they were forgotten and are not out."""
-        return listed(seat.name for seat, field in self.rows() if not field.data)
-
-    @property
-    def settled(self) -> Count | None:
-        """The count, once it names one winner or the table has agreed to share the win."""
-        agreed = len(self.winners) == 1 or (self.winners and "share" in self.data)
-        return self.count if agreed else None
-
-    @property
-    def bar(self) -> list[dict[str, Any]]:
-        """Each holding as a stretch of the pack, in per cent."""
-        if not (self.count and self.winners):
-            return []
-        widths = [100 * cards / self.count.pack for cards in (*self.count.cards, self.count.pool)]
-        return [
-            {"seat": seat, "x": end - width, "width": width, "middle": end - width / 2}
-            for seat, width, end in zip(
-                [*self.seats, None], widths, accumulate(widths), strict=True
-            )
-            if width
-        ]
-
-    def parts(self, count: Count) -> list[PlayerResult]:
-        return [
-            PlayerResult(seat.id, seat in self.winners, cards)
-            for seat, cards in zip(self.seats, count.cards, strict=True)
-        ]
-
-
-class OpenedCountForm(SentForm):
-    """The game that a count was opened for, whatever other phones have done since."""
-
-    key = KeyField()
-    session = NumberField()
-    players = NumbersField()
-    seen = NumberField()
+NOBODY = 0
 
 
 class RestoreForm(SentForm):
     undone = KeysField()
 
 
-class ResultForm(forms.Form):
-    """Several ticks are a shared win, and none a game that nobody won."""
+class OneOfMany(forms.RadioSelect):
+    """Radio buttons that read like checkboxes, so that one field can have either."""
 
-    def __init__(self, data: Any, *, seats: Sequence[Seated], game: PlayedGame) -> None:
-        self.game = game
-        played = [part.player for part in game.parts]
-        super().__init__(data, initial={"winners": game.winners, "players": played})
-        for name, label in (("winners", _("Who won?")), ("players", _("Who played?"))):
-            self.fields[name] = forms.TypedMultipleChoiceField(
-                label=label,
-                choices=[(seat.id, f"{seat.emoji} {seat.name}") for seat in seats],
-                coerce=int,
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-                error_messages={
-                    "invalid_choice": _("One of those players is not in this session.")
-                },
-            )
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name)
+
+
+class CorrectionForm(forms.Form):
+    """Whatever differs from the game as it `was` when the page opened is a change.
+
+    Every change is applied, or else an error says why it cannot be.
+    """
+
+    result: GameResult
+
+    def __init__(self, data: Any, *, game: Game, shared: bool = False) -> None:
+        super().__init__(data)
+        self.was = _unsealed(self.data["was"]) if self.data.get("was") else result_of(game)
+        self.sides = sides_for(game, self.was)
+        self.played = {each.player for each in self.was.results}
+        self.won = self._sides_of({each.player for each in self.was.results if each.won})
+        self.cards = {each.player: each.cards for each in self.was.results}
+        self.counted = any(cards is not None for cards in self.cards.values())
+        self.shared = shared or len(self.won) > 1
+        self.count_form = self._count_form(game)
+
+        winners = _ticks(_("Who won?"), self.sides)
+        if not self.shared:
+            winners.widget = OneOfMany()
+            winners.choices = [*_choices(self.sides), (NOBODY, _("Nobody: it was a draw"))]
+        self.fields = {
+            "was": forms.CharField(required=False, widget=forms.HiddenInput),
+            "winners": winners,
+            "players": _ticks(_("Who played?"), members_of(self.sides)),
+        }
+        self.initial = {
+            "was": signing.dumps(self.was, compress=True),
+            "winners": list(self.won) or [NOBODY],
+            "players": list(self.played),
+        }
 
     def clean(self) -> None:
-        if not self.errors and not self.parts:
-            self.add_error("players", _("Tick who played, or remove the game."))
+        if self.errors:
+            return
+        winners, players = set(self.cleaned_data["winners"]), set(self.cleaned_data["players"])
+        count = self.count_form
+        cleared = self.counted and count.is_bound and count.is_blank
+        if count.is_bound and count.has_changed() and not cleared:
+            winners, players = self._winners_by_count(winners), players or self.played
+            numbers = count.result
+        elif cleared or winners - {NOBODY} != self.won:
+            numbers = GameResult([])
+        else:
+            numbers = self.was
 
-    @property
-    def changes_the_game(self) -> bool:
-        """Saving what was already so must not throw the card counts away."""
-        return {part[:2] for part in self.parts} != {part[:2] for part in self.game.parts}
-
-    @property
-    def parts(self) -> list[PlayerResult]:
-        """Whoever won also played."""
-        winners, players = self.cleaned_data["winners"], self.cleaned_data["players"]
-        return [
-            PlayerResult(player, player in winners) for player in dict.fromkeys(players + winners)
+        players |= self._joining(winners, players)
+        if len(self._sides_of(players)) < min(2, len(self._sides_of(self.played))):
+            raise forms.ValidationError(_("A game needs two. Tick who played, or remove the game."))
+        cards = {each.player: each.cards for each in numbers.results}
+        results = [
+            PlayerResult(member.id, side.id in winners, cards.get(member.id), member.side)
+            for side in self.sides
+            for member in side.members
+            if member.id in players
         ]
+        self.result = numbers._replace(results=sorted(results))
+
+    def _winners_by_count(self, ticked: set[int]) -> set[int]:
+        """A new count decides the game, unless another winner was chosen at the same time."""
+        count = self.count_form
+        winners = {side.id for side in count.winners}
+        if not winners:
+            raise forms.ValidationError(count.remark)
+        if ticked != (self.won or {NOBODY}) and ticked - winners:
+            raise forms.ValidationError(
+                _("The card count has a different winner. Change one of them, or clear the count.")
+            )
+        if not count.is_settled and ticked != winners:
+            raise forms.ValidationError(
+                _("The card count is level. Press “Share the win”, or change or clear the count.")
+            )
+        return winners
+
+    def _joining(self, winners: set[int], players: set[int]) -> set[int]:
+        """Whoever is given the win also played, but a winner who was just unticked is a mistake."""
+        absent = winners - self._sides_of(players)
+        if absent & self._sides_of(self.played):
+            raise forms.ValidationError(_("Whoever won must have played. Tick them too."))
+        return {seat.id for seat in members_of(side for side in self.sides if side.id in absent)}
+
+    def _sides_of(self, players: set[int]) -> set[int]:
+        return {side.id for side in with_only(self.sides, players)}
+
+    def _count_form(self, game: Game) -> CountForm:
+        sides = with_only(self.sides, self.played)
+        typed = {f"cards{side.id}": self.cards[side.members[0].id] for side in sides}
+        return CountForm(
+            self.data if "pack" in self.data else None,
+            sides=sides,
+            pack=self.was.pack or game.session.pack,
+            has_pool=self.was.pool is not None or game.session.has_pool,
+            initial=typed | {"pool": self.was.pool},
+        )
+
+
+def _choices(who: Sequence[Side | Seated]) -> list[tuple[int, str]]:
+    return [(each.id, f"{each.emoji} {each.name}") for each in who]
+
+
+def _ticks(label: str, who: Sequence[Side | Seated]) -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        choices=_choices(who),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": _("One of those players is not in this session.")},
+    )
+
+
+def _unsealed(text: str) -> GameResult:
+    try:
+        results, pack, pool = signing.loads(text)
+    except signing.BadSignature as error:
+        raise Refused(_("This page is out of date. Reload it and try again.")) from error
+    return GameResult([PlayerResult(*each) for each in results], pack, pool)

@@ -1,33 +1,62 @@
-"""The card count that settles a game which ends early."""
+"""The card count that settles a game which ends early. count-rules.js repeats it for phones."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from snap.rules.house import LARGEST_PACK
 
+LONGEST_SUM = 100
 
-def read_count(text: str) -> int:
+# The script is sent these with the page.
+SENTENCES: dict[str, Any] = {
+    "negative": _("A count can’t be less than 0."),
+    "not_a_number": _("Type a whole number, or a sum such as 22+4."),
+    "too_large": _("A count can’t be more than %(most)s."),
+    "mistyped": _("One of the numbers needs another look."),
+    "nothing_typed": _("Type how many cards each player holds."),
+    "over_the_pack": _(
+        "That makes %(total)s cards, but the pack has %(pack)s."
+        " Which is wrong: a count, or the size of the pack?"
+    ),
+    # Translators: the plural is for a team. The margin is a number of cards.
+    "wins_by": ngettext_lazy(
+        "%(names)s wins by %(margin)s", "%(names)s win by %(margin)s", "number"
+    ),
+    "level_on": _("%(names)s are level on %(cards)s"),
+    "all_there": _("All %(pack)s cards are accounted for."),
+    "missing": ngettext_lazy(
+        "%(missing)s of the %(pack)s cards is missing.",
+        "%(missing)s of the %(pack)s cards are missing.",
+        "number",
+    ),
+    "blank": _("Nothing is typed for %(names)s."),
+}
+
+
+def read_count(typed: str) -> int:
     """A number, or a sum such as `22+4` for pile plus stack. Raises ValueError with the cause."""
-    text = unicodedata.normalize("NFKC", text).strip()
+    text = unicodedata.normalize("NFKC", typed[:LONGEST_SUM]).strip()
     if re.match(r"[-−–]\s*\d", text):
-        raise ValueError(_("A count can’t be less than 0."))
+        raise ValueError(SENTENCES["negative"])
     # A plus at the end is a sum still being typed.
     terms = [term.strip() for term in text.removesuffix("+").split("+")]
     if not all(term.isdecimal() for term in terms):
-        raise ValueError(_("Type a whole number, or a sum such as 22+4."))
-    if any(len(term) > 9 for term in terms) or sum(map(int, terms)) > LARGEST_PACK:
-        raise ValueError(_("A count can’t be more than %(most)s.") % {"most": LARGEST_PACK})
-    return sum(map(int, terms))
+        raise ValueError(SENTENCES["not_a_number"])
+    cards = sum(map(int, terms))
+    if cards > LARGEST_PACK or len(typed) > LONGEST_SUM:
+        raise ValueError(SENTENCES["too_large"] % {"most": LARGEST_PACK})
+    return cards
 
 
 @dataclass(frozen=True)
 class Count:
-    """Each player's pile plus stack, in seat order. The pool's cards are nobody's."""
+    """Each side's pile plus stack, in seat order. The pool's cards are nobody's."""
 
     cards: Sequence[int]
     pool: int
@@ -48,23 +77,18 @@ class Count:
         return sum(self.cards) + self.pool
 
     @property
+    def missing(self) -> int:
+        return self.pack - self.total
+
+    @property
     def problem(self) -> str:
         """Why this count cannot settle a game, if it cannot."""
-        if self.total > self.pack:
-            return _(
-                "That makes %(total)s cards, but the pack has %(pack)s."
-                " Which is wrong: a count, or the size of the pack?"
-            ) % {"total": self.total, "pack": self.pack}
-        return "" if self.winners else _("Type how many cards each player holds.")
+        if self.missing < 0:
+            return str(SENTENCES["over_the_pack"] % {"total": self.total, "pack": self.pack})
+        return "" if self.winners else str(SENTENCES["nothing_typed"])
 
     @property
     def remark(self) -> str:
         """Whether the cards add up. Packs lose cards, so missing ones change nothing."""
-        missing = self.pack - self.total
-        if missing == 0:
-            return _("All %(pack)s cards are accounted for.") % {"pack": self.pack}
-        return ngettext(
-            "%(missing)s of the %(pack)s cards is missing.",
-            "%(missing)s of the %(pack)s cards are missing.",
-            missing,
-        ) % {"missing": missing, "pack": self.pack}
+        facts = {"missing": self.missing, "number": self.missing, "pack": self.pack}
+        return str(SENTENCES["missing" if self.missing else "all_there"] % facts)

@@ -1,75 +1,65 @@
-"""The card count, at a table and without one. Its verdict is fetched as people type."""
-
-from typing import Any
+"""The card count, at a table and without one."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from snap.access import Link
 from snap.changes import Refused
-from snap.forms.games import CountForm, OpenedCountForm
+from snap.forms.count import MOST_HANDS, CountForm, numbered_sides
+from snap.forms.counted_game import CountedGame
 from snap.looks import ANIMALS, COLOURS
 from snap.models import new_key
 from snap.reads import score_sheet
-from snap.reads.board import Board
-from snap.reads.score_sheet import Seated
+from snap.reads.sides import members_of
 from snap.rules.house import HouseRules
 from snap.views import cookies
-from snap.views.guards import page
+from snap.views.guards import from_script, page
 from snap.views.taps import record
-from snap.writes import two_phones
-from snap.writes.scoring import Tap
-
-MOST_HANDS = 99
 
 
 def count(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = request.POST if request.method == "POST" else request.GET
-    if "session" in sent:
-        opened = OpenedCountForm.read(sent)
-        sheet = score_sheet.read(get_object_or_404(link.table.sessions, pk=opened["session"]))
-        counted = opened["players"]
-        seats = [seat for seat in sheet.seats if seat.id in counted]
-        if len(seats) != len(set(counted)):
-            raise Refused(
-                _("The players have changed since this page opened. Count the cards again.")
-            )
-    elif current := score_sheet.current(link.table):
-        board = Board(current)
-        if board.finished:
-            messages.info(request, _("This session has been won. Tap Rematch, then Count cards."))
-        if board.resting:
-            return redirect("play", link)
-        sheet, seats = current, current.playing
-    else:
+    """The outbox posts here, as does the page that this is without script."""
+    posted = request.method == "POST"
+    sent = request.POST if posted else request.GET
+    if not posted and "session" not in sent:
+        return _open(request, link)
+
+    game = CountedGame(link.table, sent)
+    form, waited = game.form, posted and from_script(request)
+    if game.has_lost_a_seat and not waited:
+        raise Refused(_("The players have changed since this page opened. Count the cards again."))
+    if posted and form.is_settled and "check" not in sent:
+        return record(request, link, game.tap(cookies.device(request)))
+    if waited:
+        raise Refused(form.remark)
+    form.focus()
+    return page(request, link, "count/table.html", tab="play", form=form, hidden=game.hidden)
+
+
+def _open(request: HttpRequest, link: Link) -> HttpResponse:
+    sheet = score_sheet.current(link.table)
+    if not sheet or len(sheet.playing) < 2:
+        return redirect("play", link)
+    if sheet.ended and not sheet.idle:
+        # An open count fetches itself whenever the table changes, and nobody reads that reply.
+        if not from_script(request):
+            messages.info(request, _("This session is over. Tap Rematch, then Count cards."))
         return redirect("play", link)
 
     session = sheet.session
-    typed = sent if "session" in sent else None
-    form = CountForm(typed, seats=seats, pack=session.pack, has_pool=session.has_pool)
-    if request.method == "POST" and (settled := form.settled):
-        device, seen = cookies.device(request), opened["seen"]
-        tap = Tap(
-            opened["key"],
-            session.pk,
-            form.parts(settled),
-            device=device,
-            seen=seen,
-            age=two_phones.age_of_count(link.table, device=device, seen=seen),
-            pack=settled.pack,
-            pool=settled.pool if session.has_pool else None,
-        )
-        return record(request, link, tap)
-
+    form = CountForm(None, sides=sheet.playing, pack=session.pack, has_pool=session.has_pool)
+    form.focus()
     hidden = {
-        "key": sent.get("key") or new_key(),
-        "seen": sent.get("seen") or link.table.revision,
+        "key": new_key(),
+        "seen": link.table.revision,
+        "opened": int(timezone.now().timestamp() * 1000),
         "session": session.pk,
-        "players": ",".join(str(seat.id) for seat in seats),
+        "players": ",".join(str(seat.id) for seat in members_of(sheet.playing)),
     }
     return page(request, link, "count/table.html", tab="play", form=form, hidden=hidden)
 
@@ -78,18 +68,9 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
 @cache_control(public=True, max_age=600)
 def count_alone(request: HttpRequest) -> HttpResponse:
     """Stores nothing and sets no cookie. There is always a field for one more player."""
-    numbers = range(1, MOST_HANDS + 1)
-    last = max([2, *(number for number in numbers if request.GET.get(f"cards{number}"))])
-    animals = list(ANIMALS)
-    seats = [
-        Seated(
-            n,
-            _("Player %(number)s") % {"number": n},
-            animals[(n - 1) % len(animals)],
-            COLOURS[(n - 1) % len(COLOURS)],
-        )
-        for n in numbers[: last + 1]
-    ]
-    typed: Any = request.GET if "pack" in request.GET else None
-    form = CountForm(typed, seats=seats, pack=HouseRules.pack, has_pool=True)
-    return render(request, "count/alone.html", {"form": form})
+    typed = (n for n in range(1, MOST_HANDS + 1) if request.GET.get(f"cards{n}"))
+    sides = numbered_sides(max([2, *typed]) + 1)
+    sent = request.GET if "pack" in request.GET else None
+    form = CountForm(sent, sides=sides, pack=HouseRules.pack, has_pool=True)
+    looks = {"emoji": list(ANIMALS.values()), "colours": COLOURS, "most": MOST_HANDS}
+    return render(request, "count/alone.html", {"form": form, "looks": looks})

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.forms.games import CountForm, RestoreForm, ResultForm
+from snap.forms.games import CorrectionForm, RestoreForm
 from snap.models import Game
 from snap.reads import score_sheet
-from snap.reads.score_sheet import PlayedGame, ScoreSheet
+from snap.reads.game import number_of
 from snap.views.guards import from_script, page
 from snap.views.play import after_action
 from snap.writes import corrections
@@ -19,49 +19,32 @@ from snap.writes import corrections
 
 def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
-    sheet = score_sheet.read(game.session)
-    entry = next(entry for entry in sheet.entries if entry.id == game.pk)
-    if entry.removed:
+    posted = request.method == "POST"
+    if game.removed_at and not posted:
         return redirect(_home(link, game))
 
-    posted = request.method == "POST"
-    sent = request.POST if posted else request.GET
-    count_form = _count_form(sent if "pack" in sent else None, sheet, entry, game)
-    # Whichever button is pressed, a count that was typed decides the game.
-    counting = count_form.is_bound and count_form.has_changed()
-    ticked = sent if posted and not counting else None
-    result_form = ResultForm(ticked, seats=sheet.seats, game=entry)
+    # A page of release 1.0.0 fetches its count's verdict with a GET.
+    sent = request.POST if posted else request.GET if "pack" in request.GET else None
+    form = CorrectionForm(sent, game=game, shared="shared" in request.GET)
+    problems = [problem for errors in form.errors.values() for problem in errors]
+    if posted and form.is_valid() and "check" not in request.POST:
+        try:
+            corrections.correct(link.table, game=game, was=form.was, **form.result._asdict())
+            return _done(request, link, game, _("Corrected. %(scores)s"))
+        except corrections.Overtaken as refusal:
+            game = _game(link, game_id)
+            form, problems = CorrectionForm(None, game=game), [str(refusal)]
 
-    if posted and counting and (count := count_form.settled):
-        pool = count.pool if "pool" in count_form.fields else None
-        parts = count_form.parts(count)
-        corrections.correct(link.table, game=game, results=parts, pack=count.pack, pool=pool)
-        return _done(request, link, game, _("Corrected. %(scores)s"))
-    if result_form.is_valid():
-        if result_form.changes_the_game:
-            corrections.correct(link.table, game=game, results=result_form.parts)
-        return _done(request, link, game, _("Corrected. %(scores)s"))
-
-    return page(
-        request,
-        link,
-        "games/correct.html",
-        game=game,
-        number=sheet.games.index(entry) + 1,
-        counted=any(part.cards is not None for part in entry.parts),
-        form=count_form,
-        result_form=result_form,
-        home=_home(link, game),
-    )
+    context = {"game": game, "number": number_of(game), "home": _home(link, game)}
+    return page(request, link, "games/correct.html", form=form, problems=problems, **context)
 
 
 @require_POST
 def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     game = _game(link, game_id)
     corrections.remove(link.table, game=game)
-    return _done(
-        request, link, game, _("Removed. You can put it back from under the games. %(scores)s")
-    )
+    said = _("Removed. You can put it back from under the games. %(scores)s")
+    return _done(request, link, game, said)
 
 
 @require_POST
@@ -83,17 +66,6 @@ def put_all_back(request: HttpRequest, link: Link) -> HttpResponse:
 def _game(link: Link, game_id: int) -> Game:
     games = Game.objects.filter(session__table=link.table).select_related("session")
     return get_object_or_404(games, pk=game_id)
-
-
-def _count_form(sent: object, sheet: ScoreSheet, entry: PlayedGame, game: Game) -> CountForm:
-    cards = {part.player: part.cards for part in entry.parts}
-    return CountForm(
-        sent,
-        seats=[seat for seat in sheet.seats if seat.id in cards],
-        pack=game.pack or sheet.session.pack,
-        has_pool=game.pool is not None or sheet.session.has_pool,
-        initial={f"cards{player}": held for player, held in cards.items()} | {"pool": game.pool},
-    )
 
 
 def _home(link: Link, game: Game) -> str:

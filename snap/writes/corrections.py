@@ -7,8 +7,13 @@ from django.utils.translation import gettext as _
 from snap import queries
 from snap.changes import Refused, change
 from snap.models import Game, Result, Table
+from snap.reads.game import GameResult, result_of
 from snap.reads.score_sheet import PlayerResult
 from snap.writes import sessions, two_phones
+
+
+class Overtaken(Refused):
+    """Somebody else changed the game while its correction was being made."""
 
 
 def remove(table: Table, *, game: Game) -> None:
@@ -29,11 +34,22 @@ def correct(
     results: Sequence[PlayerResult],
     pack: int | None = None,
     pool: int | None = None,
+    was: GameResult | None = None,
 ) -> None:
+    """Change a game, unless it is no longer what it `was`. A second time changes nothing."""
     with change(table):
-        if not Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool):
-            raise Refused(_("That game is no longer here."))
+        standing = Game.objects.standing().filter(pk=game.pk).first()
+        if not standing:
+            raise Overtaken(_("Nothing was changed: this game has been taken back meanwhile."))
+        now = result_of(standing)
+        if now == (sorted(results), pack, pool):
+            return
+        if was not in (None, now):
+            raise Overtaken(
+                _("Nothing was changed: this game was corrected meanwhile. This is how it is.")
+            )
         results = sessions.after_merges(table, results)
-        sessions.add_seats(game.session_id, [result.player for result in results])
+        sessions.add_seats(game.session_id, [each.player for each in results])
+        Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool)
         Result.objects.filter(game=game).delete()
         queries.add_results(game.pk, results)

@@ -1,48 +1,13 @@
+import re
+from urllib.parse import unquote
+
 import pytest
+from django.utils import timezone
 
 from snap.models import Game, Table
-from snap.rules.count import Count, read_count
 from snap.rules.house import HouseRules
 from snap.writes import players
-
-
-@pytest.mark.parametrize(
-    ("text", "cards"), [("0", 0), ("22+4", 26), (" 22 + 4 + 1 ", 27), ("22+", 22), ("２２＋４", 26)]
-)
-def test_a_count_is_a_number_or_a_sum(text, cards):
-    assert read_count(text) == cards
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        ("-1", "less than 0"),
-        ("−1", "less than 0"),
-        ("2.5", "whole number"),
-        ("22-4", "whole number"),
-        ("2 2", "whole number"),
-        ("+", "whole number"),
-        ("999+1", "more than 999"),
-        ("9" * 5000, "more than 999"),
-    ],
-    ids=range(8),
-)
-def test_anything_else_is_refused_with_its_reason(text, reason):
-    with pytest.raises(ValueError, match=reason):
-        read_count(text)
-
-
-def test_the_highest_count_wins_and_the_pool_is_nobodys():
-    count = Count([5, 12, 5], pool=30, pack=52)
-    assert (count.winners, count.margin, count.problem) == ([1], 7, "")
-    assert count.remark == "All 52 cards are accounted for."
-
-
-def test_missing_cards_are_a_remark_and_extra_ones_a_problem():
-    assert Count([30, 21], 0, 52).remark.startswith("1 of the 52 cards is missing")
-    assert not Count([30, 21], 0, 52).problem
-    assert "Which is wrong" in Count([30, 23], 0, 52).problem
-    assert Count([0, 0], 3, 52).problem
+from tests.scorer import SCRIPT
 
 
 def counts(family, alice, ben, **more):
@@ -75,7 +40,8 @@ def test_opening_the_count_and_leaving_it_records_nothing(family, mum):
 
 def test_equal_counts_are_recorded_only_once_shared(family, mum):
     page = send_count(mum, "26", "26").text
-    assert ("Share the win" in page, "Play on" in page, family.tally) == (True, True, "0–0")
+    assert re.findall('data-level="\\w+">([^<]+)', page) == ["Share the win", "Play on"]
+    assert family.tally == "0–0"
     send_count(mum, "26", "26", share="yes")
     assert family.tally == "1–1"
 
@@ -138,3 +104,89 @@ def test_the_count_rests_when_the_cards_do(family, mum):
     family.sit("Alice", "Ben")
     players.retire(family.table, player=family["Ben"])
     assert mum.page("count/").url == family.scorer
+
+
+def queue_count(mum, alice, ben, **more):
+    """As the outbox sends it."""
+    fields = mum.fields("Alice") | {"key": "waited", "age": 0, "ahead": 0, "open_for": 0}
+    del fields["winner"]
+    return mum.post("count/", **fields | counts(mum.family, alice, ben) | more)
+
+
+def test_a_count_from_the_outbox_is_saved_once_and_dated_from_its_opening(family, mum):
+    for _ in range(2):
+        reply = queue_count(mum, "22+4", "20", pool="6", age=60_000, open_for=90_000)
+        assert (reply["Snap-Saved"], 'id="tally"' in reply.text) == ("waited", True)
+    game = Game.objects.get()
+    assert (family.tally, game.pool, game.device) == ("1–0", 6, mum.device)
+    assert 150 <= (timezone.now() - game.played_at).total_seconds() < 210
+
+
+def test_a_count_that_waited_behind_a_rematch_opens_the_next_session(family, mum):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Alice")
+    queue_count(mum, "20", "32", ahead=1)
+    assert family.tallies()[-2:] == ["1–0", "0–1"]
+
+
+def test_a_count_that_waited_follows_a_player_who_was_merged(family, mum):
+    benny = players.enrol(family.table, name="Benny")
+    sent = mum.fields("Alice") | counts(family, "20", "32") | {"key": "waited"}
+    players.merge(family.table, player=family["Ben"], into=benny)
+    assert mum.post("count/", **sent)["Snap-Saved"] == "waited"
+    assert family.sheet.scores == "Alice 0, Benny 1"
+
+
+def test_the_outbox_is_told_why_a_count_can_never_be_saved(family, mum):
+    assert "60 cards" in unquote(queue_count(mum, "30", "30")["Snap-Refused"])
+    assert not Game.objects.exists()
+
+
+def test_a_slow_count_on_the_plain_page_meets_the_game_that_another_phone_tapped(family, mum, dad):
+    hidden = mum.page("count/").context["hidden"]
+    send_count(mum, "30", "22", hidden | {"opened": hidden["opened"] - 90_000})
+    dad.tap("Alice", ago=110)
+    assert (family.tally, bool(dad.question)) == ("1–0", True)
+
+
+def test_a_count_page_of_release_1_0_0_still_gets_its_verdict_and_records(family, mum):
+    sent = mum.fields("Alice") | counts(family, "30", "22") | {"key": "old", "pool": ""}
+    del sent["winner"], sent["device"]
+    typing = mum.client.get(family.scorer + "count/", sent, headers=SCRIPT).text
+    assert "Alice wins by 8" in typing.partition('id="count"')[2]
+    mum.client.post(family.scorer + "count/", sent)
+    assert family.tally == "1–0"
+
+
+def test_without_script_enter_works_it_out_and_moves_to_the_next_number(family, mum):
+    page = mum.page("count/").text
+    assert re.search("<button[^>]*>", page)[0].endswith('name="check" value="yes">')
+    page = send_count(mum, "12+4", "", check="yes").text
+    assert re.search(r'name="(\w+)"[^>]* autofocus', page)[1] == f"cards{family['Ben'].pk}"
+    assert ("= 16" in page, "Nothing is typed for Ben." in page) == (True, True)
+    assert not Game.objects.exists()
+
+
+def test_an_open_count_leaves_no_message_about_a_session_that_is_long_over(family, mum):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Alice")
+    mum.client.get(family.scorer + "count/", headers=SCRIPT, follow=True)
+    family.sit("Alice", "Ben", target=1)
+    assert "Tap Rematch" not in mum.page().text
+
+
+def test_teams_are_counted_by_side(family, mum):
+    session = family.sit("Alice", "Ben", "Cara", "Dan")
+    for seat in session.seats.all():
+        session.seats.filter(pk=seat.pk).update(side=seat.position % 2)
+    assert [hand.field.label for hand in mum.page("count/").context["form"].hands] == [
+        "Alice and Cara",
+        "Ben and Dan",
+        "Pool",
+    ]
+    assert "Ben and Dan win by 12" in send_count(mum, "20", "32", check="yes").text
+    send_count(mum, "20", "32")
+    results = Game.objects.get().results.order_by("player__name")
+    assert [(each.won, each.cards) for each in results] == [(False, 20), (True, 32)] * 2
+    assert results[0].side == results[2].side != results[1].side == results[3].side
+    assert family.tally == "0–1"

@@ -1,0 +1,58 @@
+"""Which game a card count settles: the one that it was opened for, whatever happened since."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from snap.forms.count import CountForm
+from snap.forms.taps import (
+    KeyField,
+    MillisecondsField,
+    NumberField,
+    NumbersField,
+    SessionActionForm,
+)
+from snap.models import Table
+from snap.reads import score_sheet
+from snap.reads.game import with_only
+from snap.reads.sides import Seated, members_of, sides_of
+from snap.rules.house import HouseRules
+from snap.writes.scoring import Tap
+
+
+class CountedGameForm(SessionActionForm):
+    """The script says how long the count was open. A plain form says when it was `opened`."""
+
+    players = NumbersField()
+    seen = NumberField()
+    device = KeyField(required=False)
+    open_for = MillisecondsField(required=False)
+    opened = NumberField(required=False)
+
+
+class CountedGame:
+    def __init__(self, table: Table, sent: QueryDict) -> None:
+        self.fields = CountedGameForm.read(sent)
+        self.hidden = {name: sent[name] for name in self.fields if name in sent}
+        players = self.fields.pop("players")
+        session = table.sessions.filter(pk=self.fields["session"]).first()
+        sides = with_only(score_sheet.read(session, limit=1).sides, players) if session else []
+        # A count that has waited outlives seats and sessions. Recording finds who is who by now.
+        unseated = set(players) - {seat.id for seat in members_of(sides)}
+        sides += sides_of(Seated(player, "", "", "") for player in sorted(unseated))
+        self.has_lost_a_seat = bool(unseated)
+        pack = session.pack if session else HouseRules.pack
+        self.form = CountForm(sent, sides=sides, pack=pack, has_pool="pool" in sent)
+
+    def tap(self, device: str) -> Tap:
+        fields: dict[str, Any] = {"device": device, **self.fields}
+        if opened := fields.pop("opened", None):
+            seconds = timezone.now().timestamp() - opened / 1000
+            fields["open_for"] = timedelta(seconds=max(seconds, 0))
+        fields["age"] = fields.get("age", timedelta()) + fields.pop("open_for", timedelta())
+        results, pack, pool = self.form.result
+        return Tap(
+            fields.pop("key"), fields.pop("session"), results, pack=pack, pool=pool, **fields
+        )

@@ -1,0 +1,58 @@
+// The card count inside the play page, where it needs no network. The page asks for it with the
+// event `snap:count`, and is handed the result to put in its outbox.
+import { enhance, handFor } from "./count.js";
+
+const template = document.getElementById("count-template");
+let close = null;
+
+function build({ sides, pack, hasPool }) {
+  const panel = template.content.firstElementChild.cloneNode(true);
+  const model = panel.querySelector("[data-side]");
+  model.replaceWith(...sides.map((side) => handFor(side, model)));
+  if (!hasPool) panel.querySelector("#hand-pool").remove();
+  panel.querySelector("#id_pack").value = panel.querySelector("#count").dataset.pack = pack;
+  return panel;
+}
+
+function open(event) {
+  event.preventDefault();
+  if (close) return;
+  const panel = build(event.detail);
+  const form = panel.querySelector("form");
+  const [openedAt, scrolled, opener] = [Date.now(), scrollY, document.activeElement];
+
+  close = () => {
+    close = null;
+    panel.remove();
+    document.body.classList.remove("counting");
+    scrollTo(0, scrolled);
+    opener.focus({ preventScroll: true });
+  };
+  const leave = (press) => {
+    press.preventDefault();
+    close();
+    history.back();
+  };
+  for (const link of panel.querySelectorAll("a")) link.addEventListener("click", leave);
+  panel.addEventListener("keydown", (press) => press.key === "Escape" && leave(press));
+  enhance(panel.querySelector("#count"), (winners, press) => {
+    const fields = { ...Object.fromEntries(new FormData(form)), open_for: Date.now() - openedAt };
+    if (winners.length > 1) fields.share = "yes";
+    leave(press);
+    event.detail.record(fields, winners);
+  });
+
+  // So that a phone's Back closes the count, and does not leave the page that keeps the score.
+  history.pushState(null, "");
+  document.body.append(panel);
+  document.body.classList.add("counting");
+  scrollTo(0, 0);
+  panel.querySelector("input").focus();
+}
+
+addEventListener("popstate", () => close?.());
+
+const styles = document.createElement("link");
+Object.assign(styles, { rel: "stylesheet", href: template.dataset.styles });
+styles.addEventListener("load", () => document.addEventListener("snap:count", open));
+document.head.append(styles);

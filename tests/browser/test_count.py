@@ -1,0 +1,117 @@
+"""The card count on a phone: it needs no network, and agrees with `snap.rules`."""
+
+from playwright.sync_api import expect
+
+from snap.models import Game
+from tests.browser.checks import assert_accessible
+from tests.browser.playing import button, reads, tap
+from tests.family import Family
+from tests.rules.test_count import CASES
+
+COUNT_IS_READY = "[...document.styleSheets].some((sheet) => sheet.href.includes('/count.'))"
+TYPE = """([typed, shown]) => {
+    const form = document.querySelector("#count").closest("form");
+    const put = (input, value) => {
+        input.value = value;
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    for (const input of form.querySelectorAll("input")) put(input, "");
+    for (const [name, value] of typed) put(form.elements[name], value);
+    return shown.map((selector) => form.querySelector(selector)?.textContent ?? "");
+}"""
+
+
+def field(page, label):
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def wait_for_the_count(page):
+    """It is fetched after the page has loaded."""
+    page.wait_for_function(f"() => {COUNT_IS_READY}")
+
+
+def open_count(page):
+    page.get_by_role("link", name="Count cards").click()
+    expect(page.locator("#count-panel")).to_be_visible()
+
+
+def test_without_a_table_or_a_network_the_script_agrees_with_the_rules(new_phone):
+    page = new_phone("/count/")
+    page.context.set_offline(True)
+    for typed, read in CASES["typed"]:
+        fields = [("cards1", typed), ("pack", "999")]
+        mistake, verdict = page.evaluate(TYPE, [fields, ["#hand-1 .errorlist", "#winning"]])
+        assert (mistake or int(verdict.removeprefix("Player 1 wins by ") or 0)) == read
+    for case in CASES["counts"]:
+        fields = [(f"cards{place}", cards) for place, cards in enumerate(case["cards"], start=1)]
+        fields += [("pool", case["pool"]), ("pack", case["pack"])]
+        shown = page.evaluate(TYPE, [fields, ["#winning", "#remark"]])
+        assert shown == [case["verdict"], case["remark"]]
+    expect(field(page, "Player 5")).to_be_empty()
+    assert_accessible(page)
+
+
+def test_a_count_is_typed_and_waits_like_a_tap_with_no_network(phone, transactional_db):
+    family = Family("Alice", "Ben", "Cara")
+    phone.goto(family.scorer)
+    wait_for_the_count(phone)
+    phone.context.set_offline(True)
+    open_count(phone)
+    phone.keyboard.type("16\n10\n")
+    expect(phone.locator("#verdict")).to_contain_text("Alice wins by 6")
+    expect(phone.locator("#verdict")).to_contain_text("Nothing is typed for Cara.")
+    phone.keyboard.type("22+4")
+    expect(phone.locator("#verdict")).to_contain_text("Cara wins by 10")
+    expect(phone.get_by_text("= 26")).to_be_visible()
+    assert_accessible(phone)
+
+    button(phone, "Record result").dblclick()
+    reads(phone, "0–0–1", "1 not saved yet")
+    assert phone.url.endswith(family.scorer)
+    phone.context.set_offline(False)
+    reads(phone, "0–0–1")
+    assert sorted(Game.objects.get().results.values_list("cards", flat=True)) == [10, 16, 26]
+
+
+def test_a_count_can_be_left_mended_and_shared(phone, family, dad):
+    family.sit("Alice", "Ben", target=1)
+    phone.goto(family.scorer)
+    wait_for_the_count(phone)
+    open_count(phone)
+    dad.tap("Ben")
+    dad.post("rematch/", key="again", session=family.session.pk)
+    phone.go_back()
+    reads(phone, "0–0")
+    expect(phone.get_by_role("link", name="Count cards")).to_be_focused()
+    expect(phone.get_by_text("Tap Rematch")).to_have_count(0)
+
+    family.sit("Alice", "Ben", "Cara")
+    expect(button(phone, "Cara won")).to_be_visible()
+    open_count(phone)
+    field(phone, "Alice").fill("26")
+    field(phone, "Cara").fill("2 6")
+    button(phone, "Record result").click()
+    expect(field(phone, "Cara")).to_be_focused()
+    expect(field(phone, "Cara")).to_have_accessible_description(
+        "Type a whole number, or a sum such as 22+4."
+    )
+    field(phone, "Cara").fill("26")
+    expect(phone.get_by_role("link", name="Play on")).to_be_visible()
+    button(phone, "Share the win").click()
+    reads(phone, "1–0–1")
+    tap(phone, "Ben")
+    reads(phone, "1–1–1")
+
+
+def test_tapping_another_winner_moves_the_win(phone, family):
+    games = family.won("Alice", "Ben", "Alice", "Ben", "Alice")
+    phone.goto(f"{family.scorer}games/{games[1].pk}/")
+    phone.get_by_text("Who took part").click()
+    phone.get_by_role("checkbox", name="Alice").uncheck()
+    button(phone, "Save").click()
+    expect(phone.locator("#problems")).to_be_focused()
+    assert_accessible(phone)
+    phone.get_by_role("checkbox", name="Alice").check()
+    phone.get_by_role("radio", name="Alice").check()
+    button(phone, "Save").click()
+    reads(phone, "4–1")
