@@ -40,6 +40,7 @@ at_a_table = [
     # The server answers this with a stream. Under `runserver`, a 204 tells the page to poll.
     for_everyone("events", play.revision, "events"),
     for_everyone("manifest.webmanifest", install.manifest, "manifest"),
+    for_everyone("offline.json", install.kept_pages, "kept-pages"),
     # Games
     for_scorers("games/restore/", games.put_all_back, "restore-games"),
     for_scorers("games/<int:game_id>/", games.correct, "game"),

@@ -1,18 +1,22 @@
 """What lets a table open from the home screen, and with no network."""
 
 import json
+from dataclasses import asdict
 
 from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 
 from snap.access import LINK_PATTERN, Link
+from snap.reads import score_sheet
 
 KEPT_AT_A_TABLE = ["play", "rules", "rules-snap", "rules-faq", "rules-slapjack"]
-KEPT_FOR_ANYBODY = ["public-snap", "public-faq", "public-slapjack"]
+KEPT_FOR_ANYBODY = ["public-snap", "public-faq", "public-slapjack", "count-alone", "offline"]
 
 
 def manifest(request: HttpRequest, link: Link) -> HttpResponse:
@@ -49,8 +53,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     paths = {
         "link": table.replace(f"t/{key}", LINK_PATTERN),
         "scorer": table.partition(key)[0],
-        "atTable": [under_a_link(name) for name in KEPT_AT_A_TABLE],
-        "public": [reverse(name) for name in KEPT_FOR_ANYBODY],
+        "list": under_a_link("kept-pages"),
         "forgetting": [reverse("forget"), under_a_link("delete-table")],
         "start": reverse("start"),
         "offline": reverse("offline"),
@@ -58,6 +61,20 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     }
     context = {"paths": json.dumps(paths)}
     return render(request, "install/service-worker.js", context, "text/javascript")
+
+
+def kept_pages(request: HttpRequest, link: Link) -> HttpResponse:
+    """What the service worker keeps. It fetches them again whenever anything here changes."""
+    sheet = score_sheet.current(link.table)
+    pages = [reverse(name, args=[link]) for name in KEPT_AT_A_TABLE]
+    shown = sheet and [sheet.session.kind, asdict(sheet.session.house_rules), sheet.playing]
+    return JsonResponse(
+        {
+            "pages": pages + [reverse(name) for name in KEPT_FOR_ANYBODY],
+            "language": get_language(),
+            "showing": [getattr(staticfiles_storage, "manifest_hash", ""), link.table.title, shown],
+        }
+    )
 
 
 def offline(request: HttpRequest) -> HttpResponse:

@@ -17,6 +17,7 @@ WATCHER_MAY_OPEN = {
     "revision/",
     "events",
     "manifest.webmanifest",
+    "offline.json",
     "share/",
     "history/",
     "sessions/<int:session_id>/",
