@@ -14,6 +14,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from snap.urls import in_each_language
+from snap.views.rules import public_origin
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -27,7 +28,7 @@ def choose_language(get_response: Handler) -> Handler:
                 request.translations = _translations(request)  # type: ignore[attr-defined]
             response = get_response(request)
         response["Content-Language"] = language
-        if not addressed:
+        if "public" not in response.get("Cache-Control", ""):
             patch_vary_headers(response, ["Accept-Language", "Cookie"])
         return response
 
@@ -42,7 +43,7 @@ def _language_of_address(path: str) -> str | None:
 
 def _translations(request: HttpRequest) -> list[dict[str, str]]:
     """This public page in each language."""
-    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    origin = public_origin(request)
     return [
         {"code": code, "name": name, "origin": origin, "path": translate_url(request.path, code)}
         for code, name in settings.LANGUAGES
