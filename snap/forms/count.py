@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from snap import words
+from snap.forms.base import Form
 from snap.forms.fields import CountField, PackField
 from snap.looks import ANIMALS, COLOURS
 from snap.names import isolated
@@ -32,7 +33,7 @@ class Hand(NamedTuple):
     names: str
 
 
-class CountForm(forms.Form):
+class CountForm(Form):
     """The same check on first entry, on a correction and without a table. A blank is none."""
 
     pack = PackField()
@@ -52,18 +53,14 @@ class CountForm(forms.Form):
     @property
     def hands(self) -> list[Hand]:
         """Each side's row, then the pool's."""
-        self.is_valid()
-        typed = getattr(self, "cleaned_data", {})
-        return [
-            Hand(
-                side,
-                field,
-                typed.get(field.name) if "+" in (field.data or "") else None,
-                json.dumps([isolated(seat.name) for seat in side.members] if side else []),
-            )
-            for side, field in zip([*self.sides, None], self, strict=False)
-            if field.name != "pack"
-        ]
+        hands = [self._hand(f"cards{side.id}", side) for side in self.sides]
+        return [*hands, self._hand("pool", None)] if "pool" in self.fields else hands
+
+    def _hand(self, name: str, side: Side | None) -> Hand:
+        field = self[name]
+        is_sum = "+" in (field.data or "") and not field.errors
+        names = [isolated(seat.name) for seat in side.members] if side else []
+        return Hand(side, field, self.cleaned_data[name] if is_sum else None, json.dumps(names))
 
     @cached_property
     def count(self) -> Count | None:
@@ -138,11 +135,9 @@ class CountForm(forms.Form):
         return words.for_script(SENTENCES | more)
 
     def focus(self) -> None:
-        """Open on the first mistake, or else on the next number that is wanted."""
-        blank = [self[f"cards{side.id}"] for side in self.blank]
-        wanted = [field for field in self if field.errors] or blank
-        if wanted:
-            wanted[0].field.widget.attrs["autofocus"] = True
+        """Unless there is a mistake to open on, open on the next number that is wanted."""
+        if self.blank and not self.errors:
+            self.fields[f"cards{self.blank[0].id}"].widget.attrs["autofocus"] = True
 
 
 def numbered_sides(how_many: int) -> list[Side]:

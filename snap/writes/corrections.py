@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from snap import queries
@@ -50,6 +51,6 @@ def correct(
             )
         results = sessions.after_merges(table, results)
         sessions.add_seats(game.session_id, [each.player for each in results])
-        Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool)
+        Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool, corrected_at=timezone.now())
         Result.objects.filter(game=game).delete()
         queries.add_results(game.pk, results)

@@ -84,7 +84,8 @@ def test_a_change_to_a_counted_game_is_applied_even_if_pressed_twice(mum, counte
     page = Correction(mum, counted)
     assert [page.save(**changes) for _ in range(2)] == [None, None]
     assert stored(counted) == result
-    assert Game.objects.get().pack == (result[0][1] and 52)
+    counted.refresh_from_db()
+    assert (counted.pack, bool(counted.corrected_at)) == (result[0][1] and 52, bool(changes))
 
 
 @pytest.mark.parametrize(
