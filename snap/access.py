@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from django.conf import settings
+from django.http import HttpRequest
+
 from snap import queries
 from snap.models import Table
 
@@ -33,3 +36,8 @@ def find(text: str) -> Link | None:
     role, key = match[1].split("/")
     table = queries.table_with_scorer_key(key) if role == "t" else queries.table_with_watch_key(key)
     return Link(table, can_score=role == "t") if table else None
+
+
+def public_origin(request: HttpRequest) -> str:
+    """How this site's addresses begin, for pages that must give one in full."""
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"

@@ -13,8 +13,8 @@ from django.urls import translate_url
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from snap.access import public_origin
 from snap.urls import in_each_language
-from snap.views.rules import public_origin
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
