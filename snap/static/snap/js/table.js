@@ -1,3 +1,4 @@
 // What every page of a table does: follow it, send what is waiting, and say what is wrong.
 import "./alerts.js";
 import "./live.js";
+import "./offline.js";
