@@ -34,6 +34,8 @@ class Table(models.Model):
     scorer_key = models.CharField(max_length=22, default=new_key, unique=True)
     watch_key = models.CharField(max_length=22, default=new_key, unique=True)
     revision = models.PositiveBigIntegerField(default=0)
+    # The computer's clock at that revision, in milliseconds: see `snap.writes.clock`.
+    clock = models.PositiveBigIntegerField(null=True)
     example = models.BooleanField(default=False)
 
     class Meta:
@@ -139,6 +141,8 @@ class Session(models.Model):
     speed = models.BooleanField(default=HouseRules.speed)
     pack = models.PositiveSmallIntegerField(default=HouseRules.pack)
     carried = models.BooleanField(default=False)
+    # Goes up when a session follows one dated in the future, so that it still comes after it.
+    era = models.PositiveIntegerField(default=0, db_default=0)
     started_at = models.DateTimeField(default=timezone.now)
     # When Finish was pressed, and when Carry on last was.
     finished_at = models.DateTimeField(null=True)
@@ -150,7 +154,7 @@ class Session(models.Model):
         indexes = [
             models.Index(fields=["table", "started_at", "id"], name="sessions_in_order"),
             models.Index(
-                fields=["table", "started_at", "id"],
+                fields=["table", "era", "started_at", "id"],
                 condition=Q(imported=None),
                 name="own_sessions_in_order",
             ),
@@ -233,7 +237,8 @@ class Game(models.Model):
     )
 
     # How `two_phones` tells one game tapped on two phones from two games: the phone, the
-    # revision on its screen, the revision that stored the game, and the other phone's game.
+    # revision on its screen, the revision at which the game last began to count or was asked
+    # about, and the other phone's game.
     device = models.CharField(max_length=LONGEST_KEY, blank=True)
     seen = models.PositiveBigIntegerField(default=0)
     revision = models.PositiveBigIntegerField(default=0)

@@ -3,7 +3,7 @@
 Each runs unchanged on SQLite and on PostgreSQL, and none decides anything.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -13,7 +13,17 @@ from snap import sql
 from snap.models import Session, Table
 
 MOST_REMOVED = 1000
+# However fast taps come, each is compared with no more than this many.
+MOST_NEARBY = 100
 _ALL = 2**31
+
+# A phone that missed a rematch records in another session than the rest, so look in those too.
+_GAMES_BETWEEN = (
+    "FROM snap_game WHERE played_at BETWEEN %s AND %s AND session_id IN ("
+    " SELECT %s UNION ALL SELECT id FROM (SELECT id FROM snap_session"
+    "  WHERE table_id = %s AND imported_id IS NULL AND removed_at IS NULL AND started_at <= %s"
+    "  ORDER BY era DESC, started_at DESC, id DESC LIMIT 12) recent)"
+)
 
 # The player, whether they won, their cards and their side.
 ResultRow = tuple[int, bool, int | None, int | None]
@@ -30,13 +40,30 @@ class GameRow(NamedTuple):
     results: list[ResultRow]
 
 
-class OpenSession(NamedTuple):
+class SessionForTap(NamedTuple):
     """What placing a tap needs to know of a session."""
 
+    imported: bool
+    active_at: datetime  # Of its last game or else its start, or of a later Carry on.
+    later_known_game: datetime | None  # The last after the tap that its phone had shown or tapped.
+    sides: dict[int, int | None]  # Of every seat, by player id.
+
+
+class NearbyGame(NamedTuple):
+    """A phone's record of a game. These sort in order of arrival."""
+
     id: int
-    active_at: datetime  # Of its last game, or else its start.
-    own_last_game: datetime | None
-    seated: set[int]
+    played_at: datetime
+    device: str
+    seen: int
+    revision: int
+    twin: int | None
+    counts: bool
+    held: bool
+
+    @property
+    def answered(self) -> bool:
+        return self.twin is not None and not self.held
 
 
 # Opening a link
@@ -54,11 +81,16 @@ def table_with_watch_key(key: str) -> Table | None:
 
 
 def advance_revision(table: Table, *, at_least: int) -> int | None:
-    """The table's next revision, or None if its scorer link has been reset or it is deleted."""
+    """The table's next revision, or None if its scorer link has been reset or it is deleted.
+
+    It is the clock's reading, `at_least`, unless that has gone back. Then it moves on from the last
+    revision by as much as the clock has since.
+    """
     rows = sql.run(
-        "UPDATE snap_table SET revision = CASE WHEN revision < %s THEN %s ELSE revision + 1 END"
+        "UPDATE snap_table SET clock = %s, revision = CASE WHEN revision < %s THEN %s"
+        " WHEN clock < %s THEN revision + %s - clock ELSE revision + 1 END"
         " WHERE id = %s AND scorer_key = %s RETURNING revision",
-        *(at_least, at_least, table.pk, table.scorer_key),
+        *(*[at_least] * 5, table.pk, table.scorer_key),
     )
     return int(rows[0][0]) if rows else None
 
@@ -84,31 +116,25 @@ def players_after_merges(table: Table) -> dict[int, int]:
     return dict(sql.run(statement, table.pk))
 
 
-def named_session(table: Table, session: int, device: str) -> OpenSession | None:
-    return _open_session(table, device, "id = %s", session)
-
-
-def last_session_begun(table: Table, by: datetime, device: str) -> OpenSession | None:
-    return _open_session(table, device, "imported_id IS NULL AND started_at <= %s", by)
-
-
-def _open_session(table: Table, device: str, condition: str, value: object) -> OpenSession | None:
+def session_for_tap(
+    table: Table, session: int, at: datetime, device: str, seen: int
+) -> SessionForTap | None:
     rows = sql.run(
-        "SELECT s.*, seat.player_id FROM (SELECT id, started_at,"
-        "  (SELECT played_at FROM snap_game WHERE session_id = s.id"
-        "   ORDER BY played_at DESC LIMIT 1) last_game,"
-        "  (SELECT played_at FROM snap_game WHERE session_id = s.id AND device = %s"
-        "   ORDER BY played_at DESC LIMIT 1) own_last_game"
-        "  FROM snap_session s WHERE table_id = %s AND removed_at IS NULL AND NOT carried"
-        f"  AND {condition} ORDER BY started_at DESC, id DESC LIMIT 1) s"
-        " LEFT JOIN snap_seat seat ON seat.session_id = s.id",
-        *(device, table.pk, value),
+        "SELECT seat.player_id, seat.side, s.imported_id, s.started_at, s.resumed_at,"
+        " (SELECT played_at FROM snap_game WHERE session_id = %s ORDER BY played_at DESC LIMIT 1),"
+        " (SELECT played_at FROM snap_game WHERE session_id = %s AND played_at > %s"
+        "  AND (device = %s OR revision <= %s) ORDER BY played_at DESC LIMIT 1)"
+        " FROM snap_session s LEFT JOIN snap_seat seat ON seat.session_id = s.id"
+        " WHERE s.id = %s AND s.table_id = %s AND s.removed_at IS NULL AND NOT s.carried",
+        *(session, session, at, device, seen, session, table.pk),
     )
     if not rows:
         return None
-    session, started_at, last_game, own, _ = rows[0]
-    seated = {row[-1] for row in rows}
-    return OpenSession(session, sql.aware(last_game or started_at), own and sql.aware(own), seated)
+    imported, *times = rows[0][2:]
+    started_at, resumed_at, last_game, known = (time and sql.aware(time) for time in times)
+    last = last_game or started_at
+    sides = {player: side for player, side, *_ in rows}
+    return SessionForTap(bool(imported), max(last, resumed_at or last), known, sides)
 
 
 def add_game(
@@ -142,27 +168,37 @@ def add_results(game: int, results: Sequence[ResultRow]) -> None:
 def another_phone_recorded(
     table: Table, session: int, device: str, earliest: datetime, latest: datetime
 ) -> bool:
-    # A phone that missed a rematch records in another session than the rest, so look nearby too.
     return bool(
         sql.run(
-            "SELECT 1 FROM snap_game WHERE played_at BETWEEN %s AND %s AND removed_at IS NULL"
-            " AND device NOT IN ('', %s) AND session_id IN (SELECT %s UNION ALL SELECT id FROM"
-            "  (SELECT id FROM snap_session WHERE table_id = %s AND imported_id IS NULL"
-            "   AND started_at <= %s ORDER BY started_at DESC, id DESC LIMIT 3) nearby) LIMIT 1",
-            *(earliest, latest, device, session, table.pk, latest),
+            f"SELECT 1 FROM (SELECT device {_GAMES_BETWEEN} LIMIT %s) nearby"
+            " WHERE device NOT IN ('', %s) LIMIT 1",
+            *(earliest, latest, session, table.pk, latest, MOST_NEARBY, device),
         )
     )
+
+
+def games_between(
+    table: Table, session: int, earliest: datetime, latest: datetime
+) -> list[NearbyGame]:
+    """Those from phones, less any that were undone."""
+    rows = sql.run(
+        "SELECT id, played_at, device, seen, revision, twin_id, removed_at IS NULL, asking > ''"
+        f" {_GAMES_BETWEEN} AND device > '' AND (removed_at IS NULL OR twin_id IS NOT NULL)"
+        " ORDER BY id DESC LIMIT %s",
+        *(earliest, latest, session, table.pk, latest, MOST_NEARBY),
+    )
+    return [NearbyGame(pk, sql.aware(at), *rest) for pk, at, *rest in reversed(rows)]
 
 
 # Drawing the board
 
 
 def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Session | None:
-    own = "" if with_imported else "AND imported_id IS NULL"
+    own, era = ("", "") if with_imported else ("AND imported_id IS NULL", "era DESC,")
     return sql.first(
         Session,
         f"table_id = %s AND id <> %s AND removed_at IS NULL AND NOT carried {own}"
-        " ORDER BY started_at DESC, id DESC",
+        f" ORDER BY {era} started_at DESC, id DESC",
         *(table.pk, other_than),
     )
 
@@ -187,14 +223,23 @@ def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[Game
         yield GameRow(pk, key, sql.aware(at), removed_at, pool, device, twin, results)
 
 
-def totals_before(session: Session, played_at: datetime, game: int) -> tuple[int, dict[int, int]]:
-    """How many games that count come before this one, and each player's wins in them."""
+def totals_before(
+    session: Session, played_at: datetime, game: int, partners: Mapping[int, int]
+) -> tuple[int, dict[int, int]]:
+    """How many games that count come before this one, and each side's wins in them.
+
+    `partners` gives the side's id for each player whose own id is not that.
+    """
     before = "g.session_id = %s AND (g.played_at, g.id) < (%s, %s) AND g.removed_at IS NULL"
+    side, wins = "r.player_id", "COUNT(*)"
+    if partners:
+        cases = " ".join(f"WHEN {player:d} THEN {first:d}" for player, first in partners.items())
+        side, wins = f"CASE {side} {cases} ELSE {side} END", "COUNT(DISTINCT g.id)"
     totals = dict(
         sql.run(
             f"SELECT NULL, COUNT(*) FROM snap_game g WHERE {before} UNION ALL"
-            " SELECT r.player_id, COUNT(*) FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
-            f" WHERE {before} AND r.won GROUP BY r.player_id",
+            f" SELECT {side}, {wins} FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
+            f" WHERE {before} AND r.won GROUP BY 1",
             *(session.pk, played_at, game) * 2,
         )
     )

@@ -33,7 +33,10 @@ at_a_table = [
     for_everyone("", play.play, "play"),
     for_scorers("tap/", taps.tap, "tap"),
     for_scorers("undo/", taps.undo, "undo"),
+    for_scorers("finish/", taps.finish, "finish"),
+    for_scorers("carry-on/", taps.carry_on, "carry-on"),
     for_scorers("rematch/", taps.rematch, "rematch"),
+    for_scorers("go-back/", taps.go_back, "go-back"),
     for_scorers("answer/", taps.answer, "answer"),
     for_scorers("count/", count.count, "count"),
     for_everyone("revision/", play.revision, "revision"),
@@ -49,7 +52,7 @@ at_a_table = [
     # Sessions
     for_scorers("seats/", sessions.seats, "seats"),
     for_scorers("sessions/new/", sessions.new_session, "new-session"),
-    for_scorers("sessions/<int:session_id>/back/", sessions.go_back, "go-back"),
+    for_scorers("sessions/<int:session_id>/back/", taps.leave_session, "go-back"),
     # History and records
     for_everyone("history/", history.sessions, "history"),
     for_scorers("history/removed/", history.sessions, "removed-sessions", removed=True),

@@ -31,6 +31,10 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(marker)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--evenings", type=int, default=300, help="how many the simulation plays")
+
+
 @pytest.fixture
 def family(db):
     """Alice and Ben at a new table, with a session and no games."""

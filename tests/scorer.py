@@ -6,6 +6,7 @@ from django.db.models import F
 from django.test import Client
 
 from snap.models import Game, Session, Table, new_key
+from snap.reads.sides import members_of
 
 SCRIPT = {"HX-Request": "true"}
 
@@ -24,7 +25,7 @@ class Scorer:
         sheet = self.family.sheet
         return {
             "session": sheet.session.pk,
-            "players": ",".join(str(seat.id) for seat in sheet.playing),
+            "players": ",".join(str(seat.id) for seat in members_of(sheet.playing)),
             "winner": self.family[name].pk,
             "device": self.device,
             "seen": 0,
@@ -61,7 +62,8 @@ def let_pass(**period):
     """Move everything stored into the past."""
     gone = timedelta(**period)
     Game.objects.update(played_at=F("played_at") - gone, removed_at=F("removed_at") - gone)
-    Session.objects.update(started_at=F("started_at") - gone)
+    times = ("started_at", "finished_at", "resumed_at")
+    Session.objects.update(**{time: F(time) - gone for time in times})
 
 
 def winners(sheet):

@@ -115,7 +115,7 @@ class SessionActionForm(ActionForm):
 
 
 class TapForm(SessionActionForm):
-    winner = NumberField()
+    winner = PatternField(f"{NUMBER}|draw")
     players = NumbersField()
     device = KeyField()
     seen = NumberField()
@@ -124,9 +124,9 @@ class TapForm(SessionActionForm):
     def tap(cls, sent: Mapping[str, Any]) -> Tap:
         fields = cls.read(sent)
         winner, players = fields.pop("winner"), fields.pop("players")
-        if winner not in players:
+        results = [PlayerResult(player, str(player) == winner) for player in players]
+        if winner != "draw" and not any(result.won for result in results):
             raise Refused(_("The winner was not among that game’s players."))
-        results = [PlayerResult(player, player == winner) for player in players]
         return Tap(results=results, may_bounce="key" not in sent, **fields)
 
     def pressed(self) -> str:
@@ -135,18 +135,34 @@ class TapForm(SessionActionForm):
 
 class UndoForm(ActionForm):
     games = KeysField()
+    seen = NumberField(required=False)
 
     def pressed(self) -> str:
         return f"undo{len(self.cleaned_data['games'])}"
+
+
+class FinishForm(SessionActionForm):
+    button = "finish"
+
+    last = PatternField(f"({KEY})?", required=False)
+
+
+class CarryOnForm(SessionActionForm):
+    button = "carry-on"
 
 
 class RematchForm(SessionActionForm):
     button = "rematch"
 
 
+class GoBackForm(SessionActionForm):
+    button = "go-back"
+
+
 class AnswerForm(SentForm):
     asked = KeysField()
     reply = PatternField("same|another|mine|theirs")
+    seen = NumberField(required=False)
 
 
 def _unusable(name: str) -> Refused:

@@ -59,7 +59,7 @@ class ScoreSheet:
     seats: tuple[Seated, ...]
     entries: list[PlayedGame]
     earlier_games: int = 0
-    earlier_wins: Mapping[int, int] = field(default_factory=dict)
+    earlier_wins: Mapping[int, int] = field(default_factory=dict)  # By side id.
 
     @cached_property
     def games(self) -> list[PlayedGame]:
@@ -87,8 +87,16 @@ class ScoreSheet:
     def wins(self) -> dict[int, int]:
         """Wins by side id, in seat order."""
         won = Counter(self.earlier_wins)
-        won.update(player for game in self.games for player in game.winners)
-        return {side.id: _wins(side, won) for side in self.sides}
+        won.update(side for game in self.games for side in self.winning_sides(game))
+        return {side.id: side.members[0].carried_wins + won[side.id] for side in self.sides}
+
+    @cached_property
+    def _side_ids(self) -> dict[int, int]:
+        return {member.id: side.id for side in self.sides for member in side.members}
+
+    def winning_sides(self, game: PlayedGame) -> set[int]:
+        """Their ids. A team wins when any of its members does."""
+        return {self._side_ids.get(player, player) for player in game.winners}
 
     @property
     def tally(self) -> str:
@@ -102,8 +110,8 @@ class ScoreSheet:
         if target and len(there) > 1:
             won = Counter[int]()
             for game in (read(self.session, limit=None) if self.earlier_games else self).games:
-                won.update(game.winners)
-                if first := [side for side in there if _wins(side, won) >= target]:
+                won.update(self.winning_sides(game))
+                if first := [side for side in there if won[side.id] >= target]:
                     return first
         return there
 
@@ -149,7 +157,11 @@ class ScoreSheet:
     @property
     def idle(self) -> bool:
         """A session dated in the future is no more today's than one of last week is."""
-        return abs(timezone.now() - self.active_at) > IDLE_AFTER
+        return timezone.now() - self.active_at > IDLE_AFTER or self.future
+
+    @property
+    def future(self) -> bool:
+        return in_future(self.active_at, timezone.now(), imported=bool(self.session.imported_id))
 
     @property
     def day(self) -> str:
@@ -170,6 +182,16 @@ def tally(wins: Iterable[int]) -> str:
     return "–".join(map(str, wins))
 
 
+def in_future(active_at: datetime, now: datetime, *, imported: bool) -> bool:
+    """An evening outlasts a clock that is set back by some hours. A file's dates are as written."""
+    return active_at > (now if imported else now + IDLE_AFTER)
+
+
+def has_ended(session: Session) -> bool:
+    """`ScoreSheet.ended`, reading the games only when they decide it."""
+    return bool(session.finished_at or (session.target and read(session).champions))
+
+
 def day_of(moment: datetime, table: Table) -> str:
     """`Today`, `Yesterday`, `Sunday` or `30 Nov 2026`."""
     then = timezone.localdate(moment, table.tzinfo)
@@ -188,16 +210,17 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
         PlayedGame(*game[:-1], tuple(PlayerResult(*result) for result in game.results))
         for game in queries.games_of(session, limit=limit, skip=skip)
     ]
+    seats = tuple(Seated(*seat) for seat in queries.seats_of(session))
     standing = [entry for entry in entries if not entry.removed]
     earlier: tuple[int, dict[int, int]] = (0, {})
     if standing and len(standing) == limit:
-        earlier = queries.totals_before(session, standing[0].played_at, standing[0].id)
-    seats = tuple(Seated(*seat) for seat in queries.seats_of(session))
+        partners = {seat.id: side.id for side in sides_of(seats) for seat in side.members[1:]}
+        earlier = queries.totals_before(session, standing[0].played_at, standing[0].id, partners)
     return ScoreSheet(session, seats, entries, *earlier)
 
 
 def current_session(table: Table, *, other_than: int = 0) -> Session | None:
-    """The session on the play page: the latest, but an import never displaces the table's own."""
+    """The session on the play page: the last begun. An import never displaces a table's own."""
     for imported in (False, True):
         if session := queries.latest_session(table, other_than=other_than, with_imported=imported):
             session.table = table
@@ -208,10 +231,6 @@ def current_session(table: Table, *, other_than: int = 0) -> Session | None:
 def current(table: Table, *, other_than: int = 0) -> ScoreSheet | None:
     session = current_session(table, other_than=other_than)
     return read(session) if session else None
-
-
-def _wins(side: Side, won: Counter[int]) -> int:
-    return max(member.carried_wins + won[member.id] for member in side.members)
 
 
 def _won(winners: list[Seated]) -> str:

@@ -1,19 +1,32 @@
-"""The play page's buttons: a winner, Undo, Rematch, and the answers to another phone's tap."""
+"""The play page's buttons: a winner or a draw, Undo, the endings, and answers to a question."""
+
+from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.forms.taps import AnswerForm, RematchForm, TapForm, UndoForm
-from snap.models import Game
+from snap.changes import Refused
+from snap.forms.taps import (
+    AnswerForm,
+    CarryOnForm,
+    FinishForm,
+    GoBackForm,
+    RematchForm,
+    TapForm,
+    UndoForm,
+)
+from snap.models import Game, new_key
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayedGame, ScoreSheet
 from snap.views import cookies
 from snap.views.guards import from_script
 from snap.views.play import after_action
-from snap.writes import scoring, two_phones
+from snap.writes import endings, scoring, two_phones
+from snap.writes.endings import Press
 from snap.writes.scoring import Outcome, Tap
 
 
@@ -40,17 +53,56 @@ def undo(request: HttpRequest, link: Link) -> HttpResponse:
 
 
 @require_POST
+def finish(request: HttpRequest, link: Link) -> HttpResponse:
+    sent = FinishForm.read(request.POST)
+    last = sent.pop("last", "")
+    done = endings.finish(link.table, Press(**sent), last=last)
+    return _pressed(request, link, sent["key"], done and _("Finished."))
+
+
+@require_POST
+def carry_on(request: HttpRequest, link: Link) -> HttpResponse:
+    press = Press(**CarryOnForm.read(request.POST))
+    done = endings.carry_on(link.table, press)
+    return _pressed(request, link, press.key, done and _("Carrying on."))
+
+
+@require_POST
 def rematch(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = RematchForm.read(request.POST)
-    scoring.rematch(link.table, **sent)
-    return _saved(after_action(request, link, _("Rematch.")), sent["key"])
+    press = Press(**RematchForm.read(request.POST))
+    done = endings.rematch(link.table, press)
+    return _pressed(request, link, press.key, done and _("Rematch."))
+
+
+@require_POST
+def go_back(request: HttpRequest, link: Link) -> HttpResponse:
+    press = Press(**GoBackForm.read(request.POST))
+    done = endings.go_back(link.table, press)
+    return _pressed(request, link, press.key, done and _("Back to the last session."))
+
+
+@require_POST
+def leave_session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
+    """Go back, as a page from 1.0.0 asks for it."""
+    session = get_object_or_404(link.table.sessions, pk=session_id)
+    if not session.removed_at and not endings.go_back(link.table, Press(new_key(), session.pk)):
+        raise Refused(_("A game has already been played in the new session."))
+    return after_action(request, link, _("Back to the last session."))
 
 
 @require_POST
 def answer(request: HttpRequest, link: Link) -> HttpResponse:
     sent = AnswerForm.read(request.POST)
-    two_phones.answer(link.table, keys=sent["asked"], reply=sent["reply"])
+    two_phones.answer(link.table, keys=sent["asked"], reply=sent["reply"], seen=sent.get("seen"))
     return after_action(request, link)
+
+
+def _pressed(
+    request: HttpRequest, link: Link, key: str, said: str | Literal[False]
+) -> HttpResponse:
+    """A press that came too late is let go of too: the board shows what happened instead."""
+    too_late = _("That was already done, or another phone has played on.")
+    return _saved(after_action(request, link, said or too_late), key)
 
 
 def _saved(response: HttpResponse, key: str) -> HttpResponse:
@@ -64,7 +116,7 @@ def _said(link: Link, key: str, outcome: Outcome) -> str:
     if outcome is not Outcome.DONE:
         return _("Counted once.")
     if sheet := score_sheet.current(link.table):
-        for number, game in enumerate(sheet.games, start=1):
+        for number, game in enumerate(sheet.games, start=sheet.earlier_games + 1):
             if game.key == key:
                 return _who_won(sheet, game, number)
     if Game.objects.standing().with_keys(link.table, [key]).exists():

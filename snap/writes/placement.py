@@ -1,18 +1,29 @@
-"""Which session a tap joins, and when its game was played."""
+"""Which session a tap joins, and where in its order. Everything here runs inside a change.
+
+A phone cannot name a session that it began with no network. It names the last that it knows, and
+says how many `ahead` of that it is.
+"""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
-
-from django.utils import timezone
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from snap import queries
 from snap.models import Session, Table
 from snap.reads import score_sheet
-from snap.reads.score_sheet import IDLE_AFTER
-from snap.writes import sessions
+from snap.reads.score_sheet import IDLE_AFTER, in_future
+from snap.writes import clock, sessions
+from snap.writes.sessions import Plan
 
-# Phones at one table press Rematch at slightly different times.
-SAME_REMATCH = timedelta(seconds=60)
+# Two phones at one table press the same button up to about this far apart.
+SAME_MOMENT = timedelta(seconds=60)
+MOST_TRIED = 5
+
+
+class Place(NamedTuple):
+    session: int
+    played_at: datetime
+    sides: dict[int, int | None]  # By player id.
 
 
 def place(
@@ -23,57 +34,73 @@ def place(
     players: Sequence[int],
     device: str,
     seen: int,
-    age: timedelta,
-) -> tuple[int, datetime]:
-    """The session that a tap joins, with its players seated, and when the game was played."""
-    # A revision is also the time of its change, so no tap is older than the one it saw.
-    # That bounds the harm when a phone's clock is corrected while the tap waits.
-    now = timezone.now()
-    at = max(now - age, datetime.fromtimestamp(min(seen / 1000, now.timestamp()), UTC))
-
-    meant = _session_meant(table, session, ahead, players, at)
-    found = queries.named_session(table, meant, device)
-    if not found or at - found.active_at > IDLE_AFTER:
-        # An imported session takes taps only while it is the one on the play page.
-        found = queries.last_session_begun(table, at + IDLE_AFTER, device)
-    if found and at - found.active_at <= IDLE_AFTER:
-        if not found.seated.issuperset(players):
-            sessions.add_seats(found.id, players)
-        return found.id, min(max(at, found.own_last_game or at), now)
-
-    model = table.sessions.filter(pk=session).first() or score_sheet.current_session(table)
-    plan = sessions.Plan.of(model) if model else sessions.Plan()
-    return sessions.start_session(table, players=players, plan=plan, at=at).pk, at
+    at: datetime,
+) -> Place:
+    """Seat a tap's players, and put it after every game that its phone had shown or tapped."""
+    found = None if ahead else _takes_taps(table, session, at, device, seen)
+    if found is None:
+        session = _session_instead(table, session, ahead, players, at).pk
+        found = queries.session_for_tap(table, session, at, device, seen)
+        assert found
+    if not found.sides.keys() >= set(players):
+        sessions.add_seats(session, players)
+    return Place(session, found.later_known_game or at, found.sides)
 
 
-def run_of_sessions(table: Table, *, first: int, ahead: int, at: datetime) -> list[Session]:
-    """A session and up to `ahead` more of the same game, as they had followed it by that time."""
-    named = table.sessions.filter(pk=first).first()
-    if named is None:
-        return []
-    later = table.sessions.filter(
-        kind=named.kind,
-        started_at__range=(named.started_at, at + SAME_REMATCH),
-        imported=None,
-        carried=False,
-        removed_at=None,
-    ).exclude(started_at=named.started_at, id__lte=first)
-    return [named, *later.order_by("started_at", "id")[:ahead]]
+def on_screen(table: Table, *, session: int, ahead: int, at: datetime) -> Session | None:
+    """The session that a phone meant, if it has been started and not removed."""
+    run = _run_of_sessions(table, session, ahead, at)
+    return run[ahead] if len(run) > ahead and not run[ahead].removed_at else None
 
 
 def follow(table: Table, last: Session, players: Sequence[int], at: datetime) -> Session:
     """Start a copy of a session, after it."""
-    plan = sessions.Plan.of(last)
-    return sessions.start_session(table, players=players, plan=plan, at=max(at, last.started_at))
+    at = min(max(at, last.started_at), clock.now(table))
+    return sessions.start_session(table, players=players, plan=Plan.of(last), at=at)
 
 
-def _session_meant(
+def _takes_taps(
+    table: Table, session: int, at: datetime, device: str = "", seen: int = 0
+) -> queries.SessionForTap | None:
+    """The session, unless it had gone idle by then or is dated in the future."""
+    found = queries.session_for_tap(table, session, at, device, seen)
+    if not found or in_future(found.active_at, clock.now(table), imported=found.imported):
+        return None
+    return found if at - found.active_at <= IDLE_AFTER else None
+
+
+def _session_instead(
     table: Table, session: int, ahead: int, players: Sequence[int], at: datetime
-) -> int:
-    """The id of the session on the phone's screen, which is started if nobody else has."""
-    if not ahead:
-        return session
-    run = run_of_sessions(table, first=session, ahead=ahead, at=at)
-    if len(run) == ahead:
-        return follow(table, run[-1], players, at).pk
-    return run[-1].pk if run else session
+) -> Session:
+    """The session that was being played then, in the same teams. It is started if need be."""
+    run = _run_of_sessions(table, session, ahead, at)
+    if ahead and len(run) == ahead:
+        return follow(table, run[-1], players, at)
+    current = score_sheet.current_session(table)
+    model = run[0] if run else current
+    plan = Plan.of(model) if model else Plan()
+    teams = plan.teams_among(players)
+
+    begun = sessions.begun(table)
+    by_then = begun.filter(started_at__lte=at + SAME_MOMENT).reverse()
+    # This phone may have recorded the evening's first games before another phone began it.
+    soon_after = begun.filter(
+        started_at__range=(at, at + IDLE_AFTER), era=current.era if current else 0
+    )
+    for choices in (run[1:][-1:], by_then[:MOST_TRIED], soon_after[:MOST_TRIED]):
+        choice = next((one for one in choices if Plan.of(one).teams_among(players) == teams), None)
+        if choice and _takes_taps(table, choice.pk, at):
+            # A tap in a rematch that was taken back must not change the result before it.
+            if run and run[0].removed_at and choice.pk < session and score_sheet.has_ended(choice):
+                break
+            return choice
+    return sessions.start_session(table, players=players, plan=plan, at=at)
+
+
+def _run_of_sessions(table: Table, first: int, ahead: int, at: datetime) -> list[Session]:
+    """A session and up to `ahead` more of the same game, as they had followed it by that time."""
+    named = table.sessions.filter(pk=first, carried=False).first()
+    if named is None:
+        return []
+    later = sessions.begun_after(table, named)
+    return [named, *later.filter(kind=named.kind, started_at__lte=at + SAME_MOMENT)[:ahead]]

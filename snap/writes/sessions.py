@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from itertools import chain
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,26 +16,39 @@ from snap.names import name_key, tidy
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
+from snap.writes import clock
 
 MOST_PLAYERS = 12
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What a session plays, and to what end."""
+    """What a session plays, to what end, and which players (by id) are partners."""
 
     kind: str = SNAP
     target: int | None = None
     rules: HouseRules = field(default_factory=HouseRules)
+    teams: tuple[tuple[int, ...], ...] = ()
 
     @classmethod
     def of(cls, session: Session) -> "Plan":
-        return cls(session.kind, session.target, session.house_rules)
+        teams: dict[int, list[int]] = {}
+        for seat in sorted(session.seats.all(), key=lambda seat: seat.position):
+            if seat.side is not None:
+                teams.setdefault(seat.side, []).append(seat.player_id)
+        return cls(
+            session.kind, session.target, session.house_rules, tuple(map(tuple, teams.values()))
+        )
+
+    def teams_among(self, players: Sequence[int]) -> list[list[int]]:
+        """The teams that remain when only these players come, in the players' order."""
+        teams = [[player for player in players if player in team] for team in self.teams]
+        return sorted((team for team in teams if len(team) > 1), key=lambda t: players.index(t[0]))
 
 
 def spell_kind(table: Table, kind: str) -> str:
     """A game's name as the table already spells it, so that its records stay together."""
-    known = [SNAP, SLAPJACK, *table.sessions.values_list("kind", flat=True).distinct()]
+    known = chain([SNAP, SLAPJACK], table.sessions.values_list("kind", flat=True).distinct())
     return next((name for name in known if name_key(name) == name_key(kind)), tidy(kind))
 
 
@@ -41,13 +56,17 @@ def start_session(
     table: Table, *, players: Sequence[int], plan: Plan, at: datetime | None = None
 ) -> Session:
     with change(table):
+        now, latest = clock.now(table), score_sheet.current_session(table)
         session = table.sessions.create(
             kind=spell_kind(table, plan.kind),
             target=plan.target,
-            started_at=at or timezone.now(),
+            era=latest.era + (latest.started_at > now) if latest else 0,
+            started_at=at or now,
             **asdict(plan.rules),
         )
         seat(table, session=session, players=players)
+        for side, team in enumerate(plan.teams_among(players), start=1):
+            session.seats.filter(player__in=team).update(side=side)
         return session
 
 
@@ -61,13 +80,36 @@ def follow_session(table: Table, *, after: int | None, players: Sequence[int], p
         return True
 
 
+def begun(table: Table) -> QuerySet[Session]:
+    """The sessions that people began at this table, in the order that they did."""
+    own = table.sessions.filter(imported=None, carried=False, removed_at=None)
+    return own.order_by("era", "started_at", "id")
+
+
+def begun_after(table: Table, session: Session) -> QuerySet[Session]:
+    # An imported session is on the play page only until the table has one of its own.
+    if session.imported_id:
+        return begun(table)
+    era, at = session.era, session.started_at
+    return begun(table).filter(
+        Q(era__gt=era)
+        | Q(era=era, started_at__gt=at)
+        | Q(era=era, started_at=at, id__gt=session.pk)
+    )
+
+
 def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
     """From now on just these players play. The others keep their seats and their wins."""
     with change(table):
+        if table.players.unmerged().filter(pk__in=players).update(retired=False) < len(
+            set(players)
+        ):
+            raise Refused(
+                _("One of those players has just been merged or removed. Choose the players again.")
+            )
         add_seats(session.pk, players)
         session.seats.filter(player__in=players).update(sitting_out=False)
         session.seats.exclude(player__in=players).update(sitting_out=True)
-        table.players.filter(pk__in=players).update(retired=False)
 
 
 def add_seats(session: int, players: Sequence[int]) -> None:
@@ -92,14 +134,6 @@ def after_merges(table: Table, results: Sequence[PlayerResult]) -> list[PlayerRe
     if len({result.player for result in kept}) < len(kept):
         raise Refused(_("Two players in that game have since been merged into one."))
     return kept
-
-
-def abandon_session(table: Table, *, session: Session) -> None:
-    """Take back a session that was started by mistake, so that the one before carries on."""
-    with change(table):
-        if session.games.exists():
-            raise Refused(_("A game has already been played in the new session."))
-        remove_session(table, session=session)
 
 
 def remove_session(table: Table, *, session: Session) -> None:

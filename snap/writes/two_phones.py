@@ -1,118 +1,113 @@
-"""One game tapped on two phones.
+"""One game recorded on two phones. docs/promise.md states the rule, and a simulation holds it.
 
-A tap that may be another phone's game is stored but does not count, and its phone is asked.
-Because the question lives here, it outlasts a reload and needs no script.
+Taps that different phones made at about one time are taken for one game. The first to arrive
+counts. Each of the others is held, with that one as its `twin`, until its phone answers. An answer
+lasts as long as the game that it was about. All this is stored, so a question outlasts a reload.
 """
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import combinations
 
 from django.db.models import Q
-from django.utils import timezone
 
 from snap import queries
 from snap.changes import change
 from snap.models import Asking, Game, Result, Table
-from snap.reads.question import CLOSE_IF_UNSEEN, Question, question, rival_of, unpaired_games  # noqa: F401
-from snap.writes import sessions
+from snap.queries import NearbyGame
+from snap.reads.question import CLOSE_IF_UNSEEN
+from snap.writes import clock, sessions
 
 CLOSE = timedelta(seconds=10)
-LONGEST_COUNT = timedelta(minutes=15)
 
 
-def pair(table: Table, session: int, device: str, at: datetime) -> None:
-    """Inside a change, pair other phones' games with this phone's nearest taps around a time.
-
-    A backlog arrives a tap at a time, so a nearer tap may take over a question from an earlier
-    one, which then counts.
-    """
+def compare(table: Table, session: int, device: str, at: datetime) -> None:
+    """Inside a change, work out afresh which taps are held, around one that has come or gone."""
     reach = CLOSE_IF_UNSEEN
     if not queries.another_phone_recorded(table, session, device, at - reach, at + reach):
         return
-    games = Game.objects.filter(
-        session__table=table,
-        session__removed_at=None,
-        played_at__range=(at - 4 * reach, at + 4 * reach),
-    )
-    unsettled = Q(asking=Asking.SAME) | Q(removed_at=None, twin=None)
-    taps = games.filter(unsettled, device=device, played_at__range=(at - 2 * reach, at + 2 * reach))
-    settled = games.filter(device=device, twin__isnull=False).exclude(pk__in=taps).values("twin")
-    rivals = games.filter(removed_at=None, played_at__range=(at - 3 * reach, at + 3 * reach))
-    rivals = rivals.exclude(device__in=["", device]).exclude(pk__in=settled)
-
-    pairs = _nearest_pairs(list(taps), list(rivals))
-    for tap in taps:
-        twin = pairs.get(tap.pk)
-        if twin != tap.twin_id:
-            Game.objects.filter(pk=tap.pk).update(
+    # A change touches its neighbours and theirs, who are judged among their own.
+    games = queries.games_between(table, session, at - 3 * reach, at + 3 * reach)
+    twins = _twins(games)
+    for game in games:
+        twin = twins.get(game.id)
+        if not game.answered and twin != game.twin and abs(game.played_at - at) <= 2 * reach:
+            Game.objects.filter(pk=game.id).update(
                 twin=twin,
                 asking=Asking.SAME if twin else "",
-                removed_at=timezone.now() if twin else None,
+                removed_at=clock.now(table) if twin else None,
+                revision=table.revision,
             )
 
 
-def withdraw(table: Table, game: Game) -> None:
-    """Inside a change, stop a game from counting. A question about it passes to a tap nearby."""
-    row = Game.objects.filter(pk=game.pk)
-    row.filter(removed_at=None).update(removed_at=timezone.now(), twin=None)
-    if row.exclude(asking="").update(asking="", twin=None):
-        pair(table, game.session_id, game.device, game.played_at)
+def withdraw(table: Table, game: Game, *, seen: int | None = None) -> None:
+    """Inside a change, stop a game from counting, on a screen that showed the revision `seen`."""
+    counts_or_held = Q(removed_at=None) | Q(asking__gt="")
+    row = Game.objects.filter(counts_or_held, pk=game.pk)
+    if not row.update(removed_at=clock.now(table), asking="", twin=None):
+        return
+    # A tap agreed to be the same game goes with it, unless whoever pressed Undo could not know.
+    unseen = Q() if seen is None else Q(revision__gt=seen)
+    Game.objects.filter(counts_or_held | unseen, twin=game).update(
+        twin=None, asking="", removed_at=None, revision=table.revision
+    )
+    compare(table, game.session_id, game.device, game.played_at)
 
 
-def answer(table: Table, *, keys: Sequence[str], reply: str) -> None:
+def answer(table: Table, *, keys: Sequence[str], reply: str, seen: int | None = None) -> None:
     """Settle held taps: `another` or `same` game, and if the winners differ `mine` or `theirs`."""
     with change(table):
         held = Game.objects.with_keys(table, keys).exclude(asking="")
-        for game in held.select_related("twin").order_by("played_at", "id"):
-            twin = rival_of(table, game)
-            game.twin, game.asking = twin or game.twin, ""
-            # If the other phone has undone its game, this tap is all that is left of it.
-            if reply == "another" or twin is None:
-                game.removed_at = None
-            elif reply == "same" and _winners(game) != _winners(twin):
-                game.asking = Asking.WHO
-            elif reply == "mine" or (reply == "same" and game.pack and not twin.pack):
-                _copy_result(game, twin)
-            game.save(update_fields=["asking", "removed_at", "twin"])
+        if seen is not None and reply != "same":
+            # These answers are about one particular game, and the question may have moved on.
+            held = held.filter(revision__lte=seen)
+        for game in held.order_by("played_at", "id"):
+            _answer(table, game, reply)
 
 
-def age_of_count(table: Table, *, device: str, seen: int) -> timedelta:
-    """How far to date a card count back, so that it meets a game recorded during the counting."""
-    now = timezone.now()
-    meanwhile = unpaired_games(table, device).filter(
-        revision__gt=seen, played_at__gt=now - LONGEST_COUNT
-    )
-    game = meanwhile.order_by("played_at").last()
-    return now - game.played_at if game else timedelta()
-
-
-def _nearest_pairs(taps: list[Game], rivals: list[Game]) -> dict[int, int]:
-    candidates = sorted(
-        (gap, tap.pk, rival.pk)
-        for tap in taps
-        for rival in rivals
-        if rival.revision < tap.revision
-        and (gap := abs(tap.played_at - rival.played_at))
-        <= (CLOSE_IF_UNSEEN if rival.revision > tap.seen else CLOSE)
-    )
-    pairs: dict[int, int] = {}
-    taken: set[int] = set()
-    for _, tap_id, rival_id in candidates:
-        if tap_id not in pairs and rival_id not in taken:
-            pairs[tap_id] = rival_id
-            taken.add(rival_id)
-    return pairs
-
-
-def _winners(game: Game) -> set[int]:
+def winners(game: Game) -> set[int]:
     return set(game.results.filter(won=True).values_list("player", flat=True))
 
 
+def _twins(games: Sequence[NearbyGame]) -> dict[int, int]:
+    """Group taps, nearest first and one for each phone. Returns each later tap's first."""
+    settled = {(game.device, game.twin) for game in games if game.answered}
+
+    def may_repeat(tap: NearbyGame, first: NearbyGame) -> bool:
+        close = CLOSE if first.revision <= tap.seen else CLOSE_IF_UNSEEN
+        open_to_question = not tap.answered and (tap.device, first.id) not in settled
+        return open_to_question and abs(tap.played_at - first.played_at) <= close
+
+    taps = [game for game in games if game.counts or game.held]
+    groups = {tap: [tap] for tap in taps}
+    pairs = [(one, other) for one, other in combinations(taps, 2) if one.device != other.device]
+    for one, other in sorted(pairs, key=lambda pair: abs(pair[0].played_at - pair[1].played_at)):
+        first, *later = group = sorted(groups[one] + groups[other])
+        if len({tap.device for tap in group}) == len(group) and all(
+            may_repeat(tap, first) for tap in later
+        ):
+            groups.update(dict.fromkeys(group, group))
+    return {tap.id: group[0].id for tap, group in groups.items() if tap != group[0]}
+
+
+def _answer(table: Table, game: Game, reply: str) -> None:
+    row = Game.objects.filter(pk=game.pk)
+    twin = Game.objects.standing().filter(pk=game.twin_id or 0).first()
+    row.update(asking="", revision=table.revision)
+    if twin is None:  # It went with its session or its player, and this tap is all that is left.
+        row.update(removed_at=None, twin=None)
+        compare(table, game.session_id, game.device, game.played_at)
+    elif reply == "another":
+        row.update(removed_at=None)
+    elif reply == "same" and winners(game) != winners(twin):
+        row.update(asking=Asking.WHO)
+    elif reply == "mine" or (reply == "same" and game.pack and not twin.pack):
+        _copy_result(game, twin)
+
+
 def _copy_result(source: Game, target: Game) -> None:
-    sessions.add_seats(target.session_id, [*source.results.values_list("player", flat=True)])
-    target.results.all().delete()
-    Result.objects.bulk_create(
-        Result(game=target, **values)
-        for values in source.results.values("player_id", "won", "cards")
-    )
+    results = list(source.results.order_by("id").values_list("player", "won", "cards", "side"))
+    sessions.add_seats(target.session_id, [player for player, *_ in results])
+    Result.objects.filter(game=target).delete()
+    queries.add_results(target.pk, results)
     Game.objects.filter(pk=target.pk).update(pack=source.pack, pool=source.pool)

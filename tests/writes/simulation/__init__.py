@@ -1,0 +1,1 @@
+"""A family playing an evening, on modelled phones, against the real writes and database."""
