@@ -13,6 +13,7 @@ from snap.views import (
     history,
     importing,
     install,
+    lesson,
     past_session,
     play,
     players,
@@ -68,6 +69,7 @@ at_a_table = [
     for_everyone("rules/", rules.table_rules, "rules"),
     for_everyone("rules/snap/", rules.table_rules, "rules-snap", name="snap"),
     for_everyone("rules/snap/faq/", rules.table_rules, "rules-faq", name="faq"),
+    for_everyone("rules/snap/show-me/", lesson.table_lesson, "rules-show-me"),
     for_everyone("rules/slapjack/", rules.table_rules, "rules-slapjack", name="slapjack"),
     # Sharing
     for_everyone("share/", share.share, "share"),
@@ -111,6 +113,7 @@ in_each_language = [
     path("rules/", RedirectView.as_view(pattern_name="public-snap", query_string=True)),
     path("rules/snap/", rules.public_rules, {"name": "snap"}, "public-snap"),
     path("rules/snap/faq/", rules.public_rules, {"name": "faq"}, "public-faq"),
+    path("rules/snap/show-me/", lesson.public_lesson, name="public-show-me"),
     path("rules/slapjack/", rules.public_rules, {"name": "slapjack"}, "public-slapjack"),
 ]
 

@@ -30,10 +30,14 @@ SUITS = {
 
 
 class PlayingCard(NamedTuple):
+    """In a picture pack, a card's rank is its picture and it has no suit."""
+
     rank: str
     suit: str
 
     def __str__(self) -> str:
+        if not self.suit:
+            return self.rank
         names = {"rank": self.rank_name, "suit": SUITS[self.suit]}
         return pgettext("card", "%(rank)s of %(suit)s") % names
 
@@ -44,6 +48,12 @@ class PlayingCard(NamedTuple):
 
 Cards = tuple[PlayingCard, ...]
 PACK = tuple(PlayingCard(rank, suit) for suit in SUITS for rank in RANKS)
+
+
+def cards_from(shorthand: str) -> Cards:
+    """`7h Kc` is the 7 of hearts and the king of clubs."""
+    suits = {suit[0]: suit for suit in SUITS}
+    return tuple(PlayingCard(card[:-1], suits[card[-1]]) for card in shorthand.split())
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.urls import reverse, translate_url
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
@@ -20,15 +20,15 @@ from snap.views.guards import View, page
 CACHE_SECONDS = 600
 
 
-def _public(view: View) -> View:
+def public(view: View) -> View:
     return require_safe(cache_control(public=True, max_age=CACHE_SECONDS)(conditional_page(view)))
 
 
-@_public
+@public
 def public_rules(request: HttpRequest, name: str) -> HttpResponse:
     context = _reading(request, name)
     start = reverse("start", query={"game": SLAPJACK} if name == "slapjack" else None)
-    context |= {"frame": "base.html", "origin": _origin(request), "start": start}
+    context |= {"frame": "base.html", "origin": public_origin(request), "start": start}
     if name == "faq":
         context["structured_data"] = _structured_data(context["page"])
     return render(request, "rules/page.html", context)
@@ -44,17 +44,21 @@ def table_rules(request: HttpRequest, link: Link, name: str = "") -> HttpRespons
     return page(request, link, "rules/page.html", frame="table.html", tab="rules", **context)
 
 
-@_public
+@public
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = map(reverse, ["start", "count-alone", *(f"public-{name}" for name in pages.PAGES)])
-    context = {"origin": _origin(request), "paths": paths}
+    names = ["start", "count-alone", *(f"public-{name}" for name in [*pages.PAGES, "show-me"])]
+    # The start page has one address for every language.
+    paths = dict.fromkeys(
+        translate_url(reverse(name), code) for code, _ in settings.LANGUAGES for name in names
+    )
+    context = {"origin": public_origin(request), "paths": paths}
     return render(request, "rules/sitemap.xml", context, content_type="application/xml")
 
 
-@_public
+@public
 def robots(request: HttpRequest) -> HttpResponse:
     # Tables are not disallowed: a crawler that may not fetch one never sees its noindex header.
-    lines = f"User-agent: *\nAllow: /\n\nSitemap: {_origin(request)}{reverse('sitemap')}\n"
+    lines = f"User-agent: *\nAllow: /\n\nSitemap: {public_origin(request)}{reverse('sitemap')}\n"
     return HttpResponse(lines, content_type="text/plain")
 
 
@@ -86,5 +90,5 @@ def _structured_data(faq: pages.RulesPage) -> str:
     return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
 
 
-def _origin(request: HttpRequest) -> str:
+def public_origin(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"

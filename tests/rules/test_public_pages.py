@@ -9,9 +9,13 @@ from snap.rules import pages
 from tests.rules.elements import Elements
 
 RULES = ["/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/"]
+LESSON = "/rules/snap/show-me/"
+PREFIXES = ["", "/es", "/fr", "/de"]
 
 
-@pytest.mark.parametrize("path", [*RULES, "/rules/snap/faq/?q=tie", "/sitemap.xml", "/robots.txt"])
+@pytest.mark.parametrize(
+    "path", [*RULES, LESSON, "/rules/snap/faq/?q=tie", "/sitemap.xml", "/robots.txt"]
+)
 def test_a_public_page_sets_no_cookie_and_any_cache_may_keep_it(client, path):
     client.cookies["tables"] = "t:" + "a" * 22
     response = client.get(path)
@@ -29,8 +33,9 @@ def test_htmx_gets_the_same_whole_page_as_a_plain_form(client):
     assert "First: What if the count is a draw or a tie?" in plain.text
 
 
-def test_each_page_has_a_title_and_a_description_of_its_own(client):
-    responses = [client.get(path) for path in RULES]
+@pytest.mark.parametrize("prefix", PREFIXES)
+def test_each_page_has_a_title_and_a_description_of_its_own(client, prefix):
+    responses = [client.get(prefix + path) for path in RULES]
     titles = {re.search("<title>(.+)</title>", response.text)[1] for response in responses}
     descriptions = {Elements(r).values("content", name="description")[0] for r in responses}
     assert len(titles) == len(descriptions) == len(RULES)
@@ -60,10 +65,13 @@ def test_search_engines_are_given_the_public_address(client, settings, public_ur
     settings.PUBLIC_URL = public_url
     client.defaults["HTTP_HOST"] = "localhost"
     sitemap = ElementTree.fromstring(client.get("/sitemap.xml").content)
-    assert [url[0].text for url in sitemap] == [origin + path for path in ["/", "/count/", *RULES]]
+    translated = ["/count/", *RULES, LESSON]
+    paths = [prefix + path for prefix in PREFIXES for path in translated]
+    assert [url[0].text for url in sitemap] == [origin + path for path in ["/", *paths]]
     assert f"Sitemap: {origin}/sitemap.xml" in client.get("/robots.txt").text
-    searched = Elements(client.get("/rules/snap/?q=tie"))
-    assert searched.values("href", rel="canonical") == [f"{origin}/rules/snap/"]
+    for path in (prefix + path for prefix in PREFIXES for path in (RULES[0], LESSON)):
+        searched = Elements(client.get(f"{path}?q=tie"))
+        assert searched.values("href", rel="canonical") == [origin + path]
 
 
 def test_the_questions_are_structured_data_too(client):
@@ -114,7 +122,7 @@ def test_every_internal_link_and_anchor_leads_somewhere(client, db):
         for href in elements.values("href", tag="a") + elements.values("href", tag="use"):
             if href.startswith("#"):
                 wanted.add((url, href[1:]))
-            elif "//" not in href:
+            elif "//" not in href and not href.startswith(tuple(PREFIXES[1:])):
                 target, anchor = urldefrag(urljoin(url, href))
                 wanted.add((target, anchor))
                 waiting.append(target)

@@ -26,6 +26,7 @@ WATCHER_MAY_OPEN = {
     "rules/",
     "rules/snap/",
     "rules/snap/faq/",
+    "rules/snap/show-me/",
     "rules/slapjack/",
     "export.json",
     "export.csv",

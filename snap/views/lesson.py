@@ -1,0 +1,45 @@
+"""Show me, for everyone and under a table's link."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from snap.access import Link
+from snap.looks import ANIMAL_NAMES
+from snap.names import isolated
+from snap.reads import score_sheet
+from snap.reads.sides import Seated, members_of
+from snap.rules.house import SNAP, HouseRules
+from snap.rules.lesson import Lesson
+from snap.views.guards import page
+from snap.views.rules import public, public_origin
+
+
+@public
+def public_lesson(request: HttpRequest) -> HttpResponse:
+    context = _lesson(_stand_ins(), HouseRules())
+    context |= {"frame": "base.html", "origin": public_origin(request)}
+    return render(request, "rules/lesson/page.html", context)
+
+
+def table_lesson(request: HttpRequest, link: Link) -> HttpResponse:
+    """With the animals of those who are playing. `?player=` says which of them is learning."""
+    sheet = score_sheet.current(link.table)
+    playing = members_of(sheet.playing) if sheet else []
+    rules = sheet.session.house_rules if sheet and sheet.session.kind == SNAP else HouseRules()
+    chosen_first = sorted(playing, key=lambda seat: str(seat.id) != request.GET.get("player"))
+    context = _lesson(chosen_first if len(playing) > 1 else _stand_ins(), rules)
+    context |= {"frame": "table.html", "playing": playing}
+    return page(request, link, "rules/lesson/page.html", **context)
+
+
+def _stand_ins() -> list[Seated]:
+    looks = [("fox", "red"), ("whale", "blue")]
+    return [Seated(0, str(ANIMAL_NAMES[animal]), animal, colour) for animal, colour in looks]
+
+
+def _lesson(players: list[Seated], rules: HouseRules) -> dict[str, Any]:
+    learner, other, *_ = players
+    scenes = Lesson(isolated(learner.name), isolated(other.name), rules).scenes()
+    return {"learner": learner, "other": other, "rules": rules, "scenes": scenes}

@@ -1,0 +1,68 @@
+from playwright.sync_api import expect
+
+from snap.rules.house import HouseRules
+from tests.browser.checks import assert_accessible
+from tests.family import Family
+
+LESSON = "/rules/snap/show-me/"
+
+
+def title(page):
+    return page.locator(".scene:visible h2")
+
+
+def press(page, name):
+    page.get_by_role("link", name=name, exact=True).tap()
+
+
+def test_a_child_tries_it_with_no_script_and_no_network(new_phone, server):
+    page = new_phone(LESSON, java_script_enabled=False, reduced_motion="reduce")
+    page.context.set_offline(True)
+    expect(title(page)).to_have_text("Deal the cards")
+    for link, then in [
+        ("Next", "Take turns to flip"),
+        ("Next", "The same? Shout!"),
+        ("Snap!", "Snap! Well done!"),
+        ("Flip the next cards", "The same? Shout!"),
+        ("Snap!", "Oops, not the same"),
+        ("Flip the next cards", "The same? Shout!"),
+        ("Next", "Win all the cards"),
+    ]:
+        press(page, link)
+        expect(title(page)).to_have_text(then)
+        expect(page.get_by_role("link", name="Close")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".onward:visible")).to_be_in_viewport(ratio=1)
+    page.context.set_offline(False)
+    press(page, "Let’s play!")
+    expect(page).to_have_url(f"{server.url}/")
+
+
+def test_it_is_followed_by_keyboard_and_one_back_leaves_it(new_phone, server):
+    family = Family("Alice", "Ben", "Cara", rules=HouseRules(wrong_call="pay"))
+    page = new_phone(f"{family.scorer}rules/", viewport={"width": 320, "height": 568})
+    press(page, "Show me")
+    press(page, "Next")
+    press(page, "Next")
+    expect(page.locator("#shout")).to_have_accessible_description(
+        "Alice shows: 7 of hearts. Ben shows: 7 of clubs. The first to shout takes both stacks."
+    )
+    assert_accessible(page)
+    for scene in ("#shout", "#shout-snap", "#shout-2", "#shout-3"):
+        expect(page.locator(scene)).to_be_focused()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+    expect(page.locator("#shout-4")).to_be_focused()
+    page.go_back()
+    expect(page).to_have_url(f"{server.url}{family.scorer}rules/")
+
+
+def test_a_picture_stops_within_five_seconds_and_a_tap_shows_it_again(new_phone):
+    page = new_phone(LESSON)
+    ends = "document.getAnimations().map((each) => each.effect.getComputedTiming().endTime)"
+    for scene in ("flip", "shout", "shout-snap", "shout-2-snap", "win", "deal"):
+        page.evaluate("(scene) => location.replace(`#${scene}`)", scene)
+        assert 0 < max(page.evaluate(ends)) <= 5000, scene
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    assert page.evaluate(ends) == []
+    page.get_by_role("button", name="Show it again").tap()
+    assert page.evaluate(ends)
