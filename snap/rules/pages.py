@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape, unescape
-from pathlib import Path
 
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
+from snap.rules import files
+from snap.rules.files import ENGLISH, cache_per_language
 from snap.rules.house import LEVEL_SHOUTS, SLAPJACK, SNAP, WRONG_CALL, HouseRules
-from snap.rules.languages import cache_per_language
 
-FOLDER = Path(__file__).parent / "text"
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 # Each page's name, which is also its file's and its routes', and the game that it is about.
@@ -42,6 +42,7 @@ class Picture:
 class Section:
     title: str
     anchor: str
+    language: str
     search_words: list[str] = field(default_factory=list)
     parts: list[str | Picture] = field(default_factory=list)  # HTML, and the pictures between.
     sections: list["Section"] = field(default_factory=list)
@@ -69,15 +70,36 @@ class RulesPage:
     body: Section
 
 
-def source(name: str) -> list[str]:
-    # Some Windows editors start a file with a byte-order mark.
-    return (FOLDER / f"{name}.md").read_text(encoding="utf-8-sig").splitlines()
-
-
 @cache_per_language
 def read(name: str, agreed: HouseRules | None = None) -> RulesPage:
     """A page as everyone reads it, or with a table's house rules applied and marked."""
-    body = section = Section("", "")
+    english, translated = (as_written(each, name, agreed) for each in (ENGLISH, files.language()))
+    sections = {s.anchor: s for s in (translated.body, *translated.body.walk()) if s.title}
+
+    def translate(section: Section) -> Section:
+        words = sections.get(section.anchor, section)
+        return replace(words, sections=[translate(below) for below in section.sections])
+
+    description = translated.description or english.description
+    return RulesPage(name, english.game, description, translate(english.body))
+
+
+def missing(language: str) -> list[str]:
+    """The files and sections that readers of a language are given in English."""
+    gaps = []
+    for name in sorted(path.stem for path in (files.FOLDER / ENGLISH).glob("*.md")):
+        if not files.lines_in(language, name):
+            gaps.append(f"{language}/{name}.md")
+        elif name in PAGES:
+            there = {section.anchor for section in as_written(language, name).body.walk()}
+            wanted = (section.anchor for section in as_written(ENGLISH, name).body.walk())
+            gaps += [f"{language}/{name}.md#{anchor}" for anchor in wanted if anchor not in there]
+    return gaps
+
+
+def as_written(language: str, name: str, agreed: HouseRules | None = None) -> RulesPage:
+    """One file, with nothing filled in from another."""
+    body = section = Section("", "", language)
     description, waiting = "", list[str]()
 
     def render_waiting() -> None:
@@ -88,7 +110,7 @@ def read(name: str, agreed: HouseRules | None = None) -> RulesPage:
         section.parts.append(html.replace("</blockquote>", "</div>"))
         waiting.clear()
 
-    for line in _lines(name, agreed):
+    for line in _lines(language, name, agreed):
         label, _colon, value = line.partition(":")
         if heading := _HEADING.fullmatch(line):
             level, title, anchor = heading.groups()
@@ -96,7 +118,7 @@ def read(name: str, agreed: HouseRules | None = None) -> RulesPage:
                 body.title = title
                 continue
             render_waiting()
-            section = Section(title, anchor or "-".join(re.findall(r"\w+", title.lower())))
+            section = Section(title, anchor or slugify(title), language)
             parent = body.sections[-1] if level == "###" and body.sections else body
             parent.sections.append(section)
         elif picture := _PICTURE.fullmatch(line):
@@ -112,13 +134,14 @@ def read(name: str, agreed: HouseRules | None = None) -> RulesPage:
     return RulesPage(name, PAGES[name], description, body)
 
 
-def _lines(name: str, agreed: HouseRules | None) -> Iterator[str]:
+def _lines(language: str, name: str, agreed: HouseRules | None) -> Iterator[str]:
     """The file's lines, with their `{only ...}` and `{mark ...}` tags carried out."""
-    for number, line in enumerate(source(name), start=1):
+    for number, line in enumerate(files.lines_in(language, name), start=1):
         if tag := _HOUSE_RULE.search(line):
             action, rule, choices = tag[1], tag[2], tag[3].replace(" ", "").split(",")
             if rule not in _CHOICES or not all(re.fullmatch(_CHOICES[rule], c) for c in choices):
-                raise ValueError(f"{name}.md, line {number}: {tag[0]} names no house rule.")
+                where = f"{language}/{name}.md, line {number}"
+                raise ValueError(f"{where}: {tag[0]} names no house rule.")
             chosen = _choice(agreed or HouseRules(), rule) in choices
             if action == "only" and not chosen:
                 continue

@@ -6,17 +6,16 @@ from types import SimpleNamespace
 
 from django.utils.translation import gettext as _
 
-from snap.rules import pages
-from snap.rules.languages import cache_per_language
-from snap.rules.piles import PACK, SUITS, Call, Cards, Flip, Hand, Move, PlayingCard, Position
+from snap.rules import files, pages
+from snap.rules.files import cache_per_language
+from snap.rules.piles import PACK, Call, Cards, Flip, Hand, Move, Position, cards_from
 
-PLAYERS = ("Alice", "Ben", "Cara")
-ALICE, BEN, CARA = range(3)
+ALICE, BEN, CARA = SEATS = range(3)
 
 # The top of the pack, which is also the order in which its cards are turned.
-TOP = "3c Jd 9s Qh 2s 5d 8d Ac 10h 4s 7h 2d 7c 6s 8c 5h 3d Ah 9d Kc Qs Kh"
+TOP = cards_from("3c Jd 9s Qh 2s 5d 8d Ac 10h 4s 7h 2d 7c 6s 8c 5h 3d Ah 9d Kc Qs Kh")
 
-# One entry for each line of `text/worked-game.md`.
+# One entry for each step of the story in `worked-game.md`.
 MOVES: tuple[list[Move], ...] = (
     [],
     [Flip()] * 12,
@@ -66,21 +65,22 @@ class Step:
 
 
 def deal() -> Position:
-    suits = {suit[0]: suit for suit in SUITS}
-    top = [PlayingCard(card[:-1], suits[card[-1]]) for card in TOP.split()]
-    return Position.dealt([*top, *(card for card in PACK if card not in top)], len(PLAYERS))
+    return Position.dealt([*TOP, *(card for card in PACK if card not in TOP)], len(SEATS))
 
 
 @cache_per_language
 def steps() -> list[Step]:
-    story = [line.split(maxsplit=1)[1] for line in pages.source("worked-game") if line.strip()]
+    players, *story = (
+        line.split(maxsplit=1)[1] for line in files.lines("worked-game") if line.strip()
+    )
+    names = [name.strip() for name in players.split(",")]
     told, before = [], deal()
     for line, moves in zip(story, MOVES, strict=True):
         now = reduce(Position.after, moves, before)
         matched = now.matching + now.matching_pool
         hands = [
             HandAtStep(name, hand, hand.total - before.hands[seat].total, seat in matched)
-            for seat, (name, hand) in enumerate(zip(PLAYERS, now.hands, strict=True))
+            for seat, (name, hand) in enumerate(zip(names, now.hands, strict=True))
         ]
         words = line.format(
             turns=len(moves),

@@ -10,6 +10,7 @@ from tests.browser.checks import assert_accessible, first_visit_bytes
 from tests.family import Family
 
 RULES = ["/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/"]
+PREFIXES = {"en-GB": "", "es": "/es", "fr": "/fr", "de": "/de"}
 PIXELS_PER_MM = 96 / 25.4
 
 
@@ -17,7 +18,10 @@ def first_answer(page):
     return page.locator("#answers li").first
 
 
-@pytest.mark.parametrize("path", RULES)
+@pytest.mark.parametrize(
+    "path",
+    [*RULES, "/rules/snap/show-me/", "/es/rules/snap/", "/fr/rules/snap/", "/de/rules/snap/"],
+)
 def test_a_first_visit_is_light_and_leaves_no_cookie(phone, path):
     assert first_visit_bytes(phone, path) <= 50_000
     assert phone.context.cookies() == []
@@ -35,7 +39,7 @@ def test_the_first_screen_says_how_to_deal_and_settles_four_arguments(new_phone)
     expect(page.locator("#settle-it h3").last).to_be_in_viewport(ratio=1)
 
 
-def test_answers_follow_the_typing(new_phone):
+def test_answers_follow_the_typing_and_back_keeps_them(new_phone):
     page = new_phone("/rules/snap/faq/")
     box = page.get_by_role("searchbox")
     box.press_sequentially("same ti")
@@ -45,6 +49,9 @@ def test_answers_follow_the_typing(new_phone):
     box.fill("cheating")
     first_answer(page).get_by_role("link", name="The fair flip").click()
     expect(page.locator("#fair-flip")).to_be_in_viewport()
+    page.go_back()
+    expect(box).to_have_value("cheating")
+    expect(first_answer(page)).to_contain_text("The fair flip")
 
 
 def test_emptying_the_box_clears_the_answers(new_phone):
@@ -74,16 +81,27 @@ def test_search_and_the_worked_game_need_no_javascript(new_phone):
     expect(first_answer(page)).to_contain_text("What if I run out of cards?")
 
 
-@pytest.mark.parametrize("path", ["/rules/snap/", "/rules/slapjack/", "{table}rules/"])
-def test_the_rules_print_on_one_sheet_and_fold_to_fit_the_box(new_phone, path):
-    family = Family("Alice", "Ben", rules=HouseRules("pool", "split", False, True, 104))
-    page = new_phone(path.format(table=family.scorer))
+@pytest.mark.parametrize(("language", "prefix"), PREFIXES.items())
+def test_the_rules_print_on_one_sheet_and_fold_to_fit_the_box(new_phone, language, prefix):
+    wordiest = Family("Alice", "Ben", rules=HouseRules("pay", "pool", False, True, 104))
+    page = new_phone(locale=language)
     page.emulate_media(media="print", color_scheme="dark")
-    card = page.locator("main").bounding_box()
-    assert card["width"] / 3 <= 58 * PIXELS_PER_MM
-    assert card["height"] <= 89 * PIXELS_PER_MM
-    expect(page.locator("#rules-text > section:visible")).to_have_count(3)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    for path in (f"{prefix}/rules/snap/", f"{prefix}/rules/slapjack/", f"{wordiest.scorer}rules/"):
+        page.goto(path)
+        card = page.locator("main").bounding_box()
+        assert card["width"] / 3 <= 58 * PIXELS_PER_MM
+        assert card["height"] <= 89 * PIXELS_PER_MM, path
+        expect(page.locator("#rules-text > section:visible")).to_have_count(3)
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_a_search_for_printing_leads_to_the_button(new_phone):
+    page = new_phone("/rules/snap/?q=print")
+    page.evaluate("() => { window.print = () => (document.title = 'printed'); }")
+    first_answer(page).get_by_role("link").click()
+    expect(page.get_by_role("button", name="Print a card")).to_be_in_viewport()
+    page.get_by_role("button", name="Print a card").click()
+    expect(page).to_have_title("printed")
 
 
 def test_a_table_searches_its_own_rules_and_is_one_tap_from_the_game(new_phone, server):

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from snap.rules import pages
 from snap.rules.house import HouseRules
 from snap.writes import sessions
 from tests.family import Family
@@ -19,17 +20,44 @@ def marked(response):
 def test_the_tables_choices_are_marked_and_no_others(client, db):
     family = Family("Alice", "Ben", rules=UNUSUAL)
     response = client.get(f"{family.scorer}rules/")
-    for choice in ("split the stacks", "A card each", "may not call", "flips together", "36 or 40"):
+    for choice in (
+        "split the stacks",
+        "A card each",
+        "may not shout",
+        "flips together",
+        "36 or 40",
+    ):
         assert choice in marked(response)
-    for other in ("play on", "No penalty", "The turner may call", "usual British game"):
+    for other in ("play on", "No penalty", "Whoever flips may shout", "usual British game"):
         assert other not in marked(response)
-    assert str(UNUSUAL) in response.text
+    assert " · ".join(UNUSUAL.unusual) in response.text
 
 
 def test_the_questions_and_their_search_mark_the_choices_too(client, db):
     family = Family("Alice", "Ben", rules=HouseRules(wrong_call="free"))
     assert marked(client.get(f"{family.watch}rules/snap/faq/")).count("No penalty") == 1
     assert marked(client.get(f"{family.watch}rules/snap/faq/?q=wrong")).count("No penalty") == 2
+
+
+@pytest.mark.parametrize("path", ["rules/snap/", "rules/snap/faq/"])
+def test_nothing_contradicts_speed_snap_or_a_ban_on_calling_your_own_flip(client, db, path):
+    usual = ("in turn", "take turns", "turns go round", "anyone may call", "left goes first")
+    family = Family("Alice", "Ben", "Cara", rules=UNUSUAL)
+    here, elsewhere = (client.get(link + path).text.lower() for link in (family.watch, "/"))
+    assert [words for words in usual if words in here.partition("</head>")[2]] == []
+    assert "left goes first" in elsewhere
+
+
+def test_the_printed_summary_follows_the_table():
+    def summary(rules):
+        return next(
+            s.text for s in pages.read("snap", rules).body.walk() if s.anchor == "at-a-glance"
+        )
+
+    assert "at the same moment" in summary(UNUSUAL)
+    assert "Whoever flipped the card may not shout" in summary(UNUSUAL)
+    assert "in turn, starting on the dealer’s left" in summary(HouseRules())
+    assert "may not shout" not in summary(HouseRules())
 
 
 def test_the_public_rules_mark_nothing(client):
@@ -68,6 +96,6 @@ def test_every_page_keeps_the_way_back_to_the_game(client, family, role, path):
 @pytest.mark.parametrize("role", ["scorer", "watch"])
 def test_every_link_in_a_tables_rules_opens(client, family, role):
     link = getattr(family, role)
-    pages = [Elements(client.get(link + path)) for path in PAGES]
-    paths = {href.partition("#")[0] for page in pages for href in page.values("href", tag="a")}
+    opened = [Elements(client.get(link + path)) for path in PAGES]
+    paths = {href.partition("#")[0] for page in opened for href in page.values("href", tag="a")}
     assert [path for path in paths - {""} if client.get(path).status_code != 200] == []

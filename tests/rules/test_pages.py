@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from snap.rules import pages
+from snap.rules import files, pages
 from snap.rules.house import LEVEL_SHOUTS, WRONG_CALL, HouseRules
 
 
@@ -13,8 +13,9 @@ def edited(tmp_path, monkeypatch):
     """Reads a page from the given text."""
 
     def read(text, agreed=None):
-        (tmp_path / "snap.md").write_bytes(text.encode())
-        monkeypatch.setattr(pages, "FOLDER", tmp_path)
+        (tmp_path / "en").mkdir(exist_ok=True)
+        (tmp_path / "en/snap.md").write_bytes(text.encode())
+        monkeypatch.setattr(files, "FOLDER", tmp_path)
         return pages.read.__wrapped__("snap", agreed).body
 
     return read

@@ -1,6 +1,8 @@
-// The rules pages: printing the card, and owning up when a search cannot be sent.
+// The rules pages: printing the card, keeping a search, and owning up when one cannot be sent.
 
-document.getElementById("print")?.addEventListener("click", () => print());
+// The button is redrawn when a table changes its rules, so the page listens for it.
+document.documentElement.classList.add("can-print");
+addEventListener("click", ({ target }) => target.closest(".print") && print());
 
 const search = document.querySelector(".search");
 const away = document.getElementById("search-away");
@@ -15,5 +17,9 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
 }
 
 search.addEventListener("htmx:afterRequest", (event) => {
-  if (event.detail.successful) away.hidden = true;
+  if (!event.detail.successful) return;
+  away.hidden = true;
+  // The address holds the search, so that Back finds the same answers.
+  const query = new URLSearchParams(new FormData(search));
+  history.replaceState(null, "", query.get("q") ? `?${query}` : location.pathname);
 });
