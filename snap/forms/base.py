@@ -8,8 +8,9 @@ from django.utils.safestring import SafeString
 
 class ErrorFocusingField(forms.BoundField):
     def build_widget_attrs(self, attrs: Any, widget: Any = None) -> Any:
-        first = self.name == next(iter(self.form.errors), None)
-        return {"autofocus": first} | super().build_widget_attrs(attrs, widget)
+        if self.name == next(iter(self.form.errors), None):
+            attrs = attrs | {"autofocus": True}
+        return super().build_widget_attrs(attrs, widget)
 
 
 class Form(forms.Form):
