@@ -1,4 +1,4 @@
-"""Which part of History or of the records an address asks for. What makes no sense is left out."""
+"""Which part of History an address asks for. What makes no sense is left out."""
 
 from datetime import date
 
@@ -13,8 +13,3 @@ class PlaceForm(forms.Form):
         required=False,
         validators=[MinValueValidator(date(1000, 1, 1)), MaxValueValidator(date(8999, 12, 31))],
     )
-
-
-class FilterForm(forms.Form):
-    game = forms.CharField(required=False, max_length=100)
-    year = forms.IntegerField(required=False, min_value=1000, max_value=8999)

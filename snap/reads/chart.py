@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
-from snap.models import Game, Player
+from snap.models import Player
 from snap.names import isolated
 from snap.reads.records import RunningTotal
 
@@ -78,8 +78,7 @@ def draw(totals: Sequence[RunningTotal], players: Sequence[Player]) -> Chart | N
         for player, dash, end, label in zip(players, DASHES, ends, spread(ends), strict=False)
     ]
     rows = _rows(totals, players)
-    # An import that is taken back meanwhile takes its games' dates with it.
-    return Chart(left, right, lines, [(n, y(n)) for n in levels], rows) if rows else None
+    return Chart(left, right, lines, [(n, y(n)) for n in levels], rows)
 
 
 def spread(wanted: Sequence[int]) -> list[int]:
@@ -103,10 +102,7 @@ def _levels(low: int, high: int) -> range:
 
 def _rows(totals: Sequence[RunningTotal], players: Sequence[Player]) -> list[ChartRow]:
     picks = [totals[n] for n in sorted({(len(totals) - 1) * sixth // 6 for sixth in range(7)})]
-    games = Game.objects.filter(pk__in=[total.game for total in picks])
-    dates = dict(games.values_list("id", "session__started_at"))
     return [
-        ChartRow(dates[at.game], at.games, [at.wins.get(player.pk, 0) for player in players])
-        for at in picks
-        if at.game in dates
+        ChartRow(total.at, total.games, [total.wins.get(player.pk, 0) for player in players])
+        for total in picks
     ]

@@ -3,35 +3,92 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from snap.models import Game, Result, Seat, Session, Table
-from snap.names import listed
 from snap.reads import score_sheet
-from snap.reads.score_sheet import ScoreSheet, Seated
+from snap.reads.score_sheet import ScoreSheet
+from snap.reads.sides import Seated, Side, members_of, names_of
 
 PAGE_SIZE = 8
+MOST_SIDES = 12
+_SEATED = (
+    "player",
+    "player__name",
+    "player__animal",
+    "player__colour",
+    "sitting_out",
+    "carried_wins",
+    "side",
+)
+
+
+class SideScore(NamedTuple):
+    side: Side
+    wins: int
+    crowned: bool
 
 
 @dataclass
 class ListedSession:
+    """A session in a line: how it went, and the wins of each side, the winner's first."""
+
     sheet: ScoreSheet
     in_play: bool
+    draws: int = 0
+
+    @property
+    def day(self) -> str:
+        session = self.sheet.session
+        day = timezone.localdate(session.started_at, session.table.tzinfo)
+        if 0 <= (timezone.localdate(timezone=session.table.tzinfo) - day).days < 7:
+            return self.sheet.day
+        # Translators: a date format, as in "Sun 1 Mar 2020".
+        return date_format(day, _("D j M Y"))
+
+    @cached_property
+    def scores(self) -> list[SideScore]:
+        sheet = self.sheet
+        crowned = set() if self.in_play else {side.id for side in sheet.winners}
+        scores = [SideScore(side, sheet.wins[side.id], side.id in crowned) for side in sheet.sides]
+        return sorted(scores, key=lambda score: (not score.crowned, -score.wins))[:MOST_SIDES]
+
+    @property
+    def more_sides(self) -> int:
+        return len(self.sheet.sides) - len(self.scores)
 
     @property
     def headline(self) -> str:
-        if self.sheet.session.carried:
-            return _("Carried over")
+        sheet, wins = self.sheet, [score.wins for score in self.scores]
+        words = {"names": names_of(sheet.leaders), "tally": score_sheet.tally(wins)}
+        # Of a team, the verb is plural.
+        leading = len(members_of(sheet.leaders))
+        # Later games can leave whoever reached the target first with fewer wins.
+        tally_says_it = len(wins) == 2 and wins[0] > wins[1]
+        if sheet.session.carried:
+            return _("Carried over %(tally)s") % words
         if not self.in_play:
-            return self.sheet.result
-        names = [seat.name for seat in self.sheet.leaders]
-        if not names:
+            if tally_says_it and sheet.winners:
+                return (
+                    ngettext("%(names)s won %(tally)s", "%(names)s won %(tally)s", leading) % words
+                )
+            return sheet.result
+        if not sheet.leaders:
             return _("No wins yet")
-        if len(names) > 1:
-            return _("%(names)s are level") % {"names": listed(names)}
-        return _("%(name)s leads") % {"name": listed(names)}
+        if len(sheet.leaders) > 1:
+            return _("%(names)s are level") % words
+        if tally_says_it:
+            return (
+                ngettext("%(names)s leads %(tally)s", "%(names)s lead %(tally)s", leading) % words
+            )
+        return ngettext("%(names)s leads", "%(names)s lead", leading) % words
 
 
 @dataclass
@@ -76,7 +133,7 @@ def page(
     found = list(shown.order_by("-started_at", "-id")[: PAGE_SIZE + 1])
     older = found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None
     has_newer = found and shown is not listing and _newer(listing, found[0]).exists()
-    return HistoryPage(_rows(table, found[:PAGE_SIZE]), found[0].pk if has_newer else None, older)
+    return HistoryPage(rows(table, found[:PAGE_SIZE]), found[0].pk if has_newer else None, older)
 
 
 def _older(listing: QuerySet[Session], edge: Session) -> QuerySet[Session]:
@@ -89,41 +146,38 @@ def _newer(listing: QuerySet[Session], edge: Session) -> QuerySet[Session]:
     return listing.filter(started_at__gte=at).exclude(started_at=at, id__lte=edge.pk)
 
 
-def _rows(table: Table, found: list[Session]) -> list[ListedSession]:
-    if not found:
-        return []
-    seats = _seats_with_wins(found)
-    current = score_sheet.current_session(table)
-    rows = []
-    for session in found:
-        # Totals are enough, unless the order or the time of the games decides something.
-        sheet = ScoreSheet(session, tuple(seats[session.pk]), entries=[])
-        reached = [won for won in sheet.wins.values() if session.target and won >= session.target]
-        if session == current or len(reached) > 1:
-            sheet = score_sheet.read(session)
-        in_play = session == current and not sheet.idle and not sheet.champions
-        rows.append(ListedSession(sheet, in_play))
-    return rows
+def in_play(table: Table) -> int | None:
+    """The id of the session that is still being played, if one is. Every other is over."""
+    sheet = score_sheet.current(table)
+    return sheet.session.pk if sheet and not sheet.ended and not sheet.idle else None
 
 
-def _seats_with_wins(found: list[Session]) -> defaultdict[int, list[Seated]]:
-    """Seats by session, with all their wins as `carried_wins`, so that a sheet needs no games."""
-    wins = Result.objects.filter(game__session__in=found, game__removed_at=None, won=True)
-    won = {
-        (session, player): games
-        for session, player, games in wins.values_list("game__session", "player").annotate(
-            Count("id")
-        )
-    }
+def rows(table: Table, found: list[Session]) -> list[ListedSession]:
+    """Sheets made from totals, so that a page takes few queries."""
     seats = defaultdict(list)
-    for seat in (
-        Seat.objects.filter(session__in=found).select_related("player").order_by("position")
+    seated = Seat.objects.filter(session__in=found).order_by("position")
+    for session, *seat in seated.values_list("session", *_SEATED):
+        seats[session].append(Seated(*seat))
+
+    wins: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    results = Result.objects.filter(game__session__in=found, game__removed_at=None, won=True)
+    for session, player, won in results.values_list("game__session", "player").annotate(
+        Count("id")
     ):
-        player, total = (
-            seat.player,
-            seat.carried_wins + won.get((seat.session_id, seat.player_id), 0),
-        )
-        seats[seat.session_id].append(
-            Seated(player.pk, player.name, player.animal, player.colour, seat.sitting_out, total)
-        )
-    return seats
+        wins[session][player] = won
+
+    drawn = ~Exists(Result.objects.filter(game=OuterRef("pk"), won=True))
+    games = Game.objects.filter(session__in=found, removed_at=None).values_list("session")
+    counts = {
+        pk: rest for pk, *rest in games.annotate(Count("id"), draws=Count("id", filter=drawn))
+    }
+
+    playing, listed = in_play(table), []
+    for one in found:
+        played, draws = counts.get(one.pk, (0, 0))
+        sheet = ScoreSheet(one, tuple(seats[one.pk]), [], played, wins[one.pk])
+        # A team's wins cannot be told from its members' totals.
+        if any(side.is_team for side in sheet.sides):
+            sheet = score_sheet.read(one)
+        listed.append(ListedSession(sheet, one.pk == playing, draws))
+    return listed

@@ -1,29 +1,36 @@
-"""A table's records, counted afresh from its games. Read only."""
+"""A table's records, counted afresh from its games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, NamedTuple
+from datetime import date, datetime
+from typing import NamedTuple
 
-from django.db.models import Case, Exists, F, Func, OuterRef, QuerySet, Subquery, TextField, When
-from django.db.models.functions import Cast
-from django.utils import timezone
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from snap.models import Game, Player, Result, Seat, Session, Table
+from snap.models import Game, Player, Table
+from snap.reads import all_games, crowns, moments
+from snap.reads.all_games import GameOutcome, PlayedSession
+from snap.reads.moments import Moment
 
 MOST_TOTALS = 80
 
 
 @dataclass(slots=True)
 class Record:
-    """One player's figures. Only `wins` includes what was carried over."""
+    """One player's figures. Only `wins` and `wins_ever` include what was carried over."""
 
     played: int = 0
     won: int = 0
+    drawn: int = 0
     carried: int = 0
     run: int = 0
     best_run: int = 0
+    wins_ever: int = 0
+    crowns: int = 0
+    moments: list[Moment] = field(default_factory=list)
 
     @property
     def wins(self) -> int:
@@ -34,161 +41,141 @@ class Record:
         """The percentage of recorded games won, with halves rounded up."""
         return (200 * self.won + self.played) // (2 * self.played) if self.played else None
 
+    @property
+    def summary(self) -> str:
+        if self.carried:
+            return ngettext(
+                "%(wins)s win, with %(carried)s carried over",
+                "%(wins)s wins, with %(carried)s carried over",
+                self.wins,
+            ) % {"wins": self.wins, "carried": self.carried}
+        # Translators: games, as in "won 12 of 31 games".
+        return ngettext(
+            "won %(won)s of %(played)s game", "won %(won)s of %(played)s games", self.played
+        ) % {"won": self.won, "played": self.played}
+
+    @property
+    def highlight(self) -> str:
+        """The latest moment, or the next best thing."""
+        if self.moments:
+            return self.moments[0].caption
+        if self.best_run > 1:
+            return _("%(number)s wins in a row") % {"number": self.best_run}
+        if self.wins_ever > self.wins:
+            words = ngettext("%(number)s win in all", "%(number)s wins in all", self.wins_ever)
+            return words % {"number": self.wins_ever}
+        return _("Every game is a new chance.")
+
+    @property
+    def badges(self) -> list[Moment]:
+        """The latest of each moment, so that many runs of three do not crowd out a first win."""
+        latest: dict[str, Moment] = {}
+        for moment in self.moments:
+            latest.setdefault(moment.caption, moment)
+        return list(latest.values())
+
 
 class RunningTotal(NamedTuple):
-    """Everyone's wins after so many games, the last of which has the id `game`."""
+    """Everyone's wins after so many games, the last of them in a session begun `at`."""
 
     games: int
-    game: int
+    at: datetime
     wins: dict[int, int]
-
-
-class Rivalry(NamedTuple):
-    """Two players' wins in the games that both played, and in scores between just them."""
-
-    player: Player
-    rival: Player
-    wins: int
-    rival_wins: int
-    games: int
 
 
 @dataclass
 class Standings:
+    """`players` has the most wins first. `outcomes` says how many games went each way."""
+
     players: list[Player] = field(default_factory=list)
     records: defaultdict[int, Record] = field(default_factory=lambda: defaultdict(Record))
     totals: list[RunningTotal] = field(default_factory=list)
-    outcomes: Counter[str] = field(default_factory=Counter)
+    outcomes: Counter[GameOutcome] = field(default_factory=Counter)
     carried: list[dict[int, int]] = field(default_factory=list)
 
     @property
     def games(self) -> int:
         return self.outcomes.total()
 
-    def rivalries(self, players: Collection[Player], rivals: Collection[Player]) -> list[Rivalry]:
-        """Each pair that has met, once, with the busiest first."""
-        ours, theirs = {player.pk for player in players}, {rival.pk for rival in rivals}
-        met: defaultdict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
 
-        def add(wins: dict[int, int], games: int, times: int) -> None:
-            for one in ours.intersection(wins):
-                for other in theirs.intersection(wins):
-                    score = met[one, other]
-                    score[0] += wins[one] * times
-                    score[1] += wins[other] * times
-                    score[2] += games
+def count(
+    table: Table, *, kind: str = "", year: int | None = None, month: int | None = None
+) -> Standings:
+    """The records for one game or all; in a year, a month of it, or all time."""
 
-        for outcome, times in self.outcomes.items():
-            add(_parts(outcome), times, times)
-        for wins in self.carried:
-            if len(wins) == 2:
-                add(wins, 0, 1)
+    def in_period(session: PlayedSession) -> bool:
+        """By the day that History gives it, so that New Year's Eve stays in one piece."""
+        return year in (None, session.started_at.year) and month in (None, session.started_at.month)
 
-        found = []
-        for player in players:
-            theirs.discard(player.pk)
-            found += [
-                Rivalry(player, rival, *met[player.pk, rival.pk])
-                for rival in rivals
-                if rival.pk in theirs and (player.pk, rival.pk) in met
-            ]
-        return sorted(found, key=lambda pair: -max(pair.games, pair.wins + pair.rival_wins))
-
-
-def count(table: Table, *, kind: str = "", year: int | None = None) -> Standings:
-    """The records for one game or all, in one year or all. `players` has most wins first."""
+    played = all_games.read(table, kind=kind)
+    sessions = set(filter(in_period, played.sessions))
     standings = Standings()
-    sessions = table.sessions.filter(removed_at=None, **({"kind": kind} if kind else {}))
+    records = standings.records
     if year is None:
-        standings.carried = _carried(sessions)
-    for wins in standings.carried:
-        for player, carried in wins.items():
-            standings.records[player].carried += carried
+        standings.carried = played.carried
+        for player, wins in played.carried_wins.items():
+            records[player].carried = wins
+    _count_games(standings, (game for game in played.games if game[0] in sessions))
 
-    # A year's records hold the sessions that History dates in it, so New Year's Eve stays whole.
-    with timezone.override(table.tzinfo):
-        if year is not None:
-            sessions = sessions.filter(started_at__year=year)
-        _count_games(standings, _outcomes(Game.objects.standing().filter(session__in=sessions)))
+    wins_ever = played.carried_wins
+    wins_ever.update(player for _session, outcome in played.games for player in outcome.winners)
+    for player, record in records.items():
+        record.wins_ever = wins_ever[player]
 
-    players = [player for player in table.players.order_by("id") if player.pk in standings.records]
-    standings.players = sorted(players, key=lambda player: -standings.records[player.pk].wins)
+    # A tenth crown is the tenth ever, so these are found in all time and then picked out.
+    won = crowns.won(played.sessions)
+    for crown in won:
+        if crown.session in sessions:
+            records[crown.player].crowns += 1
+    for moment in moments.earned(played, won):
+        if moment.session in sessions:
+            records[moment.player].moments.append(moment)
+
+    players = [player for player in table.players.order_by("id") if player.pk in records]
+    standings.players = sorted(players, key=lambda player: -records[player.pk].wins)
     return standings
 
 
-def kinds_and_years(table: Table) -> tuple[list[str], list[int]]:
-    """What there are records for: games, the most played first, and years, the latest first."""
+def kinds_and_months(table: Table) -> tuple[list[str], list[date]]:
+    """What there are records for: games, the most played first, and months, the latest first."""
     sessions = table.sessions.filter(removed_at=None)
     games = Game.objects.filter(session=OuterRef("pk"), removed_at=None)
     played = list(sessions.filter(Exists(games)).values_list("kind", "started_at"))
-    kinds = Counter(kind for kind, _ in played)
+    kinds = Counter(kind for kind, _at in played)
     kinds.update(sessions.filter(carried=True).values_list("kind", flat=True))
     zone = table.tzinfo
-    years = {started_at.astimezone(zone).year for _, started_at in played}
-    return sorted(kinds, key=lambda kind: (-kinds[kind], kind)), sorted(years, reverse=True)
+    months = {started_at.astimezone(zone).date().replace(day=1) for _kind, started_at in played}
+    return sorted(kinds, key=lambda kind: (-kinds[kind], kind)), sorted(months, reverse=True)
 
 
-def _carried(sessions: QuerySet[Session]) -> list[dict[int, int]]:
-    scores: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for seat in Seat.objects.filter(session__in=sessions.filter(carried=True)):
-        scores[seat.session_id][seat.player_id] = seat.carried_wins
-    return list(scores.values())
-
-
-def _count_games(standings: Standings, games: Iterable[tuple[int, str]]) -> None:
+def _count_games(standings: Standings, games: Iterable[tuple[PlayedSession, GameOutcome]]) -> None:
     """One pass that keeps evenly spaced totals for the chart, thinning them as it goes."""
     records, totals = standings.records, standings.totals
 
-    def total(number: int, game: int) -> RunningTotal:
-        return RunningTotal(
-            number, game, {player: record.wins for player, record in records.items()}
-        )
+    def total(number: int, session: PlayedSession) -> RunningTotal:
+        wins = {player: record.wins for player, record in records.items()}
+        return RunningTotal(number, session.started_at, wins)
 
-    step, number, game = 1, 0, 0
-    for number, (game, outcome) in enumerate(games, start=1):
+    step = 1
+    for number, (session, outcome) in enumerate(games, start=1):
         if number == 1:
-            totals.append(total(0, game))
+            totals.append(total(0, session))
         standings.outcomes[outcome] += 1
-        for player, won in _parts(outcome).items():
+        for player in outcome.winners:
             record = records[player]
             record.played += 1
-            if won:
-                record.won += 1
-                record.run += 1
-                record.best_run = max(record.best_run, record.run)
-            else:
-                record.run = 0
+            record.won += 1
+            record.run += 1
+            record.best_run = max(record.best_run, record.run)
+        for player in outcome.others:
+            record = records[player]
+            record.played += 1
+            record.drawn += not outcome.winners
+            record.run = 0
         if number % step == 0:
-            totals.append(total(number, game))
+            totals.append(total(number, session))
             if len(totals) > MOST_TOTALS:
                 del totals[1::2]
                 step *= 2
     if totals and totals[-1].games < number:
-        totals.append(total(number, game))
-
-
-class Joined(Func):
-    """A subquery's values, with commas between. Django 5.2 has this only for PostgreSQL."""
-
-    function = "STRING_AGG"
-    template = "%(function)s(%(expressions)s, ',')"
-
-    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
-
-
-def _outcomes(games: QuerySet[Game]) -> Iterable[tuple[int, str]]:
-    """Each game's id and outcome, in order. `7,-8` means that player 7 won and 8 did not.
-
-    One short row per game is twice as quick to read as a row per result.
-    """
-    signed = Case(When(won=True, then=F("player")), default=-F("player"))
-    results = Result.objects.filter(game=OuterRef("pk"))
-    outcome = Subquery(results.values(outcome=Joined(Cast(signed, TextField()))))
-    return games.order_by("played_at", "id").values_list("id", outcome).iterator()
-
-
-@lru_cache(maxsize=1024)
-def _parts(outcome: str) -> dict[int, int]:
-    """1 or 0 wins for each player of a game."""
-    return {abs(player): int(player > 0) for player in map(int, outcome.split(","))}
+        totals.append(total(number, session))

@@ -1,6 +1,7 @@
 """One session's page in History."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -8,28 +9,30 @@ from django.views.decorators.http import require_POST
 
 from snap.access import Link
 from snap.models import Session
-from snap.reads import score_sheet
+from snap.reads import history, score_sheet
 from snap.reads.board import Board
 from snap.views.guards import page
 from snap.writes import sessions
 
+GAMES_PER_PAGE = 50
+
 
 def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sheet = score_sheet.read(_session(link, session_id))
-    if sheet.session.carried:
-        return (
-            redirect("carried", link, session_id) if link.can_score else redirect("history", link)
-        )
-    under_way = score_sheet.current_session(link.table) == sheet.session
-    board = Board(sheet, limit=None)
+    found = _session(link, session_id)
+    if found.carried:
+        return redirect("carried", link, found.pk) if link.can_score else redirect("history", link)
+    [row] = history.rows(link.table, [found])
+    games = Paginator(range(row.sheet.played), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    shown = score_sheet.read(found, limit=GAMES_PER_PAGE, skip=(games.number - 1) * GAMES_PER_PAGE)
     return page(
         request,
         link,
         "history/session.html",
         tab="history",
-        sheet=sheet,
-        board=board,
-        under_way=under_way and not sheet.idle,
+        session=found,
+        row=row,
+        games=games,
+        board=Board(shown, limit=None),
     )
 
 

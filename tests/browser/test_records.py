@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -32,6 +32,14 @@ CONTRASTS = """lines => lines.map(line => {
   return Math.max(ratio, 1 / ratio);
 })"""
 
+# The names that are on more than one line, or wider than the room they are given.
+BROKEN = """names => names.filter(name => {
+  const text = new Range();
+  text.selectNodeContents(name);
+  const lines = text.getClientRects();
+  return lines.length > 1 || lines[0].width > name.getBoundingClientRect().width + 1;
+}).map(name => name.textContent)"""
+
 
 @pytest.fixture
 def club(server):
@@ -47,7 +55,7 @@ def test_every_page_is_accessible_on_the_narrowest_phone(club, new_phone):
     first, spare = club[NAMES[0]].pk, club["Ed"].pk
     phone = new_phone(viewport={"width": 320, "height": 568})
     for path in (
-        *("history/", "history/removed/", "records/", f"records/{first}/", "settings/"),
+        *("history/", "history/removed/", "records/?year=all", f"records/{first}/", "settings/"),
         *("carry/", "delete/", "players/", f"players/{first}/", f"players/{spare}/remove/"),
         f"players/{first}/merge/?into={spare}",
     ):
@@ -57,15 +65,27 @@ def test_every_page_is_accessible_on_the_narrowest_phone(club, new_phone):
         assert_accessible(phone)
 
 
-@pytest.mark.parametrize("width", [320, 375])
-def test_a_name_is_never_split_across_lines(server, new_phone, width):
-    names = ["Al", "Grandpa", "Christopher"]
+def test_names_stay_whole_and_the_podium_stacks_to_keep_them_so(server, new_phone):
+    names = ["Mohammed", "Grandpa", "Grandma"]
     family = Family(*names)
-    family.won(*names * 40)
-    phone = new_phone(f"{family.watch}records/", viewport={"width": width, "height": 667})
-    for place in (".standings", ".rivalries"):
-        shown = phone.locator(f"{place} bdi").all()
-        assert len({name.bounding_box()["height"] for name in shown}) == 1
+    family.won(*names * 2, *names[:2], names[0])
+    phone = new_phone(f"{family.watch}records/")
+    first, second, third = (phone.locator(f".place-{place}").bounding_box() for place in (1, 2, 3))
+    assert second["x"] < first["x"] < third["x"]
+    assert first["y"] < second["y"] < third["y"] < first["y"] + first["height"]
+
+    phone.set_viewport_size({"width": 320, "height": 568})
+    for size in ("100%", "200%"):
+        for path in ("history/", f"records/{family['Mohammed'].pk}/", "records/"):
+            phone.goto(family.watch + path)
+            phone.evaluate("size => document.documentElement.style.fontSize = size", size)
+            for summary in phone.locator("main summary").all():
+                summary.click()
+            assert phone.locator("main bdi").evaluate_all(BROKEN) == [], (size, path)
+            assert phone.evaluate("document.documentElement.scrollWidth") == 320, (size, path)
+    steps = [phone.locator(f".place-{place}").bounding_box() for place in (1, 2, 3)]
+    assert all(above["y"] + above["height"] <= below["y"] for above, below in pairwise(steps))
+    expect(phone.locator(".standings a").first).to_have_css("text-decoration-line", "underline")
 
 
 def test_the_charts_labels_stay_apart_and_every_colour_reads_in_both_themes(club, new_phone):
@@ -106,7 +126,7 @@ def test_open_records_and_history_follow_a_tap_on_another_phone(server, family, 
     looking_back = new_phone(f"{family.watch}history/")
     new_phone(family.scorer).get_by_role("button", name="Ben won").click()
     expect(watching.get_by_role("img", name="ending at Ben 1, Alice 0")).to_be_visible()
-    expect(looking_back.get_by_role("link", name="Ben leads 0–1")).to_be_visible()
+    expect(looking_back.get_by_role("link", name="Ben leads 1–0")).to_be_visible()
 
 
 def test_the_example_opens_from_the_start_page_and_is_two_taps_from_gone(new_phone):

@@ -3,7 +3,10 @@
 import re
 from html import unescape
 
-from snap.models import new_key
+from django.utils import timezone
+
+from snap.models import Result, new_key
+from snap.reads import praise, rivalries
 from snap.reads.records import count
 from snap.writes import carried_scores, scoring
 
@@ -18,8 +21,35 @@ def records(family, *fields, **filters):
 
 
 def head_to_head(family, name, rival, **filters):
-    pairs = count(family.table, **filters).rivalries([family[name]], [family[rival]])
+    pairs = rivalries.between(count(family.table, **filters), [family[name]], [family[rival]])
     return (pairs[0].wins, pairs[0].rival_wins) if pairs else None
+
+
+def praised(session):
+    """What the ending says of a session."""
+    return [sentence for _, lines in praise.of(session) for _, sentence in lines]
+
+
+def finish(family):
+    family.table.sessions.filter(pk=family.session.pk).update(finished_at=timezone.now())
+
+
+def play_in_teams(family, teams, *winners):
+    """Store games in which each of the teams, given as names, is one side."""
+    games = family.won(*winners)
+    for side, names in enumerate(teams):
+        Result.objects.filter(game__in=games, player__name__in=names).update(side=side)
+    return games
+
+
+def seat_teams(family, *teams):
+    for side, names in enumerate(teams):
+        family.session.seats.filter(player__name__in=names).update(side=side)
+
+
+def count_cards(game, **cards):
+    for name, number in cards.items():
+        game.results.filter(player__name=name).update(cards=number)
 
 
 def carry(family, kind="Snap", **wins):

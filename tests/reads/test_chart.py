@@ -32,7 +32,8 @@ def test_a_long_rivalry_is_thinned_evenly_and_ends_on_the_last_game(family):
 @pytest.mark.parametrize("carried", [{}, {"Alice": 212, "Ben": 187}, {"Ben": 100_000}])
 def test_lines_stay_inside_the_grid_and_differ_by_dash(family, winners, carried):
     family.won(*winners)
-    carry(family, **carried)
+    if carried:
+        carry(family, **carried)
     drawn = draw(family)
     assert len({line.dash for line in drawn.lines}) == 2
     for line in drawn.lines:

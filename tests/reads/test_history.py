@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from snap.reads import history
 from snap.writes import sessions, tables
 from tests.family import Family
-from tests.reads.reading import carry, text, undo
+from tests.reads.reading import carry, finish, play_in_teams, seat_teams, text, undo
 
 LONG_AGO = datetime(2020, 3, 1, 18, tzinfo=UTC)
 
@@ -30,7 +30,7 @@ def test_a_row_has_the_date_game_players_tally_and_winner(family, client):
     family.sit("Ben", "Alice", kind="Slapjack", at=LONG_AGO)
     family.won("Alice", "Ben", "Alice")
     page = client.get(f"{family.watch}history/")
-    assert "Sun 1 Mar 2020 · Slapjack Alice won 1–2 🐳 Ben 🦊 Alice" in text(page)
+    assert "Sun 1 Mar 2020 · Slapjack Alice won 2–1 🦊 Alice 2 🐳 Ben 1" in text(page)
     assert f'href="{family.watch}sessions/{family.session.pk}/"' in page.text
 
 
@@ -49,12 +49,16 @@ def test_a_session_past_midnight_is_one_row_dated_by_the_tables_zone(db, client)
 def test_whoever_reached_the_target_first_won_whatever_came_after(family, client):
     family.sit("Alice", "Ben", target=2, at=LONG_AGO)
     family.won("Ben", "Ben", "Alice", "Alice", "Alice")
-    assert "first to 2 Ben won 3–2" in text(client.get(f"{family.watch}history/"))
+    assert "first to 2 Ben won 🐳 Ben 2 🦊 Alice 3" in text(client.get(f"{family.watch}history/"))
 
 
 @pytest.mark.parametrize(
     ("winners", "headline"),
-    [(["Ben"], "Ben leads"), (["Ben", "Alice"], "Alice and Ben are level"), ([()], "No wins yet")],
+    [
+        (["Ben"], "Ben leads 1–0"),
+        (["Ben", "Alice"], "Alice and Ben are level"),
+        ([()], "No wins yet"),
+    ],
 )
 def test_the_session_in_play_has_no_winner_yet(family, client, winners, headline):
     family.won(*winners)
@@ -118,6 +122,34 @@ def test_a_removed_session_waits_for_scorers_to_put_it_back(family, client):
 def test_a_carried_score_is_listed_and_only_scorers_can_open_it(family, client):
     score = carry(family, Alice=212, Ben=187)
     watched = client.get(f"{family.watch}history/")
-    assert "Carried over 212–187 🦊 Alice 🐳 Ben" in text(watched)
+    assert "Carried over 212–187 🦊 Alice 212 🐳 Ben 187" in text(watched)
     assert "carry/" not in watched.text
     assert f"{family.scorer}carry/{score.pk}/" in client.get(f"{family.scorer}history/").text
+
+
+def test_a_match_left_short_of_its_target_is_unfinished(family, client):
+    family.sit("Alice", "Ben", target=5, at=LONG_AGO)
+    family.won("Alice", "Ben", "Ben")
+    page = client.get(f"{family.watch}history/")
+    assert "first to 5 Unfinished 🐳 Ben 2 🦊 Alice 1" in text(page)
+    assert "crowned" not in page.text
+
+
+def test_finish_gives_the_session_to_its_leader_at_once(family, client):
+    family.sit("Alice", "Ben", target=5)
+    family.won("Ben")
+    finish(family)
+    page = client.get(f"{family.watch}history/")
+    assert "first to 5 Ben won 1–0" in text(page)
+    assert "Playing now" not in page.text
+    assert page.text.count("crowned") == 1
+
+
+def test_teams_have_one_score_and_draws_are_counted(family, client):
+    teams = ("Alice", "Cara"), ("Ben", "Dan")
+    family.sit("Alice", "Ben", "Cara", "Dan", kind="Table football", at=LONG_AGO)
+    seat_teams(family, *teams)
+    play_in_teams(family, teams, teams[1], (), teams[0], (), teams[1])
+    assert "Ben and Dan won 2–1 🐳🦉 Ben and Dan 2 🦊🐸 Alice and Cara 1 2 draws" in text(
+        client.get(f"{family.watch}history/")
+    )

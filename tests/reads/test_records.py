@@ -1,12 +1,14 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.utils import timezone
 
-from snap.reads.records import Record, kinds_and_years
+from snap.reads import podium
+from snap.reads.records import Record, count, kinds_and_months
 from snap.writes import sessions
 from tests.family import Family
-from tests.reads.reading import carry, head_to_head, records, text, undo
+from tests.reads.reading import carry, head_to_head, play_in_teams, records, text, undo
 
 
 def test_records_count_games_wins_and_runs(family):
@@ -53,14 +55,14 @@ def test_records_and_history_follow_a_correction_to_a_finished_session(family, c
     corrected = {"winners": family["Ben"].pk, "players": family["Alice"].pk}
     client.post(f"{family.scorer}games/{second.pk}/", corrected)
     assert records(family, "won", "best_run") == {"Ben": (3, 3), "Alice": (2, 1)}
-    assert "Ben won 2–3" in text(client.get(f"{family.watch}history/"))
+    assert "Ben won 3–2" in text(client.get(f"{family.watch}history/"))
 
 
 def test_a_removed_session_counts_again_once_it_is_put_back(family):
     family.won("Ben")
     sessions.remove_session(family.table, session=family.session)
     assert records(family) == {}
-    assert kinds_and_years(family.table) == ([], [])
+    assert kinds_and_months(family.table) == ([], [])
     sessions.restore_session(family.table, session=family.session)
     assert records(family) == {"Ben": 1, "Alice": 0}
 
@@ -69,7 +71,7 @@ def test_new_years_eve_is_one_session_in_the_old_year_by_the_tables_clock(db):
     family = Family("Mia", "Ben", zone="America/Los_Angeles")
     family.sit("Mia", "Ben", at=datetime(2024, 12, 31, 23, 58, tzinfo=ZoneInfo(family.table.zone)))
     family.won("Mia", "Mia", "Ben")
-    assert kinds_and_years(family.table) == (["Snap"], [2024])
+    assert kinds_and_months(family.table) == (["Snap"], [date(2024, 12, 1)])
     assert records(family, year=2024) == {"Mia": 2, "Ben": 1}
     assert records(family, year=2025) == {}
 
@@ -84,7 +86,9 @@ def test_the_page_filters_by_game_and_year_and_keeps_one_while_changing_the_othe
     assert 'href="?year=2023"' in page.text
 
 
-@pytest.mark.parametrize("query", ["year=0", "year=9999", "year=x", "game=%00", "page=-1"])
+@pytest.mark.parametrize(
+    "query", ["year=0", "year=9999", "year=x", "game=%00", "page=-1", "month=3", "month=13"]
+)
 def test_a_filter_that_makes_no_sense_is_left_out(family, client, query):
     family.won("Ben")
     assert "ending at Ben 1, Alice 0" in client.get(f"{family.watch}records/?{query}").text
@@ -98,8 +102,8 @@ def test_a_players_page_has_everyone_they_have_met(family, client):
     family.sit("Alice", "Ben", "Cara")
     family.won("Alice", "Alice", "Ben")
     page = text(client.get(f"{family.watch}records/{family['Cara'].pk}/"))
-    assert "0–2 3 games together 🦊Alice" in page
-    assert "0–1 3 games together 🐳Ben" in page
+    assert "0–2 🦊Alice 3 games together" in page
+    assert "0–1 🐳Ben 3 games together" in page
     assert "A first win is still to come" in page
     assert client.get(f"{family.watch}records/{Family('Zoë')['Zoë'].pk}/").status_code == 404
 
@@ -116,3 +120,94 @@ def test_the_page_stays_small_with_many_players_games_and_years(family, client):
     assert all(name in pages[0].text + pages[1].text for name in names)
     assert "year=1990" not in pages[0].text
     assert 'href="?year=1990"' in client.get(f"{family.scorer}records/?more=year").text
+
+
+def test_records_open_on_this_month_so_that_the_youngest_can_lead(family, client):
+    carry(family, Alice=212, Ben=3)
+    family.sit("Alice", "Ben", at=datetime(2020, 3, 1, tzinfo=UTC))
+    family.won("Alice", "Alice")
+    family.sit("Alice", "Ben")
+    family.won("Ben")
+    page = client.get(f"{family.watch}records/")
+    assert 'aria-current="true">This month' in page.text
+    assert "Ben leads" in text(page)
+    assert "Alice won 0 of 1 game 214 wins in all" in text(page)
+    for all_time in ("year=all", "game=Snap", "page=1"):
+        page = text(client.get(f"{family.watch}records/?{all_time}"))
+        assert "Alice leads All time · 3 games" in page
+        assert "Alice 214 wins, with 212 carried over" in page
+
+
+def test_with_no_games_this_month_they_open_on_the_latest_that_has_come(family, client):
+    for at, winner in [
+        (datetime(2020, 2, 1, tzinfo=UTC), "Alice"),
+        (datetime(2020, 3, 1, tzinfo=UTC), "Ben"),
+        (timezone.now() + timedelta(days=400), "Alice"),
+    ]:
+        family.sit("Alice", "Ben", at=at)
+        family.won(winner)
+    assert "Ben came top March 2020 · 1 game" in text(client.get(f"{family.watch}records/"))
+    february = client.get(f"{family.watch}records/?year=2020&month=2")
+    assert "Alice came top February 2020" in text(february)
+    assert f"records/{family['Ben'].pk}/?year=2020&amp;month=2" in february.text
+
+
+def test_a_table_with_only_a_carried_score_opens_on_all_time(family, client):
+    carry(family, Alice=3, Ben=5)
+    assert "Ben leads All time" in text(client.get(f"{family.watch}records/"))
+
+
+@pytest.mark.parametrize(
+    ("winners", "places", "headline"),
+    [
+        ("AAABBC", [1, 2, 3], "A leads"),
+        ("AABBC", [1, 1, 3], "A and B are level"),
+        ("AAABBCD", [1, 2, 3, 3], "A leads"),
+        ("A", [1, 2, 2], "A leads"),
+        ("ABCD", [1, 1, 1, 1], "4 players share first place"),
+        ([()], [1, 1, 1], "No wins yet"),
+    ],
+)
+def test_players_who_are_level_share_a_place_on_the_podium(family, winners, places, headline):
+    family.sit(*"ABCD")
+    family.won(*winners)
+    standings = count(family.table)
+    assert [step.place for step in podium.steps(standings)] == places
+    assert podium.headline(standings, over=False) == headline
+
+
+def test_head_to_head_puts_the_winner_first_and_marks_what_was_carried(family, client):
+    family.won("Alice", "Ben", "Ben")
+    carry(family, Alice=187, Ben=212)
+    family.sit("Alice", "Cara")
+    family.won(*["Alice"] * 30)
+    page = text(client.get(f"{family.watch}records/?year=all"))
+    assert "🐳Ben 214–188 🦊Alice 212–187 carried over, and 3 games since" in page
+
+
+def test_a_teams_win_is_each_members_and_partners_are_not_rivals(family):
+    family.sit("Alice", "Ben", "Cara", "Dan")
+    play_in_teams(family, [("Alice", "Cara"), ("Ben", "Dan")], ("Alice", "Cara"), ())
+    assert head_to_head(family, "Alice", "Cara") is None
+    play_in_teams(family, [("Alice", "Ben"), ("Cara", "Dan")], ("Cara", "Dan"))
+    assert records(family, "won", "drawn", "played") == {
+        "Cara": (2, 1, 3),
+        "Alice": (1, 1, 3),
+        "Dan": (1, 1, 3),
+        "Ben": (0, 1, 3),
+    }
+    assert head_to_head(family, "Alice", "Cara") == (0, 1)
+    assert head_to_head(family, "Alice", "Ben") == (1, 0)
+    assert head_to_head(family, "Alice", "Dan") == (1, 1)
+
+
+def test_a_players_page_has_their_crowns_and_each_moment_once(family, client):
+    for day in (1, 2):
+        family.sit("Alice", "Ben", at=datetime(2020, 3, day, tzinfo=UTC))
+        family.won("Ben", "Ben", "Ben", ())
+    page = text(client.get(f"{family.watch}records/{family['Ben'].pk}/"))
+    assert "👑👑 2 crowns" in page
+    assert "Draws2" in page
+    assert (
+        "🔥3 wins in a row 2 Mar 2020 👑First crown 1 Mar 2020 🏅First win 1 Mar 2020 Head" in page
+    )

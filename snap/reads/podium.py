@@ -1,0 +1,53 @@
+"""Who stands on the podium at the top of Records, and the words over them."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from snap.models import Player
+from snap.names import listed
+from snap.reads.records import Standings
+
+PLACES = 3
+MOST_STEPS = 6
+
+
+class PodiumStep(NamedTuple):
+    """Players with equal wins have the same place."""
+
+    player: Player
+    wins: int
+    place: int
+
+
+def steps(standings: Standings) -> list[PodiumStep]:
+    """The first three, and any winner who is level with one of them."""
+    players = standings.players[:MOST_STEPS]
+    wins = [standings.records[player.pk].wins for player in players]
+    found = [
+        PodiumStep(one, won, wins.index(won) + 1) for one, won in zip(players, wins, strict=True)
+    ]
+    return found[:PLACES] + [step for step in found[PLACES:] if step.wins and step.place <= PLACES]
+
+
+def headline(standings: Standings, *, over: bool) -> str:
+    """`over` says that the month or year has ended."""
+    wins = {player: standings.records[player.pk].wins for player in standings.players}
+    most = max(wins.values(), default=0)
+    leaders = [player.name for player, won in wins.items() if won == most]
+    if not most:
+        return _("Nobody won") if over else _("No wins yet")
+    if len(leaders) > PLACES:
+        words = ngettext(
+            "%(number)s player shares first place",
+            "%(number)s players share first place",
+            len(leaders),
+        )
+    elif over:
+        words = ngettext("%(names)s came top", "%(names)s came top", len(leaders))
+    elif len(leaders) > 1:
+        words = _("%(names)s are level")
+    else:
+        words = ngettext("%(names)s leads", "%(names)s lead", 1)
+    return words % {"names": listed(leaders[:PLACES]), "number": len(leaders)}
