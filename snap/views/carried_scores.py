@@ -1,12 +1,15 @@
 """Carrying over the score on the fridge door."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
+from snap.changes import Refused
 from snap.forms.carried_scores import CarryForm
 from snap.models import Session
 from snap.reads import score_sheet
@@ -14,18 +17,26 @@ from snap.rules.house import SLAPJACK, SNAP
 from snap.views.guards import page
 from snap.writes import carried_scores, sessions
 
+# These keep the page small, whatever a table holds.
+PLAYERS_PER_PAGE = 60
+MOST_EARLIER = 5
+
 
 def carry(request: HttpRequest, link: Link, session_id: int | None = None) -> HttpResponse:
     score = None if session_id is None else _score(link, session_id)
     sent = request.POST if request.method == "POST" else None
-    form = CarryForm(sent, table=link.table, score=score)
+    everyone = Paginator(link.table.players.unmerged(), PLAYERS_PER_PAGE)
+    players = everyone.get_page(request.GET.get("page"))
+    form = CarryForm(sent, table=link.table, players=players, score=score)
     if form.is_valid():
-        key, wins = score.key if score else form.cleaned_data["key"], form.wins()
-        carried_scores.carry_over(link.table, key=key, kind=form.cleaned_data["kind"], wins=wins)
-        messages.success(
-            request, _("Carried over %(tally)s.") % {"tally": score_sheet.tally(wins.values())}
-        )
-        return redirect("records", link)
+        try:
+            tally = score_sheet.tally(carried_scores.carry_over(link.table, **form.changes()))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Carried over %(tally)s.") % {"tally": tally})
+            return redirect(reverse("records", args=[link], query={"year": "all"}))
+    earlier = link.table.sessions.filter(carried=True, removed_at=None).order_by("-id")
     return page(
         request,
         link,
@@ -34,7 +45,8 @@ def carry(request: HttpRequest, link: Link, session_id: int | None = None) -> Ht
         form=form,
         score=score,
         kinds=[SNAP, SLAPJACK],
-        earlier=link.table.sessions.filter(carried=True, removed_at=None),
+        players=players,
+        earlier=earlier[:MOST_EARLIER],
     )
 
 

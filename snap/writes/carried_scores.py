@@ -6,21 +6,36 @@ from django.utils.translation import gettext as _
 
 from snap.changes import Refused, change
 from snap.models import Seat, Table
+from snap.rules.house import SNAP
 from snap.writes import sessions
 
 
-def carry_over(table: Table, *, key: str, kind: str, wins: Mapping[int, int]) -> None:
-    """Store wins by player id. A key used before corrects that score, so none counts twice."""
+def carry_over(
+    table: Table, *, key: str, kind: str | None, wins: Mapping[int, int | None]
+) -> list[int]:
+    """Store wins by player id, where None leaves a player out, and return the whole score.
+
+    A key used before corrects that score, so none counts twice. What is not given stays as it is.
+    """
     with change(table):
-        if not set(wins) <= set(table.players.unmerged().values_list("id", flat=True)):
-            raise Refused(_("A player has just been merged or removed. Go back and try again."))
-        session, _created = table.sessions.get_or_create(key=key, defaults={"carried": True})
+        given = {player for player, won in wins.items() if won is not None}
+        if not given <= set(table.players.unmerged().values_list("id", flat=True)):
+            raise Refused(_("The players have just changed. Check the numbers again."))
+        session, _made = table.sessions.get_or_create(key=key, defaults={"carried": True})
         if not session.carried:
             raise Refused(_("That is a session of games, not a carried-over score."))
-        session.kind = sessions.spell_kind(table, kind)
+        stored = session.seats.order_by("position").values_list("player", "carried_wins")
+        score = {player: won for player, won in {**dict(stored), **wins}.items() if won is not None}
+        if not any(score.values()):
+            raise Refused(_("Type at least one player’s wins."))
+
+        if kind is not None:
+            session.kind = sessions.spell_kind(table, kind or SNAP)
+        session.removed_at = None
         session.save()
         session.seats.all().delete()
         Seat.objects.bulk_create(
             Seat(session=session, player_id=player, position=position, carried_wins=won)
-            for position, (player, won) in enumerate(wins.items(), start=1)
+            for position, (player, won) in enumerate(score.items(), start=1)
         )
+        return list(score.values())

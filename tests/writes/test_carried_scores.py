@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils import timezone
 
@@ -73,7 +75,39 @@ def test_wins_typed_for_a_player_who_has_just_gone_are_not_dropped_in_silence(fa
 def test_it_never_overwrites_a_real_session_or_another_tables_score(family, client):
     family.won("Ben")
     typed = form(family, Alice=3) | {"key": family.session.key}
-    assert client.post(f"{family.scorer}carry/", typed).status_code == 409
+    assert "That is a session of games" in text(client.post(f"{family.scorer}carry/", typed))
     for session in (family.session, carry(Family("Zoë"), Zoë=1)):
         assert client.post(f"{family.scorer}carry/{session.pk}/", typed).status_code == 404
     assert family.tally == "0–1"
+
+
+def as_opened(client, url):
+    """The fields that a browser would send from that page, if nothing were typed."""
+    inputs = re.findall(r'<input[^>]* name="([^"]+)"(?: value="([^"]*)")?', client.get(url).text)
+    return dict(inputs)
+
+
+def test_two_phones_correcting_different_numbers_both_count(family, client):
+    url = f"{family.scorer}carry/{carry(family, Alice=221, Ben=178).pk}/"
+    mum, dad = as_opened(client, url), as_opened(client, url)
+    client.post(url, mum | {f"wins-{family['Alice'].pk}": 212, "kind": "Slapjack"})
+    saved = client.post(url, dad | {f"wins-{family['Ben'].pk}": 187}, follow=True)
+    assert "Carried over 212–187." in text(saved)
+    assert records(family, kind="Slapjack") == {"Alice": 212, "Ben": 187}
+
+
+def test_clearing_a_number_leaves_that_player_out_but_not_the_last(family, client):
+    url = f"{family.scorer}carry/{carry(family, Alice=3, Ben=1).pk}/"
+    opened = as_opened(client, url)
+    client.post(url, opened | {f"wins-{family['Ben'].pk}": ""})
+    refused = client.post(url, opened | {f"wins-{family['Alice'].pk}": ""})
+    assert "at least one" in text(refused)
+    assert records(family) == {"Alice": 3}
+
+
+def test_saving_a_score_that_another_phone_removed_puts_it_back(family, client):
+    url = f"{family.scorer}carry/{carry(family, Alice=221).pk}/"
+    for _ in range(2):
+        assert "Put back" in text(client.post(f"{url}remove/", follow=True))
+    client.post(url, form(family, Alice=212))
+    assert records(family) == {"Alice": 212}
