@@ -60,6 +60,7 @@ at_a_table = [
     for_everyone("sessions/<int:session_id>/", past_session.session, "session"),
     for_scorers("sessions/<int:session_id>/remove/", past_session.remove, "remove-session"),
     for_scorers("sessions/<int:session_id>/restore/", past_session.restore, "restore-session"),
+    for_everyone("sessions/<int:session_id>/moments/", records.moments, "moments"),
     for_everyone("records/", records.table_records, "records"),
     for_everyone("records/<int:player_id>/", records.player_records, "player-records"),
     for_scorers("carry/", carried_scores.carry, "carry"),

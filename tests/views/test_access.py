@@ -21,6 +21,7 @@ WATCHER_MAY_OPEN = {
     "share/",
     "history/",
     "sessions/<int:session_id>/",
+    "sessions/<int:session_id>/moments/",
     "records/",
     "records/<int:player_id>/",
     "rules/",
