@@ -5,19 +5,33 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
+from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap.changes import change, writing
-from snap.models import Game, Receipt, Result, Seat, Session, Table, new_key
+from snap.changes import writing
+from snap.looks import ANIMALS, COLOURS
+from snap.models import Game, Player, Receipt, Result, Seat, Session, Table, new_key
+from snap.names import name_key
 from snap.rules.house import SLAPJACK, SNAP
-from snap.writes.players import enrol
-from snap.writes.tables import open_table
+from snap.writes import bulk
+from snap.writes.tables import table_with_key
 
 # How often each wins, at the start of the year and at its end: the children catch up.
 FORM = {"Alice": (5, 4), "Ben": (2, 7), "Cara": (2, 7), "Grandpa": (6, 4)}
 GAME_LENGTH = timedelta(minutes=6)
+TONIGHT = 6 * GAME_LENGTH
+# An example's first revision. Any change replaces it with the time of that change.
+UNTOUCHED = 1
+
+
+class InventedGame(NamedTuple):
+    key: str
+    played_at: datetime
+    winners: list[str]
 
 
 class Evening(NamedTuple):
@@ -25,15 +39,25 @@ class Evening(NamedTuple):
     kind: str
     target: int | None
     names: list[str]
-    winners: list[list[str]]
+    games: list[InventedGame]
 
 
-def make(*, zone: str) -> Table:
+def make(*, zone: str, key: str | None = None) -> Table:
+    """With `key` as its scorer key, so that a second press finds the one that the first made."""
+    evenings = list(_evenings(timezone.localtime(timezone=ZoneInfo(zone))))
     with writing():
-        table = open_table(zone=zone, name=_("Kitchen table"), example=True)
-        with change(table):
-            _store(table, list(_evenings(timezone.localtime(timezone=table.tzinfo))))
+        table, made = table_with_key(key, zone=zone, name=_("Kitchen table"), example=True)
+        if made:
+            _store(table, evenings)
+            table.revision = UNTOUCHED
+            table.save(update_fields=["revision"])
     return table
+
+
+def untouched(before: datetime) -> QuerySet[Table]:
+    """The examples made before that time in which nothing has ever been changed."""
+    examples = Table.objects.filter(example=True, revision=UNTOUCHED)
+    return examples.exclude(sessions__started_at__gte=before - TONIGHT)
 
 
 def _evenings(now: datetime) -> Iterator[Evening]:
@@ -48,27 +72,44 @@ def _evenings(now: datetime) -> Iterator[Evening]:
         while max(wins.values(), default=0) < target if target else len(winners) < length:
             winners.append(dice.choices(names, form, k=2 if dice.random() < 0.04 else 1))
             wins.update(set(winners[-1]))
-        yield Evening(at, SLAPJACK if dice.random() < 0.2 else SNAP, target, names, winners)
-    tonight = [["Alice"], ["Ben"], ["Ben"], ["Alice"], ["Alice"]]
-    yield Evening(now - GAME_LENGTH * 6, SNAP, 5, ["Alice", "Ben"], tonight)
+        kind = SLAPJACK if dice.random() < 0.2 else SNAP
+        yield Evening(at, kind, target, names, _games(at, winners))
+    at, winners = now - TONIGHT, [["Alice"], ["Ben"], ["Ben"], ["Alice"], ["Alice"]]
+    yield Evening(at, SNAP, 5, ["Alice", "Ben"], _games(at, winners))
+
+
+def _games(start: datetime, winners: list[list[str]]) -> list[InventedGame]:
+    return [
+        InventedGame(new_key(), start + GAME_LENGTH * number, won)
+        for number, won in enumerate(winners, start=1)
+    ]
 
 
 def _store(table: Table, evenings: list[Evening]) -> None:
-    players = {name: enrol(table, name=name) for name in FORM}
-    sessions, seats, games, results = [], [], [], []
-    for at, kind, target, names, winners in evenings:
-        session = Session(table=table, kind=kind, target=target, started_at=at)
-        sessions.append(session)
-        seats += [
-            Seat(session=session, player=players[name], position=position)
-            for position, name in enumerate(names, start=1)
-        ]
-        for number, won in enumerate(winners, start=1):
-            game = Game(session=session, key=new_key(), played_at=at + GAME_LENGTH * number)
-            games.append(game)
-            results += [Result(game=game, player=players[name], won=name in won) for name in names]
-    Session.objects.bulk_create(sessions)
-    Seat.objects.bulk_create(seats)
-    Game.objects.bulk_create(games)
-    Result.objects.bulk_create(results)
-    Receipt.objects.bulk_create(Receipt(table=table, key=game.key, game=game) for game in games)
+    """Every other table waits meanwhile, so it is one statement for each kind of row."""
+    stored = connection.ops.adapt_datetimefield_value
+    looks = zip(FORM, map(name_key, FORM), ANIMALS, COLOURS, strict=False)
+    ids = bulk.insert(Player, ("name", "name_key", "animal", "colour"), looks, table=table)
+    player = dict(zip(FORM, ids, strict=True))
+
+    plans = ((new_key(), stored(one.at), one.kind, one.target) for one in evenings)
+    ids = bulk.insert(Session, ("key", "started_at", "kind", "target"), plans, table=table)
+    sessions = list(zip(ids, evenings, strict=True))
+    seats = (
+        (session, player[name], position)
+        for session, evening in sessions
+        for position, name in enumerate(evening.names, start=1)
+    )
+    bulk.insert(Seat, ("session_id", "player_id", "position"), seats)
+
+    games = [(session, one.names, game) for session, one in sessions for game in one.games]
+    rows = ((session, game.key, stored(game.played_at)) for session, _names, game in games)
+    ids = bulk.insert(Game, ("session_id", "key", "played_at"), rows)
+    results = (
+        (pk, player[name], name in game.winners)
+        for pk, (_session, names, game) in zip(ids, games, strict=True)
+        for name in names
+    )
+    bulk.insert(Result, ("game_id", "player_id", "won"), results)
+    keys = (game.key for _session, _names, game in games)
+    bulk.insert(Receipt, ("game_id", "key"), zip(ids, keys, strict=True), table=table)
