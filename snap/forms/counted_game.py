@@ -51,7 +51,6 @@ class CountedGame:
         if opened := fields.pop("opened", None):
             seconds = timezone.now().timestamp() - opened / 1000
             fields["open_for"] = timedelta(seconds=max(seconds, 0))
-        fields["age"] = fields.get("age", timedelta()) + fields.pop("open_for", timedelta())
         results, pack, pool = self.form.result
         return Tap(
             fields.pop("key"), fields.pop("session"), results, pack=pack, pool=pool, **fields
