@@ -106,9 +106,9 @@ class CorrectionForm(forms.Form):
         return winners
 
     def _joining(self, winners: set[int], players: set[int]) -> set[int]:
-        """Whoever is given the win also played, but a winner who was just unticked is a mistake."""
+        """Whoever is given the win also played, but unticking who still has it is a mistake."""
         absent = winners - self._sides_of(players)
-        if absent & self._sides_of(self.played):
+        if absent & self.won:
             raise forms.ValidationError(_("Whoever won must have played. Tick them too."))
         return {seat.id for seat in members_of(side for side in self.sides if side.id in absent)}
 

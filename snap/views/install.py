@@ -15,8 +15,15 @@ from django.views.decorators.cache import cache_control
 from snap.access import LINK_PATTERN, Link
 from snap.reads import score_sheet
 
-KEPT_AT_A_TABLE = ["play", "rules", "rules-snap", "rules-faq", "rules-slapjack"]
-KEPT_FOR_ANYBODY = ["public-snap", "public-faq", "public-slapjack", "count-alone", "offline"]
+KEPT_AT_A_TABLE = ["play", "rules", "rules-snap", "rules-faq", "rules-slapjack", "rules-show-me"]
+KEPT_FOR_ANYBODY = [
+    "public-snap",
+    "public-faq",
+    "public-slapjack",
+    "public-show-me",
+    "count-alone",
+    "offline",
+]
 
 
 def manifest(request: HttpRequest, link: Link) -> HttpResponse:

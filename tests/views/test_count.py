@@ -144,7 +144,7 @@ def test_the_outbox_is_told_why_a_count_can_never_be_saved(family, mum):
 
 def test_a_slow_count_on_the_plain_page_meets_the_game_that_another_phone_tapped(family, mum, dad):
     hidden = mum.page("count/").context["hidden"]
-    send_count(mum, "30", "22", hidden | {"opened": hidden["opened"] - 90_000})
+    send_count(mum, "30", "22", hidden | {"opened": hidden["opened"] - 90_000, "seen": 0})
     dad.tap("Alice", ago=110)
     assert (family.tally, bool(dad.question)) == ("1–0", True)
 
