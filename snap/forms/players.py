@@ -1,17 +1,20 @@
 """A player's name and looks, and who they are the same person as."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from snap.forms.base import EditForm, Form
 from snap.forms.fields import NameField
-from snap.looks import ANIMALS, COLOURS
+from snap.forms.taps import NumberField
+from snap.looks import ANIMAL_NAMES, ANIMALS, COLOUR_NAMES
 from snap.models import Player
-from snap.writes.players import why_not_merge
+from snap.writes.merging import why_not_merge
 
 
-class NameForm(forms.Form):
+class NameForm(EditForm):
     name = NameField(label=_("Name"))
 
     def clean_name(self) -> str:
@@ -21,12 +24,20 @@ class NameForm(forms.Form):
         return name
 
 
+class NewPlayerForm(NameForm):
+    # The newest player on the page. A later one of this name was added by an earlier press.
+    after = NumberField(required=False)
+
+
 class PlayerForm(NameForm):
-    animal = forms.ChoiceField(choices=ANIMALS, widget=forms.RadioSelect)
-    colour = forms.ChoiceField(choices={name: name for name in COLOURS}, widget=forms.RadioSelect)
+    animal = forms.ChoiceField(choices=ANIMAL_NAMES, widget=forms.RadioSelect)
+    colour = forms.ChoiceField(choices=COLOUR_NAMES, widget=forms.RadioSelect)
+
+    def animals(self) -> Iterator[tuple[Any, str]]:
+        return zip(self["animal"], ANIMALS.values(), strict=True)
 
 
-class MergeForm(forms.Form):
+class MergeForm(Form):
     def __init__(self, data: Any, *, player: Player) -> None:
         super().__init__(data)
         self.player = player

@@ -1,23 +1,27 @@
 """A table's players: add, rename, retire, merge and remove."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.forms.players import MergeForm, NameForm, PlayerForm
+from snap.forms.players import MergeForm, NewPlayerForm, PlayerForm
 from snap.models import Player
 from snap.views.guards import page
-from snap.writes import players
+from snap.writes import merging, players
+
+PLAYERS_A_PAGE = 100
 
 
 def list_players(request: HttpRequest, link: Link) -> HttpResponse:
-    form = NameForm(request.POST if request.method == "POST" else None)
+    form = NewPlayerForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            added = players.add(link.table, name=form.cleaned_data["name"])
+            added = players.add(link.table, **form.cleaned_data)
         except players.NameTaken as taken:
             form.add_error("name", str(taken))
         else:
@@ -28,7 +32,15 @@ def list_players(request: HttpRequest, link: Link) -> HttpResponse:
                 name=added.name,
             )
     everyone = link.table.players.unmerged().order_by("retired", "id")
-    return page(request, link, "players/list.html", tab="settings", form=form, players=everyone)
+    return page(
+        request,
+        link,
+        "players/list.html",
+        tab="settings",
+        form=form,
+        players=Paginator(everyone, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
+        **everyone.aggregate(newest=Max("id", default=0)),
+    )
 
 
 def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
@@ -36,7 +48,7 @@ def edit(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     form = PlayerForm(request.POST if request.method == "POST" else None, initial=vars(player))
     if form.is_valid():
         try:
-            players.edit(link.table, player=player, **form.cleaned_data)
+            players.edit(link.table, player=player, **form.changes)
         except players.NameTaken as taken:
             form.add_error("name", str(taken))
             namesake = taken.holder
@@ -77,7 +89,7 @@ def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
     form = MergeForm(sent or None, player=player)
     into = form.cleaned_data["into"] if form.is_valid() else None
     if into and request.method == "POST":
-        players.merge(link.table, player=player, into=into)
+        merging.merge(link.table, player=player, into=into)
         message = _("Merged. %(into)s now has all of %(name)s’s games.")
         return _done(request, link, message, into=into.name, name=player.name)
     return page(
@@ -86,6 +98,8 @@ def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
 
 
 def remove(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
+    if (name := request.POST.get("name")) and not link.table.players.filter(pk=player_id):
+        return _done(request, link, _("Removed %(name)s."), name=name)  # By an earlier press.
     player = _player(link, player_id)
     if request.method == "POST":
         players.remove(link.table, player=player)

@@ -1,12 +1,13 @@
 import pytest
 
 from snap.changes import Refused
-from snap.models import Game, Player
+from snap.models import Game, Player, Result
 from snap.reads import score_sheet
-from snap.writes import players, sessions
+from snap.writes import merging, players, sessions
 from snap.writes.players import enrol
 from tests.family import Family
 from tests.reads.reading import carry, head_to_head, records, text, undo
+from tests.views.filling import Filled
 
 
 def url(family, name, action=""):
@@ -110,7 +111,7 @@ def test_two_who_played_each_other_cannot_be_merged(two_names, client):
     carry(two_names, Mum=1, Mummy=2)
     assert "in a carried-over score" in text(merge(client, two_names, "Mum", "Mummy"))
     with pytest.raises(Refused):
-        players.merge(two_names.table, player=two_names["Mum"], into=two_names["Mummy"])
+        merging.merge(two_names.table, player=two_names["Mum"], into=two_names["Mummy"])
     assert not Player.objects.exclude(merged_into=None).exists()
 
 
@@ -191,3 +192,31 @@ def test_nobody_merges_into_themselves_or_another_table(family, client):
     for into in (family["Ben"], Family("Zoë")["Zoë"]):
         page = client.post(url(family, "Ben", "merge/"), {"into": into.pk})
         assert (page.status_code, family["Ben"].merged_into) == (422, None)
+
+
+def test_an_old_name_leads_to_the_renamed_player_until_somebody_else_takes_it(family, client):
+    ben = family["Ben"]
+    for name in ("Benny", "Ben", "Benjamin"):
+        players.edit(family.table, player=ben, name=name)
+    assert enrol(family.table, name="ben") == enrol(family.table, name="Benny") == ben
+    assert Player.objects.count() == 4
+    assert "Benny" not in text(client.get(f"{family.scorer}players/"))
+    assert players.add(family.table, name="Ben") != ben
+
+
+def test_two_phones_change_a_name_and_an_animal_and_both_changes_stand(family, client):
+    first, second = (Filled(client, url(family, "Ben"), "name") for _ in range(2))
+    first.send(name="Benny")
+    second.send(animal="bee")
+    assert family["Benny"].animal == "bee"
+
+
+@pytest.mark.parametrize(("name", "into"), [("Mummy", "Mum"), ("Mum", "Mummy")])
+def test_meetings_that_an_import_only_assumed_block_no_merge(db, client, name, into):
+    family = Family("Mum", "Ben", "Mummy")
+    *_, last = family.won("Mum", "Ben", "Mummy", "Ben")
+    assumed = Result.objects.filter(won=False).exclude(game=last, player=family["Mum"])
+    assumed.update(assumed_by=family.table.imports.create(filename="winners.csv"))
+    assert "Merged" in text(merge(client, family, name, into))
+    assert records(family, "wins", "played") == {into: (2, 4), "Ben": (2, 4)}
+    assert last.results.get(player=family[into]).assumed_by is None

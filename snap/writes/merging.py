@@ -1,0 +1,88 @@
+"""Putting together the games of one person who has been playing under two names."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from snap.changes import Refused, change
+from snap.models import Player, Result, Seat, Table
+from snap.names import listed
+
+
+def why_not_merge(player: Player, into: Player) -> str:
+    """What shows that these are two people, if anything does. What an import assumed does not."""
+    names = listed([player.name, into.name])
+    standing = player.results.filter(
+        assumed_by=None, game__removed_at=None, game__session__removed_at=None
+    )
+    theirs = into.results.filter(assumed_by=None, game=OuterRef("game"))
+    if standing.filter(Exists(theirs.filter(side=OuterRef("side")))).exists():
+        message = _("%(names)s have played in one team, so they can’t be the same person.")
+        return message % {"names": names}
+    if met := standing.filter(Exists(theirs)).count():
+        return ngettext(
+            "%(names)s have played each other once, so they can’t be the same person.",
+            "%(names)s have played each other %(count)s times, so they can’t be the same person.",
+            met,
+        ) % {"names": names, "count": met}
+    scores = player.seats.filter(session__carried=True, session__removed_at=None)
+    if scores.filter(session__seats__player=into).exists():
+        message = _(
+            "%(names)s played each other in a carried-over score. Correct that in History first."
+        )
+        return message % {"names": names}
+    return ""
+
+
+def merge(table: Table, *, player: Player, into: Player) -> None:
+    """Give all that is `player`'s to `into`. The old name stays as an alias."""
+    with change(table):
+        if table.players.filter(pk=player.pk, merged_into=into).exists():
+            return
+        player, into = fresh(table, player), fresh(table, into)
+        if player == into:
+            raise Refused(_("Choose two different players to merge."))
+        if reason := why_not_merge(player, into):
+            raise Refused(reason)
+
+        # They may share removed games and assumed ones. Keep a win, or else a known result.
+        _shared(into, player).filter(won=False).exclude(assumed_by=None).delete()
+        _shared(player, into).filter(won=False).delete()
+        _shared(into, player).delete()
+        _merge_seats(player, into)
+        player.results.update(player=into)
+
+        table.players.filter(Q(pk=player.pk) | Q(merged_into=player)).update(merged_into=into)
+        into.retired = into.retired and player.retired
+        if into.imported_id != player.imported_id:
+            into.imported = None  # Taking one import back must not take the other's player.
+        into.save()
+
+
+def fresh(table: Table, player: Player) -> Player:
+    """The player as they are now that the table is locked."""
+    if found := table.players.unmerged().filter(pk=player.pk).first():
+        return found
+    message = _("%(name)s has just been merged or removed on another phone.")
+    raise Refused(message % {"name": player.name})
+
+
+def _shared(player: Player, other: Player) -> QuerySet[Result]:
+    return player.results.filter(Exists(other.results.filter(game=OuterRef("game"))))
+
+
+def _merge_seats(player: Player, into: Player) -> None:
+    """Where both have a seat, `into`'s is kept, in the team of whichever was played from more."""
+    doubled = player.seats.filter(Exists(into.seats.filter(session=OuterRef("session"))))
+    with_teams = Seat.objects.filter(session=OuterRef("session"), side__isnull=False)
+    for seat in doubled.filter(Exists(with_teams)):
+        results = Result.objects.filter(game__session=seat.session_id, game__removed_at=None)
+        if results.filter(player=player).count() > results.filter(player=into).count():
+            into.seats.filter(session=seat.session_id).update(side=seat.side)
+
+    other = player.seats.filter(session=OuterRef("session"))
+    kept = into.seats.filter(Exists(other))
+    kept.filter(Exists(other.filter(sitting_out=False))).update(sitting_out=False)
+    kept.update(carried_wins=F("carried_wins") + Subquery(other.values("carried_wins")))
+    doubled.delete()
+    player.seats.update(player=into)
