@@ -323,6 +323,8 @@ class TvCode(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, related_name="tv_code")
     code = models.CharField(max_length=8, unique=True)
     expires_at = models.DateTimeField()
+    # The visit to `/tv` that spent it, which may press its button again.
+    used_by = models.CharField(max_length=LONGEST_KEY, blank=True)
 
     def __str__(self) -> str:
         return f"Code until {self.expires_at:%H:%M}"

@@ -1,7 +1,7 @@
 """Every route, with who may use it. A released route answers for good: add, never remove."""
 
 from django.conf.urls.i18n import i18n_patterns
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
@@ -75,11 +75,16 @@ at_a_table = [
     # Sharing
     for_everyone("share/", share.share, "share"),
     for_scorers("share/reset-watch/", share.reset_watch_link, "reset-watch-link"),
-    for_scorers("share/reset-scorer/", share.reset_scorer_link, "reset-scorer-link"),
+    for_scorers(
+        "share/reset-scorer/",
+        share.reset_scorer_link,
+        "reset-scorer-link",
+        if_gone=share.already_reset,
+    ),
     for_scorers("share/tv/", tv.new_code, "new-tv-code"),
     # Settings and players
     for_scorers("settings/", settings.settings, "settings"),
-    for_scorers("delete/", settings.delete, "delete-table"),
+    for_scorers("delete/", settings.delete, "delete-table", if_gone=settings.already_deleted),
     for_scorers("players/", players.list_players, "players"),
     for_scorers("players/<int:player_id>/", players.edit, "player"),
     for_scorers("players/<int:player_id>/retire/", players.retire, "retire-player"),
@@ -97,10 +102,10 @@ at_a_table = [
 public = [
     path("", start.start_page, name="start"),
     path("forget/", settings.forget, name="forget"),
-    path("example/", settings.open_example, name="example"),
+    path("example/", start.open_example, name="example"),
     path("import/", importing.importing, name="import-new"),
     path("tv", tv.tv, name="tv"),
-    path("tv/", RedirectView.as_view(pattern_name="tv")),
+    re_path("^[Tt][Vv]/?$", RedirectView.as_view(pattern_name="tv")),
     path("language/", set_language, name="language"),
     path("sitemap.xml", rules.sitemap, name="sitemap"),
     path("robots.txt", rules.robots, name="robots"),

@@ -6,7 +6,8 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
-from snap.models import Table, new_key
+from snap.forms.base import Form
+from snap.models import LONGEST_KEY, new_key
 
 
 class NewLinkForm(forms.Form):
@@ -14,8 +15,8 @@ class NewLinkForm(forms.Form):
 
     signed = forms.CharField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, *, table: Table) -> None:
-        self.signer, self.key = signing.Signer(salt=table.scorer_key), new_key()
+    def __init__(self, data: Any, *, old_key: str) -> None:
+        self.signer, self.key = signing.Signer(salt=old_key), new_key()
         super().__init__(data, initial={"signed": self.signer.sign(self.key)})
 
     def clean_signed(self) -> None:
@@ -25,11 +26,15 @@ class NewLinkForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
 
 
-class TvCodeForm(forms.Form):
+class TvCodeForm(Form):
     code = forms.CharField(
         label=_("Code"),
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "autofocus": True}
         ),
         error_messages={"required": _("Type the code that the phone shows.")},
+    )
+    # Names this visit to the page, so that a second press is not a second television.
+    nonce = forms.CharField(
+        required=False, max_length=LONGEST_KEY, initial=new_key, widget=forms.HiddenInput
     )

@@ -12,15 +12,18 @@ LARGEST_PACK = 999
 
 # The keys are stored in databases and exports: add to them, never rename one.
 WRONG_CALL = {
-    "pool": gettext_lazy("Stack to the pool"),
-    "pay": gettext_lazy("A card each"),
+    "pool": gettext_lazy("Their stack goes to the pool"),
+    "pay": gettext_lazy("They give everyone a card"),
     "free": gettext_lazy("No penalty"),
 }
 LEVEL_SHOUTS = {
     "play_on": gettext_lazy("Play on"),
-    "split": gettext_lazy("Split the stacks"),
-    "pool": gettext_lazy("Stacks to the pool"),
+    "split": gettext_lazy("They share the cards"),
+    "pool": gettext_lazy("The cards go to the pool"),
 }
+
+# Nobody loses cards for a mistake or goes without, and there is no pool to watch.
+LITTLE_ONES = {"wrong_call": "free", "level_shouts": "split"}
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,11 @@ class HouseRules:
         phrases = [
             (self.wrong_call == "pay", gettext("A wrong shout costs a card each")),
             (self.wrong_call == "free", gettext("No penalty for a wrong shout")),
-            (self.level_shouts == "split", gettext("Two shouts at once share the cards")),
-            (self.level_shouts == "pool", gettext("Two shouts at once feed the pool")),
+            (self.level_shouts == "split", gettext("Two who shout at once share the cards")),
+            (
+                self.level_shouts == "pool",
+                gettext("If two shout at once, the cards go to the pool"),
+            ),
             (not self.turner_calls, gettext("Whoever flips may not shout")),
             (self.speed, gettext("Speed Snap")),
             (self.pack != HouseRules.pack, pack),

@@ -19,6 +19,7 @@ from snap.views import cookies
 
 TableView = Callable[Concatenate[HttpRequest, Link, ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
+GoneView = Callable[[HttpRequest, str], HttpResponse]
 
 
 class DeadLink(Http404):
@@ -37,9 +38,14 @@ def for_everyone(route: str, view: TableView, name: str, /, **kwargs: Any) -> UR
     return path(route, _guard(require_safe(view), scorers_only=False), kwargs, name)
 
 
-def for_scorers(route: str, view: TableView, name: str, /, **kwargs: Any) -> URLPattern:
-    """A page or an action that only the scorer link may reach."""
-    return path(route, _guard(view, scorers_only=True), kwargs, name)
+def for_scorers(
+    route: str, view: TableView, name: str, /, *, if_gone: GoneView | None = None, **kwargs: Any
+) -> URLPattern:
+    """A page or an action that only the scorer link may reach.
+
+    An action that ends its own link names the view that answers a second press, `if_gone`.
+    """
+    return path(route, _guard(view, scorers_only=True, if_gone=if_gone), kwargs, name)
 
 
 def from_script(request: HttpRequest) -> bool:
@@ -64,11 +70,13 @@ def _build() -> str:
     return getattr(staticfiles_storage, "manifest_hash", "")
 
 
-def _guard(view: TableView, *, scorers_only: bool) -> View:
+def _guard(view: TableView, *, scorers_only: bool, if_gone: GoneView | None = None) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, link: str, **ids: Any) -> HttpResponseBase:
         found = access.find(link)
         if found is None:
+            if if_gone and request.method == "POST":
+                return if_gone(request, link)
             raise DeadLink
         if scorers_only and not found.can_score:
             raise PermissionDenied

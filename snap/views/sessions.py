@@ -1,42 +1,45 @@
 """The next session, and who is seated."""
 
-from django.contrib import messages
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect
 
 from snap.access import Link
-from snap.forms.sessions import NextSeatsForm, PlanForm, SeatsForm
+from snap.changes import Refused
+from snap.forms.house_rules import HouseRulesForm
+from snap.forms.plans import PlanForm, game_asked_for
+from snap.forms.sessions import NextSessionForm, SeatsForm
 from snap.reads import score_sheet
+from snap.reads.kinds import last_played
+from snap.reads.sides import members_of
+from snap.rules.house import HouseRules
 from snap.views.guards import page
-from snap.views.play import after_action
-from snap.writes import sessions
 from snap.writes.seats import change_seats, next_session
-from snap.writes.sessions import Plan
 
 
 def new_session(request: HttpRequest, link: Link) -> HttpResponse:
-    sheet = score_sheet.current(link.table)
+    sheet, played = score_sheet.current(link.table), last_played(link.table)
+    offered = game_asked_for(
+        request.GET.get("game") or (sheet.session.kind if sheet else ""), played
+    )
+    playing = members_of(offered.sides or (sheet.playing if sheet else []))
     sent = request.POST if request.method == "POST" else None
-    playing = [seat.id for seat in sheet.playing] if sheet else []
-    seats = NextSeatsForm(sent, table=link.table, playing=playing)
-    options = PlanForm(sent, plan=Plan.of(sheet.session) if sheet else Plan())
-    if seats.is_valid() and options.is_valid():
-        if not next_session(link.table, plan=options.plan, **seats.cleaned_data):
-            messages.info(request, _("A new session had already been started."))
-        return redirect("play", link)
-    return page(
-        request, link, "sessions/new.html", tab="play", sheet=sheet, seats=seats, options=options
-    )
-
-
-@require_POST
-def go_back(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    sessions.abandon_session(
-        link.table, session=get_object_or_404(link.table.sessions, pk=session_id)
-    )
-    return after_action(request, link, _("Back to the last session."))
+    seats = NextSessionForm(sent, table=link.table, playing=[member.id for member in playing])
+    options = PlanForm(sent, offered=offered, played=played, players=seats.names())
+    rules = HouseRulesForm(sent, offered=sheet.session.house_rules if sheet else HouseRules())
+    if seats.is_valid() and options.is_valid() and rules.is_valid():
+        plan = replace(options.plan, rules=HouseRules(**rules.agreed))
+        try:
+            next_session(
+                link.table, after=seats.cleaned_data["after"], ticks=seats.ticks, plan=plan
+            )
+        except Refused as refusal:
+            seats.add_error(None, str(refusal))
+        else:
+            return redirect("play", link)
+    forms = {"seats": seats, "options": options, "rules": rules}
+    return page(request, link, "sessions/new.html", tab="play", sheet=sheet, **forms)
 
 
 def seats(request: HttpRequest, link: Link) -> HttpResponse:
@@ -44,8 +47,12 @@ def seats(request: HttpRequest, link: Link) -> HttpResponse:
     if sheet is None:
         return redirect("new-session", link)
     sent = request.POST if request.method == "POST" else None
-    form = SeatsForm(sent, table=link.table, playing=[seat.id for seat in sheet.playing])
+    form = SeatsForm(sent, table=link.table, sides=sheet.playing)
     if form.is_valid():
-        change_seats(link.table, **form.cleaned_data)
-        return redirect("play", link)
-    return page(request, link, "sessions/seats.html", tab="play", seats=form)
+        try:
+            change_seats(link.table, ticks=form.ticks, joins=form.cleaned_data["joins"])
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("play", link)
+    return page(request, link, "sessions/seats.html", tab="play", seats=form, sheet=sheet)

@@ -1,6 +1,7 @@
-"""A table as a whole: name it, forget it, delete it, or make an example of one."""
+"""A table as a whole: name it, forget it or delete it."""
 
 from django.contrib import messages
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -8,18 +9,17 @@ from django.views.decorators.http import require_POST
 
 from snap import access
 from snap.access import Link
-from snap.forms.tables import DeleteForm, SettingsForm
-from snap.models import Game, Table
+from snap.forms.tables import DeletedForm, DeleteForm, SettingsForm
+from snap.models import Game, Seat, Table
 from snap.views import cookies
-from snap.views.guards import page
-from snap.writes import example, tables
-from snap.zones import zone_or_utc
+from snap.views.guards import DeadLink, page
+from snap.writes import tables
 
 
 def settings(request: HttpRequest, link: Link) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None, table=link.table)
     if form.is_valid():
-        tables.configure(link.table, **form.cleaned_data)
+        tables.configure(link.table, **form.changes)
         messages.success(request, _("Saved the table’s name and time zone."))
         return redirect("settings", link)
     return page(request, link, "settings/table.html", tab="settings", form=form)
@@ -32,7 +32,17 @@ def delete(request: HttpRequest, link: Link) -> HttpResponse:
         tables.delete(link.table)
         return _leave(request, link.table, _("Deleted %(table)s.") % {"table": title})
     games = Game.objects.standing().filter(session__table=link.table).count()
-    return page(request, link, "settings/delete.html", tab="settings", form=form, games=games)
+    seats = Seat.objects.filter(session__table=link.table, session__removed_at=None)
+    at_stake = {"games": games, **seats.aggregate(carried=Sum("carried_wins"))}
+    return page(request, link, "settings/delete.html", tab="settings", form=form, **at_stake)
+
+
+def already_deleted(request: HttpRequest, link: str) -> HttpResponse:
+    form = DeletedForm(request.POST)
+    if not form.is_valid():
+        raise DeadLink
+    messages.success(request, _("Deleted %(table)s.") % {"table": form.cleaned_data["title"]})
+    return redirect("start")
 
 
 @require_POST
@@ -42,17 +52,6 @@ def forget(request: HttpRequest) -> HttpResponse:
         return redirect("start")
     message = _("This browser has forgotten %(table)s. Its link still opens it.")
     return _leave(request, link.table, message % {"table": link.table.title})
-
-
-@require_POST
-def open_example(request: HttpRequest) -> HttpResponse:
-    known = (link for link in cookies.known_links(request) if link.table.example and link.can_score)
-    link = next(known, None)
-    if link is None:
-        link = Link(example.make(zone=zone_or_utc(request.POST.get("zone", ""))), can_score=True)
-    response = redirect("records", link)
-    cookies.remember(request, response, link)
-    return response
 
 
 def _leave(request: HttpRequest, table: Table, message: str) -> HttpResponse:

@@ -12,13 +12,13 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from snap import network
+from snap import access, network
 from snap.access import Link
 from snap.changes import Refused
 from snap.forms.share import NewLinkForm
 from snap.reads import score_sheet
 from snap.views import cookies
-from snap.views.guards import from_script, page
+from snap.views.guards import DeadLink, from_script, page
 from snap.writes import sharing
 
 
@@ -27,6 +27,7 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
     context: dict[str, Any] = {
         "origin": origin,
         "reach": network.reach(urlsplit(origin).hostname or ""),
+        "this_computer_only": settings.THIS_COMPUTER_ONLY,
         "watch": _shared(origin, Link(link.table, can_score=False)),
         "sheet": score_sheet.current(link.table),
     }
@@ -37,14 +38,16 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
 
 @require_POST
 def reset_watch_link(request: HttpRequest, link: Link) -> HttpResponse:
-    sharing.reset_watch_link(link.table)
+    sharing.reset_watch_link(link.table, key=request.POST.get("key", link.table.watch_key))
     messages.info(request, _("There is a new watch link. The old one has stopped working."))
     return redirect("share", link)
 
 
 def reset_scorer_link(request: HttpRequest, link: Link) -> HttpResponse:
     """The browser learns the new link before it exists, so a lost reply locks nobody out."""
-    form = NewLinkForm(request.POST if request.method == "POST" else None, table=link.table)
+    form = NewLinkForm(
+        request.POST if request.method == "POST" else None, old_key=link.table.scorer_key
+    )
     if not form.is_bound:
         response = page(request, link, "share/reset.html", tab="play", form=form)
         if not from_script(request):
@@ -53,6 +56,18 @@ def reset_scorer_link(request: HttpRequest, link: Link) -> HttpResponse:
     if not form.is_valid():
         raise Refused(_("That page was out of date. Go back, reload it and try again."))
     sharing.reset_scorer_link(link.table, key=form.key)
+    return _with_new_link(request, link)
+
+
+def already_reset(request: HttpRequest, old_link: str) -> HttpResponse:
+    """The form holds the new key, so answering it tells nobody anything new."""
+    form = NewLinkForm(request.POST, old_key=old_link.partition("/")[2])
+    if form.is_valid() and (link := access.find(f"t/{form.key}")):
+        return _with_new_link(request, link)
+    raise DeadLink
+
+
+def _with_new_link(request: HttpRequest, link: Link) -> HttpResponse:
     messages.info(
         request, _("There is a new scorer link. Bookmarks of the old one no longer work.")
     )
@@ -72,6 +87,7 @@ def _origin_for_phones(request: HttpRequest) -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     here = urlsplit(request.build_absolute_uri("/"))
-    if network.reach(here.hostname or "") == "computer" and (addresses := network.lan_addresses()):
+    addresses = [] if settings.THIS_COMPUTER_ONLY else network.lan_addresses()
+    if network.reach(here.hostname or "") == "computer" and addresses:
         return f"{here.scheme}://{addresses[0]}{f':{here.port}' if here.port else ''}"
     return f"{here.scheme}://{here.netloc}"

@@ -3,50 +3,83 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from snap.access import Link
 from snap.changes import Refused
-from snap.forms.sessions import NamesForm, PlanForm, game_named
+from snap.forms.house_rules import HouseRulesForm
+from snap.forms.plans import PlanForm, game_asked_for
+from snap.forms.start import ROWS, NamesForm
+from snap.forms.tables import NewTableForm
+from snap.looks import ANIMAL_NAMES
 from snap.reads import score_sheet
+from snap.reads.kinds import last_played
+from snap.rules.house import HouseRules
 from snap.views import cookies
-from snap.writes import start
-from snap.writes.sessions import Plan
-from snap.zones import zone_or_utc
+from snap.writes import example, start
 
 
 @never_cache
 def start_page(request: HttpRequest) -> HttpResponse:
-    known = cookies.known_links(request)
+    links = cookies.known_links(request)
+    own = [link.table for link in links if link.can_score and not link.table.example]
+    played = last_played(own[0]) if own else []
     sent = request.POST if request.method == "POST" else None
-    kind = game_named(request.GET.get("game", ""))
-    names, options = NamesForm(sent), PlanForm(sent, plan=Plan(kind))
+    names, new_table = NamesForm(sent), NewTableForm(sent)
+    options = PlanForm(
+        sent,
+        offered=game_asked_for(request.GET.get("game", "")),
+        played=[last._replace(sides=()) for last in played],
+        players=names.labels(),
+    )
+    # Which table's rules apply is not known until the names are.
+    rules = HouseRulesForm(sent, offered=None if own else HouseRules())
 
-    if sent is not None and "more" not in sent and names.is_valid() and options.is_valid():
+    forms = (names, options, rules)
+    if "more" not in request.POST and all(form.is_valid() for form in forms):
         try:
             table = start.sit_down(
-                animals=names.animals,
+                entrants=names.entrants,
                 plan=options.plan,
-                zone=zone_or_utc(sent.get("zone", "")),
-                known=[link.table for link in known if link.can_score],
+                agreed=rules.agreed,
+                known=own,
+                key=new_table.key(*(entrant.name for entrant in names.entrants.values())),
+                zone=new_table.zone_name(),
             )
         except Refused as refusal:
-            names.add_error("player2", str(refusal))
+            names.add_error(None, str(refusal))
         else:
-            link = Link(table, can_score=True)
-            response: HttpResponse = redirect("play", link)
-            cookies.remember(request, response, link)
-            return response
+            return _open(request, "play", Link(table, can_score=True))
 
     context = {
+        "tables": [(link, score_sheet.current(link.table)) for link in links],
+        "played": played if own and own[0] == links[0].table else [],
         "names": names,
+        "rows": len(ROWS) if "more" in request.POST else names.rows_needed(),
+        "animal_names": ANIMAL_NAMES,
         "options": options,
-        "kind": kind,
-        "every_row": "more" in request.POST,
-        "tables": [(link, score_sheet.current(link.table)) for link in known],
+        "rules": rules,
+        "unfolded": sent and (options.errors or rules.errors or options.has_teams()),
+        "new_table": new_table,
     }
-    response = render(
-        request, "start/page.html", context, status=422 if names.errors or options.errors else 200
-    )
-    if known:
-        cookies.renew(request, response, known)
+    status = 422 if any(form.errors for form in forms) else 200
+    response = render(request, "start/page.html", context, status=status)
+    if links:
+        cookies.renew(request, response, links)
+    return response
+
+
+@require_POST
+def open_example(request: HttpRequest) -> HttpResponse:
+    known = (link for link in cookies.known_links(request) if link.table.example and link.can_score)
+    link = next(known, None)
+    if link is None:
+        form = NewTableForm(request.POST)
+        link = Link(example.make(zone=form.zone_name(), key=form.key()), can_score=True)
+    return _open(request, "records", link)
+
+
+def _open(request: HttpRequest, page: str, link: Link) -> HttpResponse:
+    response = redirect(page, link)
+    cookies.remember(request, response, link)
     return response

@@ -16,7 +16,7 @@ from snap.writes import sharing
 def tv(request: HttpRequest) -> HttpResponse:
     form = TvCodeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if table := sharing.redeem_tv_code(form.cleaned_data["code"]):
+        if table := sharing.redeem_tv_code(**form.cleaned_data):
             return redirect("play", Link(table, can_score=False))
         form.add_error(
             "code", _("That code is wrong, used or over five minutes old. Get a new one.")

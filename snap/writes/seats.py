@@ -1,35 +1,115 @@
 """What `New session` and `Join or sit out` do with the players who were ticked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from snap.changes import change
+from django.utils.translation import gettext as _
+
+from snap.changes import Refused, change
 from snap.models import Table
+from snap.names import name_key
 from snap.reads import score_sheet
+from snap.reads.score_sheet import ScoreSheet
+from snap.reads.sides import members_of
 from snap.writes import sessions
 from snap.writes.players import enrol
-from snap.writes.sessions import Plan
+from snap.writes.sessions import MOST_PLAYERS, Plan
+
+# Stands in a plan's teams for the player who has a name but no id yet.
+NEWCOMER = 0
 
 
-def next_session(
-    table: Table, *, after: int, players: Sequence[int], newcomer: str, plan: Plan
-) -> bool:
-    """Start the session after the named one, unless somebody already has."""
+class Ticks(NamedTuple):
+    """Who is ticked, any name that was typed, and who was ticked when the page opened."""
+
+    players: Sequence[int]
+    newcomer: str = ""
+    shown: Sequence[int] = ()
+
+
+def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -> None:
+    """Start the session after the named one. Whoever was put in a team plays, unless unticked."""
     with change(table):
-        players = _with_newcomer(table, players, newcomer)
-        return sessions.follow_session(table, after=after, players=players, plan=plan)
-
-
-def change_seats(table: Table, *, players: Sequence[int], newcomer: str) -> None:
-    """From now on just these players play."""
-    with change(table):
-        players = _with_newcomer(table, players, newcomer)
-        sheet = score_sheet.current(table)
-        if sheet and not sheet.idle:
-            sessions.seat(table, session=sheet.session, players=players)
-        else:  # Last week's session keeps last week's seats.
-            plan = Plan.of(sheet.session) if sheet else Plan()
+        in_teams = [p for team in plan.teams for p in team if p not in (NEWCOMER, *ticks.shown)]
+        seated = {player: player for player in (*ticks.players, *in_teams)}
+        if ticks.newcomer:
+            seated[NEWCOMER] = enrol(table, name=ticks.newcomer).pk
+        players, plan = line_up(seated, plan)
+        _refuse_namesake(table, ticks)
+        latest = score_sheet.current(table)
+        if latest is None or latest.session.pk == after:
             sessions.start_session(table, players=players, plan=plan)
+        elif not is_under_way(latest, players, plan):
+            raise Refused(
+                _("Another phone has just started a new session. Press Start again for yours.")
+            )
 
 
-def _with_newcomer(table: Table, players: Sequence[int], name: str) -> Sequence[int]:
-    return [*players, enrol(table, name=name).pk] if name else players
+def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> None:
+    """Seat and bench those whose ticks were changed. Anyone new takes the side `joins`."""
+    with change(table):
+        sheet = score_sheet.current(table)
+        if sheet is None:
+            raise Refused(_("That session has been removed. Start a new one."))
+        playing = [member.id for member in members_of(sheet.playing)]
+        shown, ticked = ticks.shown or playing, ticks.players
+        players = [player for player in playing if player in ticked or player not in shown]
+        players += [player for player in ticked if player not in shown]
+        if ticks.newcomer:
+            players.append(enrol(table, name=ticks.newcomer).pk)
+
+        seated = {seat.id: seat.side for seat in sheet.seats}
+        sides = dict.fromkeys(players, joins) | seated
+        numbers = dict.fromkeys(side for side in sides.values() if side is not None)
+        teams = tuple(tuple(p for p in sides if sides[p] == number) for number in numbers)
+        players, plan = line_up(
+            {p: p for p in players}, replace(Plan.of(sheet.session), teams=teams)
+        )
+        _refuse_namesake(table, ticks)
+        if sheet.idle or sheet.ended:  # A session that is over keeps its seats and its score.
+            sessions.start_session(table, players=players, plan=plan)
+        else:
+            sessions.seat(table, session=sheet.session, players=players)
+            sheet.session.seats.exclude(player__in=seated).update(side=joins)
+
+
+def line_up(ids: dict[int, int], plan: Plan) -> tuple[list[int], Plan]:
+    """The players and the plan for them, if they make a game.
+
+    `ids` leads from the numbers in the plan's teams to the ids of all who play.
+    """
+    players = list(dict.fromkeys(ids.values()))
+    members = (tuple(dict.fromkeys(ids[n] for n in team if n in ids)) for team in plan.teams)
+    teams = tuple(team for team in members if len(team) > 1)
+    if len(players) > MOST_PLAYERS:
+        raise Refused(_("At most %(most)s can play at once.") % {"most": MOST_PLAYERS})
+    if len(players) < 2:
+        raise Refused(_("A game needs at least two players."))
+    if any(len(team) == len(players) for team in teams):
+        raise Refused(_("Everyone is in one team. A game needs somebody to play against."))
+    return players, replace(plan, teams=teams)
+
+
+def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
+    """Whether this session is already what starting that one would give."""
+    session = sheet.session
+    teams = {frozenset(m.id for m in side.members) for side in sheet.playing if side.is_team}
+    return (
+        not (sheet.idle or sheet.ended)
+        and {member.id for member in members_of(sheet.playing)} == set(players)
+        and teams == set(map(frozenset, plan.teams))
+        and name_key(session.kind) == name_key(plan.kind)
+        and (session.target, session.house_rules) == (plan.target, plan.rules)
+    )
+
+
+def _refuse_namesake(table: Table, ticks: Ticks) -> None:
+    """A name that is typed beside its own tick was meant for somebody else."""
+    named = table.players.filter(name_key=name_key(ticks.newcomer))
+    if named.filter(pk__in=ticks.players).exists():
+        message = _("Two players are called %(name)s. Add an initial to one.")
+        raise Refused(message % {"name": ticks.newcomer})
+    if alias := named.filter(merged_into__in=ticks.players).first():
+        message = _("%(name)s is another name for %(player)s. For somebody else, add an initial.")
+        raise Refused(message % {"name": ticks.newcomer, "player": alias.merged_into})

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from snap.changes import change, writing
+from snap.changes import Refused, change
 from snap.models import Table, TvCode, new_key
 
 CODE_LIFE = timedelta(minutes=5)
@@ -14,16 +14,21 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Without 0, O, 1, I and L, wh
 
 
 def reset_scorer_link(table: Table, *, key: str) -> None:
-    with change(table):
-        table.scorer_key = key
-        table.save(update_fields=["scorer_key"])
+    try:
+        with change(table):
+            Table.objects.filter(pk=table.pk).update(scorer_key=key)
+            TvCode.objects.filter(table=table).delete()
+    except Refused:  # The link has gone. That is no failure if this same reset got there first.
+        if not Table.objects.filter(pk=table.pk, scorer_key=key).exists():
+            raise
+    table.scorer_key = key
 
 
-def reset_watch_link(table: Table) -> None:
+def reset_watch_link(table: Table, *, key: str) -> None:
+    """Replace that watch key, unless it has been replaced already."""
     with change(table):
-        table.watch_key = new_key()
-        table.save(update_fields=["watch_key"])
-        TvCode.objects.filter(table=table).delete()
+        if Table.objects.filter(pk=table.pk, watch_key=key).update(watch_key=new_key()):
+            TvCode.objects.filter(table=table).delete()
 
 
 def issue_tv_code(table: Table) -> None:
@@ -36,16 +41,16 @@ def issue_tv_code(table: Table) -> None:
 
 
 def live_tv_code(table: Table) -> TvCode | None:
-    return TvCode.objects.filter(table=table, expires_at__gt=timezone.now()).first()
+    return TvCode.objects.filter(table=table, expires_at__gt=timezone.now(), used_by="").first()
 
 
-def redeem_tv_code(typed: str) -> Table | None:
-    """The table whose code this is. The code is then spent."""
-    code = "".join(filter(str.isalnum, typed)).upper()
-    live = TvCode.objects.filter(code=code, expires_at__gt=timezone.now())
+def redeem_tv_code(*, code: str, nonce: str) -> Table | None:
+    """The table whose code this is. The code is then spent, except for the page that spent it."""
+    code, page = "".join(filter(str.isalnum, code)).upper(), nonce or new_key()
+    live = TvCode.objects.filter(code=code, expires_at__gt=timezone.now(), used_by__in=("", page))
     if found := live.select_related("table").first():
-        with writing():
-            # Of two televisions with one code, only the one whose delete finds it gets in.
-            if live.delete()[0]:
+        with change(found.table):
+            # Of two televisions with one code, only the one whose update finds it gets in.
+            if live.update(used_by=page):
                 return found.table
     return None

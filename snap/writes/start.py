@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,27 +10,43 @@ from snap.changes import Refused, change, writing
 from snap.models import Table
 from snap.names import listed, name_key
 from snap.reads import score_sheet
+from snap.rules.house import HouseRules
 from snap.writes import sessions
 from snap.writes.players import enrol
+from snap.writes.seats import is_under_way, line_up
 from snap.writes.sessions import Plan
-from snap.writes.tables import open_table
+from snap.writes.tables import table_with_key
 
 
-def sit_down(*, animals: Mapping[str, str], plan: Plan, zone: str, known: Iterable[Table]) -> Table:
-    """Seat the named players, who come with their animals, and return their table."""
+class Entrant(NamedTuple):
+    """A row of the start page. A known player keeps their own animal unless this was `picked`."""
+
+    name: str
+    animal: str
+    picked: bool = False
+
+
+def sit_down(
+    *,
+    entrants: Mapping[int, Entrant],
+    plan: Plan,
+    agreed: Mapping[str, Any],
+    known: Iterable[Table],
+    key: str | None,
+    zone: str,
+) -> Table:
+    """Seat the entrants and return their table, which if it is new gets `key` and `zone`.
+
+    The plan's teams hold the entrants' numbers. House rules stay as they were, but for `agreed`.
+    """
     with writing():
-        table = _their_table(animals, known) or open_table(zone=zone)
+        names = [entrant.name for entrant in entrants.values()]
+        table = _their_table(names, known) or table_with_key(key, zone=zone)[0]
         with change(table):
-            players = [
-                enrol(table, name=name, animal=animal).pk for name, animal in animals.items()
-            ]
-            if len(set(players)) < 2:
-                message = _("%(names)s are one player at your table. Add someone else.")
-                raise Refused(message % {"names": listed(animals)})
+            players, plan = line_up(_enrol(table, entrants), plan)
             sheet = score_sheet.current(table)
-            # The start page cannot show a table's house rules, so its defaults override nothing.
-            if sheet and plan.rules == Plan().rules:
-                plan = replace(plan, rules=sheet.session.house_rules)
+            rules = sheet.session.house_rules if sheet else HouseRules()
+            plan = replace(plan, rules=replace(rules, **agreed))
             if not (sheet and _carries_on(sheet, players, plan)):
                 sessions.start_session(table, players=players, plan=plan)
     return table
@@ -47,12 +64,21 @@ def _their_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
     return min(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
+def _enrol(table: Table, entrants: Mapping[int, Entrant]) -> dict[int, int]:
+    """Each entrant's player id."""
+    ids: dict[int, int] = {}
+    for number, (name, animal, picked) in entrants.items():
+        ids[number] = enrol(table, name=name, animal=animal).pk
+        if len(same := [entrants[n].name for n in ids if ids[n] == ids[number]]) > 1:
+            message = _("%(names)s are one player at your table. Add someone else.")
+            raise Refused(message % {"names": listed(same)})
+        if picked:
+            table.players.filter(pk=ids[number]).update(animal=animal)
+    return ids
+
+
 def _carries_on(sheet: score_sheet.ScoreSheet, players: list[int], plan: Plan) -> bool:
-    session = sheet.session
-    return (
-        not (sheet.idle or sheet.champions)
-        and {seat.id for seat in sheet.playing} == set(players)
-        and name_key(plan.kind) == name_key(session.kind)
-        and plan.target in (None, session.target)
-        and plan.rules == session.house_rules
-    )
+    """Choosing no finish and no teams does not end a session that has them."""
+    teams = tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
+    plan = replace(plan, target=plan.target or sheet.session.target, teams=plan.teams or teams)
+    return is_under_way(sheet, players, plan)

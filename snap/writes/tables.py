@@ -1,10 +1,12 @@
 """Writes to a table as a whole: its beginning, its name, its time zone and its end."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from snap import sql
 from snap.changes import change, writing
 from snap.models import Table, new_key
+from snap.writes.imported_days import keep_days
 
 
 def open_table(*, zone: str = "UTC", name: str = "", example: bool = False) -> Table:
@@ -23,7 +25,9 @@ def configure(table: Table, *, name: str | None = None, zone: str | None = None)
     with change(table):
         stored = Table.objects.get(pk=table.pk)
         stored.name = stored.name if name is None else name
-        stored.zone = zone or stored.zone
+        if zone and zone != stored.zone:
+            keep_days(table, old=stored.tzinfo, new=ZoneInfo(zone))
+            stored.zone = zone
         stored.save(update_fields=["name", "zone"])
 
 

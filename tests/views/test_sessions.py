@@ -1,9 +1,13 @@
 import pytest
 
-from snap.models import Session
+from snap.changes import Refused
+from snap.models import Player, Session
 from snap.rules.house import HouseRules
+from snap.writes import merging, players, seats
 from snap.writes.sessions import Plan
+from tests.reads.reading import text
 from tests.scorer import let_pass
+from tests.views.filling import Filled
 
 
 def send(mum, route, *names, **fields):
@@ -24,8 +28,7 @@ def test_new_session_names_the_winner_and_seats_whoever_is_ticked(family, mum):
 def test_the_next_session_is_offered_the_last_ones_plan(family, mum):
     plan = Plan("Happy Families", 4, HouseRules("pay", "pool", False, True, 40))
     family.sit("Alice", "Ben", **vars(plan))
-    offered = {field.name: field.value() for field in mum.page("sessions/new/").context["options"]}
-    send(mum, "sessions/new/", "Alice", "Ben", after=family.session.pk, **offered)
+    Filled(mum.client, family.scorer + "sessions/new/", "after").send()
     assert family.sheet.session != family.session
     assert Plan.of(family.sheet.session) == plan
 
@@ -75,3 +78,64 @@ def test_with_one_player_left_the_page_asks_for_another(family, mum):
     page = mum.page().text
     assert "A game needs two players" in page
     assert 'aria-label="Alice won" type="button"' in page
+
+
+def test_adding_the_name_of_someone_who_is_playing_says_so(family, mum):
+    players.edit(family.table, player=family["Ben"], name="Bob")
+    page = send(mum, "seats/", "Alice", "Bob", newcomer="bob")
+    assert "Two players are called bob. Add an initial to one." in text(page)
+    page = send(mum, "sessions/new/", "Alice", "Bob", newcomer="Ben", after=family.session.pk)
+    assert "Ben is another name for Bob" in text(page)
+    assert 'value="Ben"' in page.text
+
+
+def test_a_finished_score_does_not_grow(family, mum):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Ben")
+    send(mum, "seats/", "Alice", "Ben", newcomer="Cara")
+    assert family.tallies()[1:] == ["0–1", "0–0–0"]
+
+
+@pytest.mark.parametrize("gone", ["merged", "removed"])
+def test_a_player_who_has_gone_since_the_form_was_checked_is_not_seated(family, gone):
+    guest = players.add(family.table, name="Guest")
+    ticks = seats.Ticks([family["Alice"].pk, family["Ben"].pk, guest.pk])
+    if gone == "merged":
+        merging.merge(family.table, player=guest, into=family["Ben"])
+    else:
+        players.remove(family.table, player=guest)
+    with pytest.raises(Refused, match="merged or removed"):
+        seats.change_seats(family.table, ticks=ticks)
+    with pytest.raises(Refused, match="merged or removed"):
+        seats.next_session(family.table, after=family.session.pk, ticks=ticks, plan=Plan())
+    assert family.tallies() == ["0–0"]
+
+
+def test_saving_seats_keeps_what_another_phone_changed_meanwhile(family, mum, dad):
+    family.sit("Alice", "Ben", "Cara")
+    older = Filled(mum.client, family.scorer + "seats/", "newcomer")
+    send(dad, "seats/", "Alice", "Cara", newcomer="Dev")
+    older.send(newcomer="Eve")
+    assert [side.name for side in family.sheet.playing] == ["Alice", "Cara", "Dev", "Eve"]
+
+
+def test_a_new_session_that_another_phone_overtook_is_kept_and_can_be_started(family, mum):
+    older = Filled(mum.client, family.scorer + "sessions/new/", "after")
+    family.sit("Alice", "Ben", kind="Slapjack")
+    page = older.send(other="Chess", newcomer="Cara")
+    assert "Another phone has just started" in text(page)
+    assert 'value="Chess"' in page.text
+    assert f'name="after" value="{family.session.pk}"' in page.text
+    assert not family.table.players.filter(name="Cara").exists()
+
+
+def test_a_large_club_gets_short_pages_and_can_still_seat_anyone(family, mum):
+    Player.objects.bulk_create(
+        Player(table=family.table, name=f"P{n}", name_key=f"p{n}", animal="bee", colour="red")
+        for n in range(200)
+    )
+    assert mum.page("seats/").text.count('name="players"') == 60
+    assert "P199" not in mum.page("players/").text
+    assert "P199" in mum.page("players/?page=3").text
+    send(mum, "seats/", "Alice", newcomer="p199")
+    assert [side.name for side in family.sheet.playing] == ["Alice", "P199"]

@@ -1,14 +1,17 @@
+from datetime import datetime
+
 import pytest
 from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
 from snap import changes
-from snap.models import Game, Table
+from snap.models import Game, Session, Table
 from snap.reads import records, score_sheet
-from snap.writes import example, players
+from snap.writes import example, merging, players
 from tests.family import Family
 from tests.reads.reading import carry, text
+from tests.views.filling import Filled
 
 
 def remember(client, *urls):
@@ -62,7 +65,7 @@ def test_deleting_takes_all_of_a_table_and_nothing_of_another(family, client):
     second.twin, second.imported = first, doomed.table.imports.create(filename="old.csv")
     second.save()
     carry(doomed, Mum=3)
-    players.merge(doomed.table, player=doomed["Mum"], into=players.add(doomed.table, name="Jo"))
+    merging.merge(doomed.table, player=doomed["Mum"], into=players.add(doomed.table, name="Jo"))
     remember(client, doomed.scorer)
 
     client.post(f"{doomed.scorer}delete/", {"sure": "on"})
@@ -107,3 +110,23 @@ def test_a_browser_gets_one_example_until_it_deletes_it(db, client):
 @pytest.mark.parametrize("path", ["/example/", "/forget/"])
 def test_a_get_changes_nothing(db, client, path):
     assert client.get(path).status_code == 405
+
+
+def test_two_phones_change_the_name_and_the_zone_and_both_changes_stand(family, client):
+    first, second = (Filled(client, f"{family.scorer}settings/", "zone") for _ in range(2))
+    first.send(zone="Asia/Tokyo")
+    second.send(name="Kitchen")
+    assert Table.objects.values_list("name", "zone").get() == ("Kitchen", "Asia/Tokyo")
+
+
+def test_deleting_names_the_carried_wins_that_would_go(family, client):
+    carry(family, Alice=1200, Ben=199)
+    assert "the 1,399 wins that were carried over" in text(client.get(f"{family.scorer}delete/"))
+
+
+def test_an_imported_date_keeps_its_day_in_a_new_zone(db, client):
+    family = Family("Mia", "Ben", zone="Pacific/Auckland")
+    noon = datetime(2026, 3, 14, 12, tzinfo=family.table.tzinfo)
+    Session.objects.update(started_at=noon, imported=family.table.imports.create(filename="a.csv"))
+    Filled(client, f"{family.scorer}settings/", "zone").send(zone="Europe/London")
+    assert score_sheet.current(Table.objects.get()).day == "14 Mar 2026"

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from snap import network
 from snap.models import Table, TvCode
+from tests.reads.reading import text
+from tests.views.filling import Filled
 
 
 @pytest.fixture
@@ -110,3 +112,30 @@ def test_right_to_left_names_cannot_reverse_the_score(family):
     family.sit("محمد", "שרה")
     family.won("محمد")
     assert family.sheet.scores == "\u2068محمد\u2069 1, \u2068שרה\u2069 0"
+
+
+def test_resetting_the_scorer_link_cancels_the_code(client, family):
+    code = new_code(client, family)
+    Filled(client, family.scorer + "share/reset-scorer/", "signed").send()
+    assert client.post("/tv", {"code": code}).status_code == 422
+
+
+def test_a_used_code_leaves_the_share_page_and_open_pages_hear_of_it(client, family):
+    code = new_code(client, family)
+    before = Table.objects.get().revision
+    Client().post("/tv", {"code": code})
+    assert code not in client.get(family.scorer + "share/").text
+    assert Table.objects.get().revision > before
+
+
+@pytest.mark.parametrize("path", ["/TV", "/Tv", "/TV/", "/tv/"])
+def test_a_television_may_type_its_address_in_capitals(db, client, path):
+    assert client.get(path).url == "/tv"
+
+
+def test_no_wifi_link_is_offered_when_phones_cannot_connect(client, family, home_network, settings):
+    settings.THIS_COMPUTER_ONLY = True
+    page = client.get(family.scorer + "share/", headers={"host": "127.0.0.1:8000"})
+    assert f'value="http://127.0.0.1:8000{family.watch}"' in page.text
+    assert "work only on this computer" in text(page)
+    assert "QR code" not in page.text

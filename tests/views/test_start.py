@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from snap.models import Player, Session, Table
 from snap.reads import score_sheet
 from snap.rules.house import HouseRules
-from snap.writes import players
+from snap.writes import merging, players
 from tests.scorer import let_pass
+from tests.views.filling import Filled
 
 pytestmark = pytest.mark.django_db
 
@@ -75,7 +78,7 @@ def test_the_session_records_its_game_target_and_house_rules(client):
     session = Session.objects.get()
     assert (session.kind, session.target) == ("Snap", 5)
     assert session.house_rules == HouseRules("pay", "split", False, True, 36)
-    assert "Wrong call: a card each" in page
+    assert "A wrong shout costs a card each" in page
 
 
 def test_slapjack_can_be_chosen_by_link_or_typed(client):
@@ -129,7 +132,102 @@ def test_two_names_for_one_player_are_not_a_game(client):
     start(client, "Mum", "Ben")
     table = Table.objects.get()
     mummy = players.add(table, name="Mummy")
-    players.merge(table, player=mummy, into=Player.objects.get(name="Mum"))
+    merging.merge(table, player=mummy, into=Player.objects.get(name="Mum"))
     response = start(client, "Mum", "Mummy")
     assert "are one player at your table" in response.text
     assert (response.status_code, seated()) == (422, ["Mum", "Ben"])
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind", "target"),
+    [
+        ({}, "Snap", None),
+        ({"target": 5}, "Snap", 5),
+        ({"target": 5, "other_target": 11, "other": "Chess"}, "Chess", 11),
+        ({"other": "other"}, "other", None),
+    ],
+)
+def test_what_is_typed_wins_over_what_is_ticked(client, fields, kind, target):
+    Filled(client, "/", "player1").send(**fields)
+    assert Session.objects.values_list("kind", "target").get() == (kind, target)
+
+
+@pytest.mark.parametrize(("ticked", "kind"), [("other", "Chess"), ("Slapjack", "Slapjack")])
+def test_a_page_of_the_first_release_still_starts_what_it_showed(client, ticked, kind):
+    start(client, "A", "B", kind=ticked, other="Chess", target="12")
+    assert Session.objects.values_list("kind", "target").get() == (kind, 12)
+
+
+@pytest.mark.parametrize(
+    ("fields", "rules"),
+    [
+        ({}, HouseRules("free", "split")),
+        ({"wrong_call": "pay", "pack": 36}, HouseRules("pay", "split", pack=36)),
+    ],
+)
+def test_little_ones_sets_gentle_rules_but_for_any_chosen_beside_it(client, fields, rules):
+    Filled(client, "/", "player1").send(little_ones="on", **fields)
+    assert Session.objects.get().house_rules == rules
+
+
+def test_only_rules_that_differ_from_the_usual_are_named():
+    assert HouseRules().unusual == []
+    assert HouseRules(wrong_call="free", pack=36).unusual == [
+        "No penalty for a wrong shout",
+        "36 cards",
+    ]
+    assert len(HouseRules("pay", "pool", False, True, 1).unusual) == 5
+
+
+def test_continue_is_the_main_button_once_a_table_is_listed(client, family):
+    def main_buttons():
+        return re.findall(r'class="button[^"]*primary[^>]*>([^<]*)', client.get("/").text)
+
+    assert main_buttons() == ["Start"]
+    client.get(family.scorer)
+    assert main_buttons() == ["Continue"]
+
+
+@pytest.mark.parametrize("names", [("", "Alice", "Ben"), ("Ben", "", "Alice")])
+def test_known_names_carry_on_in_whichever_rows(client, family, names):
+    family.won("Alice")
+    client.get(family.scorer)
+    start(client, *names)
+    assert family.sheet.scores == "Alice 1, Ben 0"
+    assert [seat.animal for seat in family.sheet.seats] == ["fox", "whale"]
+
+
+def test_a_child_who_picked_an_animal_plays_without_a_name(client):
+    start(client, "", "Mum", "Dad", animal1="unicorn")
+    assert seated() == ["Unicorn", "Mum", "Dad"]
+
+
+def test_known_names_keep_their_house_rules_until_they_choose_the_usual_ones(client, family):
+    family.sit("Alice", "Ben", rules=HouseRules("pay", speed=True, pack=40))
+    client.get(family.scorer)
+    form = Filled(client, "/", "player1")
+    form.send(player1="Alice", player2="Ben")
+    assert family.sheet.session == family.session
+    form.send(player1="Alice", player2="Ben", wrong_call="pool", turns="turns")
+    assert family.sheet.session.house_rules == HouseRules(pack=40)
+
+
+@pytest.mark.parametrize(
+    ("fields", "animal"),
+    [
+        ({"animal2": "bee"}, "bee"),
+        ({"animal2": "whale", "given2": ""}, "whale"),
+        ({"animal2": "bee", "given2": "bee"}, "fox"),
+    ],
+)
+def test_a_known_player_changes_animal_only_if_one_was_picked(client, family, fields, animal):
+    family.won("Alice")
+    client.get(family.scorer)
+    start(client, "Ben", "Alice", **fields)
+    assert (family["Alice"].animal, family.tally) == (animal, "1–0")
+
+
+def test_an_error_in_the_fold_opens_it_and_takes_the_focus(client):
+    page = Filled(client, "/", "player1").send(other_target=0).text
+    assert '<details class="fold" open>' in page
+    assert re.findall(r'name="(\w+)"[^>]* autofocus', page) == ["other_target"]

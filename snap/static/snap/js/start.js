@@ -1,31 +1,47 @@
 // The start page: a tap changes an animal, and there is always a field for one more player.
+import "./double-tap.js";
+import "./plan.js";
+import "./waiting-taps.js";
+import "./zone.js";
 
 const players = document.getElementById("players");
+const animalNames = JSON.parse(document.getElementById("animal-names").textContent);
+const nameFields = () => [...players.querySelectorAll("[name^=player]")];
 
 function enhance(row) {
   const select = row.querySelector("select");
   const button = row.querySelector("button");
-  const show = () => {
-    button.textContent = select.selectedOptions[0].text;
-    button.setAttribute("aria-label", players.dataset.change.replace("{animal}", select.value));
-  };
+  const given = row.querySelector("[name^=given]");
   const takenByAnother = () =>
     [...players.querySelectorAll("select")].some(
       (other) => other !== select && other.value === select.value,
     );
-  const next = () => (select.selectedIndex = (select.selectedIndex + 1) % select.length);
-  const settle = () => {
-    while (takenByAnother()) next();
-    show();
+  const next = () => {
+    do select.selectedIndex = (select.selectedIndex + 1) % select.length;
+    while (takenByAnother());
   };
-  button.addEventListener("click", () => (next(), settle()));
+  const show = () => {
+    button.textContent = select.selectedOptions[0].text;
+    const label = players.dataset.change.replace("{animal}", animalNames[select.value]);
+    button.setAttribute("aria-label", label);
+  };
+  // A known player keeps their own animal, unless the row shows another than it was given.
+  button.addEventListener("click", () => {
+    next();
+    given.value = "";
+    show();
+  });
+  if (takenByAnother()) {
+    next();
+    given.value = select.value;
+  }
   [select.hidden, button.hidden] = [true, false];
-  settle();
+  show();
 }
 
 function makeRoom() {
   const spare = players.querySelector("template");
-  if (!spare || ![...players.querySelectorAll("input")].at(-1).value) return;
+  if (!spare || !nameFields().pop().value) return;
   const row = spare.content.firstElementChild;
   spare.replaceWith(row);
   enhance(row);
@@ -33,18 +49,10 @@ function makeRoom() {
 
 // A phone's Go key in the first field would start a table for one player and an animal.
 function moveOn(event) {
-  const [first, second] = players.querySelectorAll("input");
+  const [first, second] = nameFields();
   if (event.key !== "Enter" || event.target !== first || !first.value || second.value) return;
   event.preventDefault();
   second.focus();
-}
-
-// The tally beside a table is the server's, so say when this phone has more. See outbox.js.
-function noteWaitingTaps(note) {
-  const prefix = `squarescores:${note.dataset.table}:`;
-  const { length } = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
-  note.textContent = note.dataset.says.replace("{count}", length);
-  note.hidden = !length;
 }
 
 players.addEventListener("keydown", moveOn);
@@ -52,6 +60,3 @@ players.querySelectorAll(".player").forEach(enhance);
 players.addEventListener("input", makeRoom);
 makeRoom();
 document.getElementById("more")?.remove();
-try {
-  document.querySelectorAll("[data-table]").forEach(noteWaitingTaps);
-} catch {} // Storage is turned off.

@@ -1,0 +1,178 @@
+"""The start page, New session and Share, where a script or the screen's size matters."""
+
+import pytest
+from playwright.sync_api import expect
+
+from snap.models import Player, Session, Table
+from snap.rules.house import HouseRules
+from snap.writes import sharing, tables
+from tests.browser.checks import assert_accessible
+from tests.browser.playing import TAPS, button, lose_request, press, reads, tap, until
+
+MORE = "Another game, teams or house rules"
+
+
+def type_names(page, *names):
+    for number, name in enumerate(names, 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+
+
+def put_in_teams(page, **letters):
+    for name, letter in letters.items():
+        page.get_by_role("group", name=name).get_by_label(letter, exact=True).check()
+
+
+def test_fields_appear_as_needed_and_a_tap_changes_an_animal(phone):
+    phone.goto("/")
+    expect(button(phone, "Start")).to_be_in_viewport(ratio=1)
+    phone.get_by_label("Change animal: Fox").click()
+    expect(phone.get_by_label("Change animal: Owl")).to_have_text("🦉")
+    for number in range(3, 13):
+        expect(phone.get_by_role("textbox", name="Player")).to_have_count(number)
+        phone.get_by_label(f"Player {number}", exact=True).fill(f"P{number}")
+    shown = phone.locator(".player button").all_inner_texts()
+    del shown[1]  # With no name and no animal picked, nobody sits in the second row.
+    phone.keyboard.press("Enter")
+    expect(button(phone, "Owl won")).to_be_visible()
+    assert [player.emoji for player in Player.objects.order_by("id")] == shown
+
+
+def test_enter_moves_to_the_second_name_and_another_table_is_two_taps_away(phone):
+    for first, second in (("Alice", "Ben"), ("Gran", "Zed")):
+        phone.goto("/")
+        phone.get_by_label("Player 1").fill(first)
+        phone.keyboard.press("Enter")
+        expect(phone.get_by_label("Player 2")).to_be_focused()
+        phone.keyboard.type(second)
+        phone.keyboard.press("Enter")
+        expect(button(phone, f"{second} won")).to_be_visible()
+    phone.get_by_role("link", name="Gran & Zed").click()
+    phone.get_by_role("link", name="Continue").nth(1).click()
+    expect(button(phone, "Alice won")).to_be_visible()
+
+
+def test_a_family_sets_up_a_game_once_and_finds_it_again(phone):
+    phone.goto("/")
+    type_names(phone, "Mum", "Ben", "Kit")
+    phone.get_by_label("First to 3").check()
+    phone.get_by_text(MORE).click()
+    put_in_teams(phone, Mum="A", Kit="A")
+    phone.get_by_label("Little ones").check()
+    expect(phone.get_by_label("No penalty")).to_be_checked()
+    phone.get_by_label("Play on").check()
+    expect(phone.get_by_label("Little ones")).not_to_be_checked()
+    assert_accessible(phone)
+    press(phone, "Start")
+    reads(phone, "0–0")
+    first = Session.objects.get()
+    assert (first.target, first.house_rules) == (3, HouseRules(wrong_call="free"))
+    new_session = phone.url + "sessions/new/"
+
+    phone.goto(new_session)
+    phone.get_by_label("Or type another game").fill("Chess")
+    phone.get_by_label("Or first to another number").fill("2")
+    expect(phone.get_by_label("First to 3")).not_to_be_checked()
+    phone.get_by_role("checkbox", name="Kit").uncheck()
+    press(phone, "Start")
+    expect(button(phone, "Mum won")).to_be_visible()
+
+    phone.goto(new_session)
+    expect(phone.get_by_label("Chess")).to_be_checked()
+    phone.get_by_label("Snap", exact=True).check()
+    expect(phone.get_by_label("First to 3")).to_be_checked()
+    expect(phone.get_by_role("group", name="Kit").get_by_label("A", exact=True)).to_be_checked()
+    phone.get_by_label("First to 2").check()
+    assert_accessible(phone)
+    press(phone, "Start")
+    expect(button(phone, "Mum and Kit won")).to_be_visible()
+    plans = Session.objects.order_by("id").values_list("kind", "target", "wrong_call")
+    assert list(plans) == [("Snap", 3, "free"), ("Chess", 2, "free"), ("Snap", 2, "free")]
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_an_error_is_in_view_and_focused(new_phone, family, script):
+    family.sit(*"ABCDEFGHIJKL")
+    page = new_phone(java_script_enabled=script)
+    for route, field, typed in (
+        ("seats/", "Add a player", "M"),
+        ("sessions/new/", "Add a player", "M"),
+        ("sessions/new/", "Or first to another number", "0"),
+    ):
+        page.goto(family.scorer + route)
+        page.get_by_label(field).fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".errorlist:focus, [aria-invalid]:focus")).to_have_count(1)
+        expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
+        page.locator(".errorlist").hover(trial=True, timeout=1000)  # Nothing covers it.
+
+
+def test_the_start_page_never_hides_waiting_taps(phone, family):
+    phone.goto(family.scorer)
+    phone.route(TAPS, lose_request)
+    tap(phone, "Ben", "Alice", "Ben")
+    phone.goto("/")
+    expect(phone.get_by_text("3 not saved yet. Open the table")).to_be_visible()
+
+    sharing.reset_scorer_link(Table.objects.get(), key="N" * 22)
+    phone.reload()
+    expect(phone.get_by_text("Ben won · Alice won · Ben won")).to_be_visible()
+    assert_accessible(phone)
+    phone.unroute_all()
+    phone.goto(f"/t/{'N' * 22}/history/")
+    until(phone, lambda: family.tally == "1–2")
+
+
+def test_waiting_taps_of_a_deleted_table_go_only_when_thrown_away(phone, family):
+    phone.goto(family.scorer)
+    phone.route(TAPS, lose_request)
+    tap(phone, "Ben")
+    phone.goto("/")
+    tables.delete(family.table)
+    phone.reload()
+    phone.get_by_text("I don’t want them").click()
+    press(phone, "Throw these games away for good")
+    phone.reload()
+    expect(phone.get_by_text("not saved yet")).to_have_count(0)
+
+
+def test_a_player_who_joins_on_one_phone_is_not_benched_by_another(new_phone, family):
+    family.sit("Alice", "Ben", "Cara")
+    mum, dad = new_phone(family.scorer + "seats/"), new_phone(family.scorer + "seats/")
+    dad.get_by_label("Cara").uncheck()
+    mum.get_by_label("Add a player").fill("Dev")
+    press(mum, "Save")
+    expect(dad.get_by_label("Dev")).to_be_checked()
+    press(dad, "Save")
+    expect(button(dad, "Dev won")).to_be_visible()
+    assert [side.name for side in family.sheet.playing] == ["Alice", "Ben", "Dev"]
+
+
+def test_share_shows_both_links_and_one_qr_code_and_copies_on_plain_http(phone, family):
+    family.won("Ben")
+    phone.goto(family.scorer + "share/")
+    for label in ("Watch link", "Scorer link"):
+        expect(phone.get_by_label(label)).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#watching .qr")).to_be_visible()
+    phone.get_by_text("QR code").last.click()
+    expect(phone.locator("#watching .qr")).to_be_hidden()
+    expect(phone.get_by_role("img", name="QR code")).to_have_count(1)
+    copied = []
+    for copy in (button(phone, "Copy").last, button(phone, "Copy result")):
+        copy.click()
+        expect(phone.locator("#copied")).to_have_text("Copied")
+        pad = phone.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
+        pad.press("Control+V")
+        copied.append(pad.input_value().strip())
+    assert copied == [phone.get_by_label("Scorer link").input_value(), "Snap: Alice 0, Ben 1 (0–1)"]
+
+
+def test_a_television_shows_the_score_after_a_short_code(new_phone, family):
+    mum = new_phone(family.scorer + "share/")
+    press(mum, "Get a code")
+    television = new_phone("/tv", viewport={"width": 1920, "height": 1080}, is_mobile=False)
+    television.get_by_label("Code").fill(mum.locator(".code").inner_text())
+    television.keyboard.press("Enter")
+    reads(television, "0–0", sync=None)
+    assert television.locator("#tally").bounding_box()["height"] > 200
+    expect(television.get_by_role("button")).to_have_count(0)
+    expect(mum.locator(".code")).to_have_count(0)
