@@ -8,6 +8,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from snap.forms.base import Form
 from snap.forms.fields import NameField
 from snap.models import LONGEST_KEY, LONGEST_TITLE, Player, Session, Table, new_key
 from snap.reads import score_sheet
@@ -16,7 +17,7 @@ from snap.rules.house import SNAP
 MOST_WINS = 100_000
 
 
-class CarryForm(forms.Form):
+class CarryForm(Form):
     key = forms.SlugField(max_length=LONGEST_KEY, widget=forms.HiddenInput)
     kind = NameField(label=gettext_lazy("Game"), longest=LONGEST_TITLE)
 

@@ -96,7 +96,7 @@ def read(table: Table, *, kind: str = "") -> AllGames:
 
 def _sessions(table: Table, stored: QuerySet[Session]) -> dict[int, PlayedSession]:
     in_play, zone = history.in_play(table), table.tzinfo
-    rows = stored.order_by("started_at", "id").values_list(
+    rows = stored.order_by("era", "started_at", "id").values_list(
         "id", "started_at", "target", "finished_at"
     )
     sessions = {
@@ -126,7 +126,9 @@ def _results(games: QuerySet[Game]) -> Iterable[tuple[int, str]]:
     colon, won = Value(":"), Case(When(won=True, then=1), default=0)
     result = Concat("player", colon, won, colon, "cards", colon, "side", output_field=TextField())
     joined = Subquery(Result.objects.filter(game=OuterRef("pk")).values(text=Joined(result)))
-    return games.order_by("played_at", "id").values_list("session", joined).iterator()
+    return (
+        games.order_by("session__era", "played_at", "id").values_list("session", joined).iterator()
+    )
 
 
 def _outcome(results: str) -> GameOutcome:

@@ -34,7 +34,7 @@ class InventedGame(NamedTuple):
     winners: list[str]
 
 
-class Evening(NamedTuple):
+class InventedSession(NamedTuple):
     at: datetime
     kind: str
     target: int | None
@@ -60,7 +60,7 @@ def untouched(before: datetime) -> QuerySet[Table]:
     return examples.exclude(sessions__started_at__gte=before - TONIGHT)
 
 
-def _evenings(now: datetime) -> Iterator[Evening]:
+def _evenings(now: datetime) -> Iterator[InventedSession]:
     dice = Random(7)
     for week in range(52):
         at = now.replace(hour=17, minute=30) - timedelta(weeks=52 - week, days=dice.randrange(3))
@@ -73,9 +73,9 @@ def _evenings(now: datetime) -> Iterator[Evening]:
             winners.append(dice.choices(names, form, k=2 if dice.random() < 0.04 else 1))
             wins.update(set(winners[-1]))
         kind = SLAPJACK if dice.random() < 0.2 else SNAP
-        yield Evening(at, kind, target, names, _games(at, winners))
+        yield InventedSession(at, kind, target, names, _games(at, winners))
     at, winners = now - TONIGHT, [["Alice"], ["Ben"], ["Ben"], ["Alice"], ["Alice"]]
-    yield Evening(at, SNAP, 5, ["Alice", "Ben"], _games(at, winners))
+    yield InventedSession(at, SNAP, 5, ["Alice", "Ben"], _games(at, winners))
 
 
 def _games(start: datetime, winners: list[list[str]]) -> list[InventedGame]:
@@ -85,7 +85,7 @@ def _games(start: datetime, winners: list[list[str]]) -> list[InventedGame]:
     ]
 
 
-def _store(table: Table, evenings: list[Evening]) -> None:
+def _store(table: Table, evenings: list[InventedSession]) -> None:
     """Every other table waits meanwhile, so it is one statement for each kind of row."""
     stored = connection.ops.adapt_datetimefield_value
     looks = zip(FORM, map(name_key, FORM), ANIMALS, COLOURS, strict=False)

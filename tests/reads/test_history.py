@@ -132,7 +132,7 @@ def test_a_match_left_short_of_its_target_is_unfinished(family, client):
     family.won("Alice", "Ben", "Ben")
     page = client.get(f"{family.watch}history/")
     assert "first to 5 Unfinished 🐳 Ben 2 🦊 Alice 1" in text(page)
-    assert "crowned" not in page.text
+    assert "score winner" not in page.text
 
 
 def test_finish_gives_the_session_to_its_leader_at_once(family, client):
@@ -142,7 +142,7 @@ def test_finish_gives_the_session_to_its_leader_at_once(family, client):
     page = client.get(f"{family.watch}history/")
     assert "first to 5 Ben won 1–0" in text(page)
     assert "Playing now" not in page.text
-    assert page.text.count("crowned") == 1
+    assert page.text.count("score winner") == 1
 
 
 def test_teams_have_one_score_and_draws_are_counted(family, client):

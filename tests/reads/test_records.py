@@ -9,6 +9,7 @@ from snap.reads.records import Record, count, kinds_and_months
 from snap.writes import sessions
 from tests.family import Family
 from tests.reads.reading import carry, head_to_head, play_in_teams, records, text, undo
+from tests.scorer import let_pass
 
 
 def test_records_count_games_wins_and_runs(family):
@@ -52,7 +53,7 @@ def test_an_undone_win_is_in_no_record_and_no_chart(family, client):
 def test_records_and_history_follow_a_correction_to_a_finished_session(family, client):
     second = family.won("Alice", "Alice", "Ben", "Ben", "Alice")[1]
     family.sit("Alice", "Ben")
-    corrected = {"winners": family["Ben"].pk, "players": family["Alice"].pk}
+    corrected = {"winners": family["Ben"].pk, "players": [family["Alice"].pk, family["Ben"].pk]}
     client.post(f"{family.scorer}games/{second.pk}/", corrected)
     assert records(family, "won", "best_run") == {"Ben": (3, 3), "Alice": (2, 1)}
     assert "Ben won 3–2" in text(client.get(f"{family.watch}history/"))
@@ -211,3 +212,11 @@ def test_a_players_page_has_their_crowns_and_each_moment_once(family, client):
     assert (
         "🔥3 wins in a row 2 Mar 2020 👑First crown 1 Mar 2020 🏅First win 1 Mar 2020 Head" in page
     )
+
+
+def test_a_session_played_with_the_clock_ahead_keeps_its_place_in_a_run(family):
+    family.won("Alice")
+    let_pass(days=-365)
+    family.sit("Alice", "Ben")
+    family.won("Ben", "Ben")
+    assert records(family, "run") == {"Ben": (2,), "Alice": (0,)}
