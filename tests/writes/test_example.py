@@ -1,5 +1,8 @@
 from datetime import timedelta
+from importlib import import_module
 
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from snap.models import Game, Table, new_key
@@ -33,3 +36,15 @@ def test_it_is_stored_in_a_few_statements_and_everyone_has_a_crown(
     with django_assert_max_num_queries(16):
         table = example.make(zone="UTC")
     assert [record.crowns > 0 for record in records.count(table).records.values()] == [True] * 4
+
+
+def test_an_upgrade_tells_which_of_the_first_releases_examples_are_untouched(db):
+    left, renamed, played_at_once = (example.make(zone="Asia/Tokyo") for _ in range(3))
+    for table, seconds_later in [(left, 0.1), (renamed, 20), (played_at_once, 1)]:
+        made_at = score_sheet.current_session(table).started_at + timedelta(minutes=36)
+        table.revision = int(1000 * (made_at.timestamp() + seconds_later))
+        table.save()
+    score_sheet.current_session(played_at_once).games.update(revision=played_at_once.revision)
+    migration = import_module("snap.migrations.0006_know_untouched_examples")
+    migration.mark_untouched(apps, connection.schema_editor())
+    assert list(example.untouched(timezone.now() + timedelta(seconds=1))) == [left]
