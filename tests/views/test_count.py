@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from snap.models import Game, Table
 from snap.rules.house import HouseRules
-from snap.writes import players
+from snap.writes import merging, players
 from tests.scorer import SCRIPT
 
 
@@ -132,7 +132,7 @@ def test_a_count_that_waited_behind_a_rematch_opens_the_next_session(family, mum
 def test_a_count_that_waited_follows_a_player_who_was_merged(family, mum):
     benny = players.enrol(family.table, name="Benny")
     sent = mum.fields("Alice") | counts(family, "20", "32") | {"key": "waited"}
-    players.merge(family.table, player=family["Ben"], into=benny)
+    merging.merge(family.table, player=family["Ben"], into=benny)
     assert mum.post("count/", **sent)["Snap-Saved"] == "waited"
     assert family.sheet.scores == "Alice 0, Benny 1"
 

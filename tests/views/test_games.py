@@ -80,7 +80,7 @@ def test_correcting_a_finished_session_changes_its_tally_and_winner(family, mum)
     everyone = [family["Alice"].pk, family["Ben"].pk]
     response = correct(mum, games[1], winners=[family["Ben"].pk], players=everyone)
     assert response.url == f"{family.scorer}sessions/{old.pk}/"
-    assert "Ben won 2–3" in mum.client.get(response.url).text
+    assert "Ben won 3–2" in mum.client.get(response.url).text
 
 
 @pytest.mark.parametrize(
