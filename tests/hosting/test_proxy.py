@@ -1,6 +1,9 @@
-"""Two servers on one PostgreSQL, behind nginx with https, in a real browser."""
+"""Both https recipes in a real browser: Caddy before SQLite, and nginx before two servers."""
 
+import http.client
 import shutil
+import socket
+import ssl
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -9,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM_FLAGS, PHONE
 from tests.homes import HURRIED, Home
-from tests.hosting.nginx import nginx
+from tests.hosting.proxies import caddy, nginx
 from tests.server.clients import Client
 from tests.servers import free_port
 
@@ -17,14 +20,17 @@ pytestmark = pytest.mark.hosting
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture
-def site(postgres, tmp_path):
-    port, plain_port = free_port(), free_port()
+@pytest.fixture(params=[caddy, nginx])
+def site(request, tmp_path):
+    proxy, port, plain_port = request.param, free_port(), free_port()
     url = f"https://snap.test:{port}"
-    env = {"DATABASE_URL": postgres.new_database(), "SQUARESCORES_URL": url} | HURRIED
+    env, names = {"SQUARESCORES_URL": url} | HURRIED, "a"
+    if proxy is nginx:
+        env["DATABASE_URL"], names = request.getfixturevalue("postgres").new_database(), "ab"
     with ExitStack() as stack:
-        servers = [stack.enter_context(Home(tmp_path / name).server(**env)) for name in "ab"]
-        stack.enter_context(nginx(tmp_path / "nginx", port, plain_port, servers))
+        servers = [stack.enter_context(Home(tmp_path / name).server(**env)) for name in names]
+        ports = [server.port for server in servers]
+        stack.enter_context(proxy(tmp_path / "proxy", port, plain_port, ports))
         yield SimpleNamespace(url=url, plain_port=plain_port, servers=servers)
 
 
@@ -47,7 +53,9 @@ def start(phone):
 
 
 def test_https_is_kept_to_and_the_client_cannot_choose_its_address(site, new_phone):
-    assert Client(site.plain_port).get("/count/").headers["Location"] == f"{site.url}/count/"
+    moved = Client(site.plain_port, Host="snap.test").get("/count/").headers["Location"]
+    # Caddy takes its own https port to be the usual one.
+    assert moved in (f"{site.url}/count/", "https://snap.test/count/")
     phone = new_phone()
     link = start(phone)
     cookies = phone.context.cookies()
@@ -59,7 +67,7 @@ def test_https_is_kept_to_and_the_client_cannot_choose_its_address(site, new_pho
     assert other.goto("/echo/").text() == "https 127.0.0.1 0"
 
 
-def test_phones_follow_each_other_live_while_a_server_goes_away(site, new_phone):
+def test_phones_follow_each_other_live_while_one_server_is_left(site, new_phone):
     scorer, watcher = new_phone(), new_phone()
     link = start(scorer)
     scorer.get_by_role("link", name="Share").click()
@@ -77,7 +85,8 @@ def test_phones_follow_each_other_live_while_a_server_goes_away(site, new_phone)
     scorer.get_by_role("button", name="Alice won").tap()
     expect(watcher.locator("#tally")).to_have_text("1–0")
     watcher.wait_for_function("() => revisions.size == 2")
-    site.servers[0].stop()
+    for server in site.servers[:-1]:
+        server.stop()
     scorer.get_by_role("button", name="Ben won").tap()
     expect(watcher.locator("#tally")).to_have_text("1–1")
 
@@ -99,9 +108,27 @@ def test_the_table_opens_with_every_server_down_and_no_log_holds_its_link(
     phone.reload()
     phone.get_by_role("button", name="Ben won").tap()
     expect(phone.locator("#sync")).to_have_text("1 not saved yet")
-    site.servers[1].start()
+    site.servers[-1].start()
     expect(phone.locator("#sync")).to_have_text("Saved", timeout=30_000)
     expect(phone.locator("#tally")).to_have_text("0–1")
     logs = list(tmp_path.glob("*/*.log"))
-    assert len(logs) == 4
+    assert len(logs) == 2 * len(site.servers)
     assert [log for log in logs if link.split("/")[-2] in log.read_text()] == []
+
+
+def test_nginx_does_not_wait_for_a_server_that_is_switched_off(new_home, tmp_path):
+    port = free_port()
+    with ExitStack() as stack:
+        # With its queue full, a listener answers nothing at all, like a machine with no power.
+        silent = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=0))
+        stack.enter_context(socket.create_connection(silent.getsockname()))
+        upstreams = [silent.getsockname()[1], stack.enter_context(new_home.server()).port]
+        stack.enter_context(nginx(tmp_path / "proxy", port, free_port(), upstreams))
+        trusting = ssl.create_default_context(cafile=tmp_path / "proxy/fullchain.pem")
+        trusting.check_hostname = False
+        for _ in range(8):
+            # Left to itself, nginx would wait for twice as long as this.
+            phone = http.client.HTTPSConnection("127.0.0.1", port, timeout=30, context=trusting)
+            phone.request("GET", "/healthz")
+            assert phone.getresponse().status == 200
+            phone.close()
