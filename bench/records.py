@@ -16,7 +16,7 @@ if __name__ == "__main__":
     client = Client(headers={"host": "localhost"})
 
     def open_records() -> None:
-        if client.get(f"{sys.argv[1]}records/").status_code != 200:
+        if client.get(f"{sys.argv[1]}records/?year=all").status_code != 200:
             raise SystemExit("The records page did not open.")
 
     seconds = median(timeit.repeat(open_records, number=1, repeat=7))

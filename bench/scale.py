@@ -48,7 +48,7 @@ async def run() -> None:
             _, output = _command(server, "bench.records", links[size])
             records[size] = Cost(*map(float, output.split()))
         _report_growth("Records", records)
-        page = Client(servers[LARGE].port).get(f"{links[LARGE]}records/")
+        page = Client(servers[LARGE].port).get(f"{links[LARGE]}records/?year=all")
         report(f"Records of {LARGE:,} games, uncompressed", len(page.body) / 1000, "KB", at_most=60)
 
         phones = [await Phone(servers[size].port, links[size]).connect() for size in (SMALL, LARGE)]

@@ -8,6 +8,9 @@ from html.parser import HTMLParser
 from http.cookies import SimpleCookie
 from urllib.parse import unquote, urlencode
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, encode_multipart
+
 PATIENCE = 30
 
 
@@ -70,6 +73,11 @@ class Client:
     def post(self, path, fields=()):
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, urlencode(fields, doseq=True), form)
+
+    def upload(self, path, fields, content):
+        file = SimpleUploadedFile("log.csv", content)
+        form = {"Content-Type": f"multipart/form-data; boundary={BOUNDARY}"}
+        return self.send("POST", path, encode_multipart(BOUNDARY, fields | {"file": file}), form)
 
     def send(self, method, path, body=None, headers=None):
         jar = "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
