@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from snap import damage
 from snap.changes import Busy, Refused
 from snap.views.errors import problem, unavailable
 from snap.views.guards import DeadLink
@@ -23,6 +24,10 @@ class ExplainErrors(MiddlewareMixin):
             return problem(404, _("This link doesn’t open a table"), reason, final=True)
         if isinstance(error, Refused):
             return problem(409, _("That can’t be done"), str(error), final=True)
+        if damage.caused(error):
+            damage.note()
+            logger.error("The database is damaged (%s). Run `squarescores restore FILE`.", error)
+            return unavailable(error)
         if isinstance(error, Busy | OperationalError | InterfaceError):
             logger.error("The database is not available: %r", error)
             return unavailable(error)

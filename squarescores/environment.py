@@ -119,16 +119,13 @@ def _postgres(given: dict[str, Any]) -> dict[str, Any]:
         )
     options = {
         "application_name": "squarescores",
-        # Left alone, PostgreSQL waits for a lock for ever and for a silent host for minutes.
-        "options": f"-c lock_timeout={DATABASE_WAIT_SECONDS}s",
+        # Left alone, PostgreSQL waits for a silent host for minutes, and for a lock for ever.
         "connect_timeout": DATABASE_WAIT_SECONDS,
         "tcp_user_timeout": DATABASE_WAIT_SECONDS * 1000,
     }
-    return given | {
-        "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": options | given.get("OPTIONS", {}),
-    }
+    options |= given.get("OPTIONS", {})
+    options["options"] = f"-c lock_timeout={DATABASE_WAIT_SECONDS}s {options.get('options', '')}"
+    return given | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
 def _read(name: str) -> str:

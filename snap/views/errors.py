@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from snap import damage
 from snap.changes import Busy
 
 
@@ -36,6 +37,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _database_trouble(error: Exception) -> str:
+    if damage.caused(error):
+        return _(
+            "The saved scores are damaged. On the computer that keeps them, stop SquareScores"
+            " and bring back the latest backup with: squarescores restore FILE"
+        )
     text = str(error).lower()
     if isinstance(error, Busy) or "lock" in text:
         return _("SquareScores is busy: its database is locked.")

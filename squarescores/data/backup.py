@@ -1,20 +1,17 @@
 """Taking and checking a backup: one SQLite file, whichever database it came from."""
 
-import os
 import sqlite3
-import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections, transaction
-from django.utils import timezone
 
 from snap import sql
-from squarescores.data import schema
+from snap.damage import Damaged
+from squarescores import computer
+from squarescores.data import schema, scratch
 
 # Places in SQLite's header, from its file format.
 HEADER_BYTES = 100
@@ -24,43 +21,25 @@ APPLICATION_ID = slice(68, 72)
 OUR_ID = b"SNAP"
 
 
-class Damaged(Exception):
-    pass
-
-
 def back_up(file: Path) -> None:
     """The file appears whole and checked, or not at all."""
-    if file.exists() and not (file.is_file() and (_is_backup(file) or not file.stat().st_size)):
+    if file.exists() and not (file.is_file() and (is_backup(file) or not file.stat().st_size)):
         raise CommandError(f"{file} exists and is not a backup. Choose another name for the file.")
     if not file.parent.is_dir():
         raise CommandError(f"There is no folder {file.parent}. Make it, or choose another.")
-    with scratch_file(file.parent) as copy:
+    with scratch.file_in(file.parent) as copy:
         _snapshot(copy)
+        check_contents(copy)  # Rewriting a damaged file would fail for some other reason.
+        _drop_uploads(copy)
         _seal(copy)
         check_contents(copy)
         copy.replace(file)
-    if os.name == "posix":
-        folder = os.open(file.parent, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
-
-
-def keep(occasion: str) -> Path:
-    """Back up into the data folder."""
-    file = keeping_place(occasion)
-    back_up(file)
-    return file
-
-
-def keeping_place(occasion: str) -> Path:
-    folder = Path(settings.DATA_DIR) / "backups"
-    folder.mkdir(exist_ok=True)
-    return folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+    computer.sync(file.parent)
 
 
 def check_seal(file: Path) -> None:
     """SQLite's own checks pass a changed name or count. A plain database has no seal."""
-    if _is_backup(file) and _header(file)[USER_VERSION] != _checksum(file):
+    if is_backup(file) and _header(file)[USER_VERSION] != _checksum(file):
         raise Damaged("it has changed since it was taken")
 
 
@@ -74,19 +53,19 @@ def check_contents(file: Path) -> None:
 
 def copy_pages(source: Path, target: Path) -> None:
     """One moment of an SQLite database, however it is being written meanwhile."""
-    with (
-        closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as reader,
-        closing(sqlite3.connect(target)) as writer,
-    ):
+    with reading(source) as reader, closing(sqlite3.connect(target)) as writer:
+        writer.execute("PRAGMA fullfsync=ON")
         reader.backup(writer, progress=_give_up_if_locked)
 
 
-@contextmanager
-def scratch_file(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".squarescores-") as scratch:
-        file = Path(scratch) / "copy.sqlite3"
-        file.touch(mode=0o600)  # It will hold every link.
-        yield file
+def reading(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def is_backup(file: Path) -> bool:
+    """A restored database keeps the mark, but is in WAL mode, whose write version is 2."""
+    header = _header(file)
+    return header[APPLICATION_ID] == OUR_ID and header[WRITE_VERSION] == 1
 
 
 def _snapshot(file: Path) -> None:
@@ -106,6 +85,13 @@ def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
         raise sqlite3.OperationalError("database is locked")
 
 
+def _drop_uploads(file: Path) -> None:
+    """A file that was only previewed is no part of anyone's scores, and may be private."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as copy:
+        copy.execute("DELETE FROM snap_upload")
+        copy.execute("VACUUM")  # Deleted rows stay readable until then.
+
+
 def _seal(file: Path) -> None:
     """Make it a single file, and put its checksum in the header field that is ours to use."""
     with closing(sqlite3.connect(file)) as copy:
@@ -114,14 +100,7 @@ def _seal(file: Path) -> None:
     header[APPLICATION_ID], header[USER_VERSION] = OUR_ID, _checksum(file)
     with file.open("r+b") as stream:
         stream.write(header)
-        stream.flush()
-        os.fsync(stream.fileno())
-
-
-def _is_backup(file: Path) -> bool:
-    """A restored database keeps the mark, but is in WAL mode, whose write version is 2."""
-    header = _header(file)
-    return header[APPLICATION_ID] == OUR_ID and header[WRITE_VERSION] == 1
+    computer.sync(file)
 
 
 def _header(file: Path) -> bytes:

@@ -8,25 +8,28 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connections
-from django.db.models import F
+from django.db.models import F, Max
 from django.db.models.functions import Greatest
 
-from snap import changes, sql
+from snap import changes, damage
 from snap.models import Table
-from squarescores.data import backup, locks, schema
+from snap.writes.example import UNTOUCHED
+from squarescores.data import backup, kept, locks, schema, scratch
 
 
 def restore(file: Path) -> Path | None:
     """Returns where the data that it replaced is kept, if there was any."""
     if not file.is_file():
         raise CommandError(f"There is no file {file}. Give the name of a backup.")
-    with locks.one_at_a_time(), backup.scratch_file(Path(settings.DATA_DIR)) as copy:
+    with locks.one_at_a_time(), scratch.file_in(Path(settings.DATA_DIR)) as copy:
         if locks.in_use_here() or locks.in_use_elsewhere():
             raise CommandError("A server is using this data. Stop it, then restore.")
         _check_and_upgrade(file, copy)
         on_sqlite = connections["default"].vendor == "sqlite"
         with changes.write_lock():
-            return _into_sqlite(copy) if on_sqlite else _into_postgres(copy)
+            replaced = _into_sqlite(copy) if on_sqlite else _into_postgres(copy)
+        damage.forget()
+        return replaced
 
 
 def _check_and_upgrade(file: Path, copy: Path) -> None:
@@ -36,7 +39,7 @@ def _check_and_upgrade(file: Path, copy: Path) -> None:
         backup.check_contents(copy)
     except sqlite3.OperationalError:
         raise  # A full disk, say, and no fault of the file's.
-    except (backup.Damaged, sqlite3.DatabaseError) as error:
+    except (damage.Damaged, sqlite3.DatabaseError) as error:
         raise CommandError(f"{file} is not a sound backup ({error}). Try another.") from error
     with schema.opened(copy) as database:
         if not schema.applied(database):
@@ -49,43 +52,44 @@ def _into_sqlite(copy: Path) -> Path | None:
     live = connections["default"]
     file = Path(live.settings_dict["NAME"])
     try:
-        kept, revision = _keep_what_is_there()
+        replaced, revision = _keep_what_is_there()
     except (OperationalError, sqlite3.OperationalError):
         raise
-    except (backup.Damaged, DatabaseError, sqlite3.DatabaseError):
+    except (damage.Damaged, DatabaseError, sqlite3.DatabaseError):
         # Damage is the likeliest reason to restore, and a damaged database cannot be backed up.
         live.close()
-        kept, revision = backup.keeping_place("damaged"), 0
+        replaced, revision = kept.new_place("damaged"), 0
         for suffix in ("", "-wal", "-shm"):
             if Path(f"{file}{suffix}").exists():
-                shutil.move(f"{file}{suffix}", f"{kept}{suffix}")
+                shutil.move(f"{file}{suffix}", f"{replaced}{suffix}")
     _advance_revisions(copy, past=revision)
     live.ensure_connection()  # This puts a new file in WAL mode.
     backup.copy_pages(copy, file)
-    return kept
+    return replaced
 
 
 def _into_postgres(copy: Path) -> Path | None:
     live = connections["default"]
     schema.refuse_newer(live, "This database", "Point DATABASE_URL at an empty one, then restore.")
-    kept, revision = _keep_what_is_there()
+    replaced, revision = _keep_what_is_there()
     _advance_revisions(copy, past=revision)
     schema.migrate(live)
     with schema.opened(copy) as source:
         schema.copy_rows(source, live)
-    return kept
+    return replaced
 
 
 def _keep_what_is_there() -> tuple[Path | None, int]:
     """Where it is kept, and its highest revision."""
     if not schema.applied(connections["default"]):
         return None, 0
-    [(revision,)] = sql.run("SELECT COALESCE(MAX(revision), 0) FROM snap_table")
-    return backup.keep("before-restore"), revision
+    revision = Table.objects.aggregate(highest=Max("revision", default=0))["highest"]
+    return kept.keep("before-restore"), revision
 
 
 def _advance_revisions(copy: Path, *, past: int) -> None:
     """An open page ignores any revision older than the one that it shows."""
     least = max(past + 1, time.time_ns() // 1_000_000)
     with schema.opened(copy) as database:
-        Table.objects.using(database.alias).update(revision=Greatest(F("revision") + 1, least))
+        tables = Table.objects.using(database.alias).exclude(example=True, revision=UNTOUCHED)
+        tables.update(revision=Greatest(F("revision") + 1, least))

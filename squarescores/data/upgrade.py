@@ -10,7 +10,7 @@ from django.db import connections
 
 from snap import changes, sql
 from squarescores import environment
-from squarescores.data import backup, locks, schema
+from squarescores.data import kept, locks, schema
 
 
 @contextmanager
@@ -40,8 +40,8 @@ def _upgrade() -> None:
         raise CommandError("An older version is serving this data. Stop it, then try again.")
     with changes.write_lock():
         if schema.applied(live):
-            kept = backup.keep("before-upgrade")
-            print(f"Upgrading the data. A copy from before is in {kept}", file=sys.stderr)
+            copy = kept.keep("before-upgrade")
+            print(f"Upgrading the data. A copy from before is in {copy}", file=sys.stderr)
         schema.migrate(live)
 
 

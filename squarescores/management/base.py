@@ -12,8 +12,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connections
 
 from snap.changes import Busy, Refused
+from snap.damage import Damaged
 from squarescores import cli
-from squarescores.data import backup, upgrade
+from squarescores.data import kept, upgrade
 
 
 class DataCommand(BaseCommand):
@@ -58,7 +59,7 @@ def _failing_in_one_line() -> Iterator[None]:
         sys.exit(str(error))
     except Busy:
         sys.exit("The database is busy with another change. Try again in a moment.")
-    except (Error, sqlite3.Error, backup.Damaged) as error:
+    except (Error, sqlite3.Error, Damaged) as error:
         sys.exit(_database_trouble(error))
     except BrokenPipeError:
         # `head` has seen enough. Python would complain again when it flushes on exit.
@@ -80,5 +81,5 @@ def _database_trouble(error: Exception) -> str:
     elif "unable to open" in cause or "readonly" in cause:
         fix = f"Check that you may write to {connections['default'].settings_dict['NAME']}"
     else:
-        fix = "If it is damaged, run `squarescores restore FILE` with your latest backup."
+        fix = f"If it is damaged, {kept.how_to_restore()}."
     return f"Cannot use the database ({cause}). {fix}"

@@ -2,7 +2,6 @@
 
 import ipaddress
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -16,10 +15,9 @@ from django.utils.translation import gettext as _
 from snap.network import lan_addresses
 from snap.views.errors import problem
 from squarescores import DEFAULT_PORT
+from squarescores.server.headers import Handler
 
 EVERYWHERE = ("", "0.0.0.0", "::")
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def public_url(path: str) -> str:

@@ -2,21 +2,28 @@
 
 import io
 import re
-import socket
 import sys
+from datetime import datetime
 
 import segno
 from django.conf import settings
 from django.urls import reverse
 
+from snap import damage
 from snap.access import Link
 from snap.models import Table
+from squarescores import computer
+from squarescores.data import kept
 from squarescores.server.addresses import EVERYWHERE, http_url, is_loopback, public_url
 
 LATEST_TABLES = 5
+NO_TABLES = (
+    "This database is empty. If it should have your tables, stop before you play: set\n"
+    "SQUARESCORES_DATA_DIR to their folder, or run `squarescores restore FILE` with a backup."
+)
 
 
-def announce(host: str, port: int) -> None:
+def announce(host: str, port: int, warning: str) -> None:
     here = http_url("localhost" if host in EVERYWHERE else host, port)
     print(f"SquareScores is running, with its data in {settings.DATA_DIR}\n")
     print(f"On this computer:  {here}")
@@ -26,6 +33,16 @@ def announce(host: str, port: int) -> None:
         print("\nLatest tables (`squarescores tables` lists them all):")
         for table in latest:
             print(f"  {public_url(Link(table, can_score=True).url)}  {printable(table.title)}")
+    print(f"\n{_backups()}", flush=True)
+    if warning:
+        print(f"\n{warning}", file=sys.stderr)
+    elif damage.is_noted():
+        print(
+            f"\nWarning: the database is damaged. Stop and {kept.how_to_restore()}.",
+            file=sys.stderr,
+        )
+    elif not Table.objects.exists():
+        print(f"\n{NO_TABLES}")
     print("\nPress Ctrl-C to stop.", flush=True)
 
 
@@ -42,9 +59,16 @@ def _announce_to_phones(host: str, port: int) -> None:
     else:
         print(f"On the same Wi-Fi: {address}")
         if host in EVERYWHERE:
-            name = socket.gethostname().partition(".")[0].lower()
-            print(f"Or by name:        {http_url(f'{name}.local', port)} (the one to bookmark)")
+            by_name = http_url(computer.local_name(), port)
+            print(f"Or by name:        {by_name} (the one to bookmark)")
     print(f"\n{_qr_code(address)}")
+
+
+def _backups() -> str:
+    if file := kept.latest():
+        taken = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
+        return f"Latest backup:     {taken.day} {taken:%B %Y at %H:%M}, in {file}"
+    return "Latest backup:     none yet. One is taken on each day that something changes."
 
 
 def _qr_code(text: str) -> str:

@@ -4,10 +4,8 @@ import asyncio
 import io
 import math
 
-from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
 from django.core.handlers.asgi import ASGIRequest
-from django.core.wsgi import get_wsgi_application
 from django.db import Error
 from django.http import HttpResponse
 from django.utils import translation
@@ -16,22 +14,18 @@ from django.utils.translation import ngettext
 
 from snap.changes import Busy
 from snap.views.errors import problem, unavailable
-from squarescores.server import limits, streams
+from squarescores.server import headers, limits, streams
 from squarescores.server.limits import Refusal
 from squarescores.server.routes import Route, route_of
+from squarescores.server.threads import Threads
 
-THREADS = 4
 BODY_SECONDS = 10
 SLOWEST_BYTES_PER_SECOND = 20_000
 
 
 class Front:
     def __init__(self) -> None:
-        django = get_wsgi_application()
-        # Changes have threads of their own, so that pages still open while changes wait for the
-        # database. With no bound on the queue, a phone that stops reading cannot hold a thread.
-        self.pages = WSGIMiddleware(django, THREADS, send_queue_size=0)  # type: ignore[arg-type]
-        self.changes = WSGIMiddleware(django, THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self.threads = Threads()
         self.streams = streams.Streams()
         self.limits = limits.Limits()
 
@@ -40,6 +34,10 @@ class Front:
         address = limits.network_of(client[0]) if client else ""
         route = route_of(scope["path"])
         try:
+            if headers.too_large(scope["path"].encode() + scope["query_string"], scope["headers"]):
+                scope["headers"] = []  # Not even to find their language.
+                reason = _("Clear this site’s cookies, or shorten the address, and try again.")
+                raise Refusal(400, _("That is too much to send"), reason)
             if scope["method"] == "GET" and route.name == "events":
                 await self._stream(address, route, receive, send)
             else:
@@ -62,10 +60,10 @@ class Front:
         self, address: str, route: Route, scope: HTTPScope, receive: Receive, send: Send
     ) -> None:
         method = scope["method"]
-        headers = dict(scope["headers"])
+        sent = dict(scope["headers"])
         largest = limits.largest_body(route) if method == "POST" else limits.LARGEST_REQUEST
-        chunked = b"transfer-encoding" in headers
-        size = largest if chunked else int(headers.get(b"content-length", 0))
+        chunked = b"transfer-encoding" in sent
+        size = largest if chunked else int(sent.get(b"content-length", 0))
         if size > largest:
             raise limits.too_large(route)
         if method == "POST":
@@ -96,8 +94,7 @@ class Front:
             if not refusal:
                 await send(event)
 
-        threads = self.changes if scope["method"] == "POST" else self.pages
-        await threads(scope, replay, answer)
+        await self.threads.of(scope["method"], route)(scope, replay, answer)
         if refusal:
             raise refusal
 
@@ -137,6 +134,6 @@ def _refusal_page(refusal: Refusal) -> HttpResponse:
 
 async def _send(page: HttpResponse, send: Send) -> None:
     page["Content-Length"] = len(page.content)
-    headers = [(name.encode(), value.encode()) for name, value in page.items()]
-    await send({"type": "http.response.start", "status": page.status_code, "headers": headers})
+    lines = [(name.encode(), value.encode()) for name, value in page.items()]
+    await send({"type": "http.response.start", "status": page.status_code, "headers": lines})
     await send({"type": "http.response.body", "body": page.content})

@@ -1,4 +1,4 @@
-"""`/healthz`: could a tap be saved now?"""
+"""`/healthz`: could a tap be saved now, at any table?"""
 
 import shutil
 from pathlib import Path
@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from snap import changes
+from snap import changes, damage
 from snap.models import Table
 
 LEAST_FREE_BYTES = 1_000_000
@@ -22,6 +22,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def _database_state() -> str:
+    if damage.is_noted():
+        return "damaged"
     try:
         if connection.vendor == "sqlite":
             folder = Path(connection.settings_dict["NAME"]).parent
@@ -31,6 +33,8 @@ def _database_state() -> str:
             # This takes the locks that a write takes, and changes nothing.
             Table.objects.filter(pk=0).update(revision=0)
     except (changes.Busy, Error, OSError) as error:
+        if damage.caused(error):
+            return "damaged"
         locked = isinstance(error, changes.Busy) or "lock" in str(error)
         return "locked" if locked else "unreachable"
     return "ok"

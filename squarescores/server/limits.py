@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from squarescores import computer
 from squarescores.server.routes import Route
 
 if TYPE_CHECKING:
@@ -23,10 +24,11 @@ MEGABYTE = 1024 * 1024
 LARGEST_REQUEST = 256 * 1024
 LARGEST_IMPORT = 11 * MEGABYTE  # A 10 MB file and its form.
 STREAMS_PER_ADDRESS = 2_500
-STREAMS_PER_PROCESS = 10_000
+STREAMS_PER_PROCESS = computer.most_streams()
 
 # Names of routes in snap/urls.py.
 MAKE_A_TABLE = {"start", "example", "import-new"}
+MAKE_AN_EXAMPLE = {"example"}
 TAKE_A_FILE = {"import", "import-new"}
 TAKE_A_CODE = {"tv"}
 
@@ -84,6 +86,9 @@ class Limits:
         self.new_tables = Allowance(
             600, 3600, _("There have been too many new tables from your network.")
         )
+        self.examples = Allowance(
+            120, 3600, _("There have been too many example tables from your network.")
+        )
         self.imports = Allowance(
             600, 3600, _("There have been too many imports from your network.")
         )
@@ -101,6 +106,8 @@ class Limits:
 
     def before_post(self, address: str, route: Route, size: int) -> None:
         """Charged before the answer is known, or a burst would all get in before it counted."""
+        if route.name in MAKE_AN_EXAMPLE:
+            self.examples.take(address)
         if route.name in MAKE_A_TABLE:
             self.new_tables.take(address)
         if route.name in TAKE_A_FILE:

@@ -4,8 +4,9 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from squarescores.server import headers
+
 HEAD_SECONDS = 10
-LARGEST_HEAD = 64 * 1024
 UNREAD_SECONDS = 60
 
 
@@ -30,7 +31,8 @@ class Protocol(HttpToolsProtocol):
         super().data_received(data)
         if self.transport.is_closing():
             return
-        if (self._head_bytes or 0) > LARGEST_HEAD:
+        if (self._head_bytes or 0) > headers.LARGEST:
+            # The front measures headers that are complete. These may never be.
             self.send_400_response("The request's headers are too large.")
         elif self.cycle is None or self.cycle.response_complete:
             # No request is being served, and any data stops uvicorn's own idle timer.

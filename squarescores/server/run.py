@@ -4,7 +4,6 @@ import errno
 import os
 import signal
 import socket
-import sys
 from contextlib import suppress
 
 import uvicorn
@@ -14,9 +13,9 @@ from django.db import Error, connection
 from uvicorn.supervisors import Multiprocess
 
 from snap import changes, sql
-from squarescores import DEFAULT_PORT
-from squarescores.data import upgrade
-from squarescores.server import addresses, banner, static
+from squarescores import DEFAULT_PORT, computer
+from squarescores.data import kept, upgrade
+from squarescores.server import addresses, banner, housekeeping, static
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -27,10 +26,12 @@ def serve(host: str, port: int, workers: int) -> None:
         port = listener.getsockname()[1]
         static.collect()
         addresses.remember(host, port)
-        _allow_many_connections()
+        computer.allow_many_connections()
+        # Asked before today's backup can take the place of the one that it names.
+        warning = kept.loss_warning()
         # Once it has stopped, uvicorn raises again the signal that stopped it.
-        with suppress(KeyboardInterrupt):
-            banner.announce(host, port)
+        with housekeeping.in_the_background(), suppress(KeyboardInterrupt):
+            banner.announce(host, port, warning)
             _run(listener, workers)
         _fold_in_the_log()
     # A normal exit would wait for any request that outlived the grace period.
@@ -55,17 +56,6 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _allow_many_connections() -> None:
-    """Each stream is an open file, and a process often starts with room for 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 65_536 if ceiling == resource.RLIM_INFINITY else min(65_536, ceiling)
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
-
-
 def _fold_in_the_log() -> None:
     """A stopped server's data is then one file, which is safe to copy or to replace."""
     if connection.vendor == "sqlite":
@@ -80,6 +70,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         factory=True,
         workers=workers,
         http="squarescores.server.protocol:Protocol",
+        loop=computer.event_loop(),
         ws="none",
         lifespan="off",
         log_config=None,

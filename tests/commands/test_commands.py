@@ -54,11 +54,11 @@ def test_a_background_job_stops_when_interrupted_as_soon_as_it_has_started(new_h
 
 
 def test_the_banner_gives_phones_their_address_and_its_qr_code(
-    settings, tmp_path, monkeypatch, capsys
+    db, settings, tmp_path, monkeypatch, capsys
 ):
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.168.1.20"])
-    banner.announce("", 8000)
+    banner.announce("", 8000, "")
     shown = capsys.readouterr().out
     assert "On this computer:  http://localhost:8000/" in shown
     assert "On the same Wi-Fi: http://192.168.1.20:8000/" in shown
@@ -71,11 +71,11 @@ def test_the_banner_gives_phones_their_address_and_its_qr_code(
 
 @pytest.mark.parametrize(("host", "advice"), [("", "no network"), ("::1", "leave out --host")])
 def test_the_banner_says_when_phones_cannot_join(
-    settings, tmp_path, monkeypatch, capsys, host, advice
+    db, settings, tmp_path, monkeypatch, capsys, host, advice
 ):
     settings.DATA_DIR = tmp_path
     monkeypatch.setattr(addresses, "lan_addresses", list)
-    banner.announce(host, 8000)
+    banner.announce(host, 8000, "")
     assert advice in capsys.readouterr().out
 
 

@@ -16,7 +16,8 @@ FUTURE = (
 @pytest.fixture(scope="module")
 def taken(seeded_folder, tmp_path_factory):
     file = tmp_path_factory.mktemp("backup") / "scores.backup"
-    assert "Backed up 2 tables" in Home(seeded_folder).run("backup", file)
+    home = Home(shutil.copytree(seeded_folder, file.with_name("home")))
+    assert "Backed up 2 tables" in home.run("backup", file)
     return file
 
 

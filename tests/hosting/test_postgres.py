@@ -7,6 +7,7 @@ import pytest
 
 from tests.homes import Home, next_version, query
 from tests.server.clients import Client, Controls, Stream
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.hosting
 
@@ -91,10 +92,23 @@ def test_an_unreachable_database_delays_a_tap_until_it_is_back(hosted, postgres)
             assert client.post(f"{link}tap/", form).status == 302
             assert stream.revision() > first
         assert client.tally(link) == "1–0"
-    assert delayed.delayed == unopened.delayed == "The server cannot reach its database."
+    assert delayed.delayed == unopened.delayed == "SquareScores cannot reach its database."
     assert (health.status, health.text) == (503, '{"database": "unreachable"}')
     assert "that PostgreSQL is running" in refusal
     assert postgres.password not in refusal + server.log.read_text()
+
+
+def test_options_in_the_address_apply_beside_the_limit_on_waiting_for_a_lock(hosted):
+    address = hosted.env["DATABASE_URL"] + "?options=-c%20work_mem%3D7MB"
+    show = "from snap import sql; print(sql.run('SHOW work_mem'), sql.run('SHOW lock_timeout'))"
+    assert "[('7MB',)] [('3s',)]" in hosted.manage("shell", "-c", show, DATABASE_URL=address)
+
+
+def test_the_daily_backup_of_postgres_restores_anywhere(hosted, new_home):
+    with hosted.seed().server():
+        [file] = wait_until(lambda: list(hosted.folder.glob("backups/daily-*")))
+    new_home.run("restore", file)
+    assert new_home.contents()[0] == hosted.contents()[0]
 
 
 def test_streams_share_one_connection(hosted):

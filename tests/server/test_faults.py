@@ -74,7 +74,10 @@ def test_a_locked_database_delays_a_tap_and_shows_in_the_health_check(server, fa
         assert Client(server.port).tally(family.watch) == "0–0"
         delayed = phone.tap()
         assert (health.result().status, health.result().text) == (503, '{"database": "locked"}')
-    assert (delayed.status, delayed.delayed) == (503, "The server’s database is busy or locked.")
+    assert (delayed.status, delayed.delayed) == (
+        503,
+        "SquareScores is busy: its database is locked.",
+    )
     assert phone.tap().status == 200
     assert phone.stored() == ["tap-0"]
 

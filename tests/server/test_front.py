@@ -5,10 +5,11 @@ from itertools import count
 
 import pytest
 
-from squarescores.server import front
+from squarescores.server import threads
 from squarescores.server.limits import LARGEST_IMPORT, LARGEST_REQUEST, MEGABYTE
 from tests.homes import HURRIED
 from tests.server.clients import Client, Controls, raw
+from tests.servers import wait_until
 
 _neighbours = count(1)
 
@@ -22,7 +23,7 @@ def visitor(server):
 def test_clients_that_stall_hold_up_nobody_and_are_told_why(server, visitor):
     half = b"POST /echo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nabc"
     with ExitStack() as stack:
-        stalled = [stack.enter_context(raw(server.port, half)) for _ in range(front.THREADS * 3)]
+        stalled = [stack.enter_context(raw(server.port, half)) for _ in range(threads.THREADS * 3)]
         assert visitor.send("POST", "/echo/", b"abc").status == 200
         stalled[0].sendall(b"x" * 96)
         assert stalled[0].recv(99).startswith(b"HTTP/1.1 200")
@@ -40,6 +41,40 @@ def test_a_connection_that_never_finishes_its_headers_is_dropped(server, sent):
 def test_endless_headers_are_refused(server):
     with raw(server.port, b"GET / HTTP/1.1\r\nCookie: " + b"x" * 66_000) as connection:
         assert connection.recv(99).startswith(b"HTTP/1.1 400")
+
+
+def test_whole_headers_may_be_as_large_as_the_limit_and_no_larger(server):
+    assert Client(server.port, X_Padding="x" * 65_000).get("/echo/").status == 200
+    assert Client(server.port, X_Padding="x" * 66_000).get("/echo/").status == 400
+    assert Client(server.port, X_Padding="x" * 100_000).get("/echo/").status == 400
+    assert Client(server.port).get(f"/echo/?{'x' * 65_520}").status == 400
+
+
+@pytest.mark.parametrize(
+    "costly",
+    [{"Cookie": 'a="' + '\\"' * 20_000 + '"'}, {"Content_Type": 'a; b="' + ";" * 40_000}],
+    ids=["cookie", "content type"],
+)
+def test_headers_that_are_slow_to_read_are_refused_unread(server, costly):
+    refused = Client(server.port, **costly).get("/echo/")
+    assert (refused.status, "Clear this site’s cookies" in refused.delayed) == (400, True)
+
+
+def test_a_request_cannot_choose_a_slow_codec(client):
+    asked = client.get("/tv?code=abc-", headers={"content-type": "text/plain; charset=punycode"})
+    assert asked.wsgi_request.GET["code"] == "abc-"
+
+
+def test_long_jobs_take_turns_and_hold_up_no_page_or_tap(server, visitor, family):
+    job = b"POST /import/hold/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n"
+    with ExitStack() as stack:
+        jobs = [stack.enter_context(raw(server.port, job)) for _ in range(threads.THREADS * 3)]
+        wait_until(lambda: visitor.get("/held/").text != "0")
+        form = visitor.winner_form(family.scorer, "Ben")
+        assert visitor.post(f"{family.scorer}tap/", form).status == 302
+        assert visitor.tally(family.scorer) == "0–1"
+        assert visitor.post("/held/").text == "1"
+        assert {each.recv(12) for each in jobs} == {b"HTTP/1.1 200"}
 
 
 @pytest.mark.parametrize(

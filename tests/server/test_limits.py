@@ -5,7 +5,7 @@ import pytest
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import get_resolver, path
 
-from squarescores.server import limits
+from squarescores.server import limits, threads
 from squarescores.server.limits import MEGABYTE, Limits, Refusal
 from squarescores.server.routes import Route, route_of
 from tests.servers import ROOT
@@ -43,7 +43,7 @@ def post(clock):
     ("path", "status", "most", "seconds"),
     [
         ("/", 302, 600, 3600),
-        ("/example/", 302, 600, 3600),
+        ("/example/", 302, 120, 3600),
         ("/import/", 200, 600, 3600),
         (f"{LINK}import/", 200, 600, 3600),
         (f"{LINK}tap/", 200, 10_000, 60),
@@ -105,7 +105,7 @@ def test_the_manual_states_every_allowance():
     manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8").lower()
     counted = vars(Limits()).items()
     allowances = {name: each for name, each in counted if isinstance(each, limits.Allowance)}
-    assert len(allowances) == 5
+    assert len(allowances) == 6
     for name, each in allowances.items():
         period = {60: "a minute", 3600: "an hour"}.get(each.seconds, f"in {each.seconds // 60} min")
         assert f"| {name.replace('_', ' ')} | {each.most:,} {period}" in manual
@@ -113,6 +113,7 @@ def test_the_manual_states_every_allowance():
 
 def test_every_route_that_is_limited_by_name_exists():
     named = limits.MAKE_A_TABLE | limits.TAKE_A_FILE | limits.TAKE_A_CODE
+    named |= limits.MAKE_AN_EXAMPLE | {name for _, name in threads.LONG_JOBS}
     assert named - set(get_resolver().reverse_dict) == set()
 
 

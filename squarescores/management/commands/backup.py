@@ -7,7 +7,7 @@ from django.db import connections
 from django.template.defaultfilters import pluralize
 
 from snap.models import Table
-from squarescores.data import backup, schema, upgrade
+from squarescores.data import backup, kept, schema, upgrade
 from squarescores.management.base import DataCommand
 
 
@@ -18,14 +18,20 @@ class Command(DataCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        # An empty backup, from the wrong folder or the wrong user, must not replace a good one.
         if not schema.applied(connections["default"]):
             raise CommandError(
                 f"There is nothing to back up in {settings.DATA_DIR}. "
                 "Set SQUARESCORES_DATA_DIR and DATABASE_URL as they are set for the server."
             )
         upgrade.refuse_newer_data()
+        # A backup of the wrong folder, or of an emptied database, must not replace a good one.
+        if file.is_file() and backup.is_backup(file) and kept.is_of_other_data(file):
+            raise CommandError(
+                f"None of the tables in {file} is in {settings.DATA_DIR}, so it is left as it is. "
+                "Restore it, set SQUARESCORES_DATA_DIR, or choose another name for the file."
+            )
         backup.back_up(file)
+        kept.remember(file)
         count = Table.objects.count()
         self.stdout.write(
             f"Backed up {count} table{pluralize(count)} to {file}, and checked the copy."

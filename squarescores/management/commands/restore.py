@@ -5,6 +5,7 @@ from django.core.management import CommandParser
 from django.template.defaultfilters import pluralize
 
 from snap.models import Table
+from squarescores.data import kept
 from squarescores.data.restore import restore
 from squarescores.management.base import DataCommand
 
@@ -16,8 +17,9 @@ class Command(DataCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        kept = restore(file)
+        replaced = restore(file)
+        kept.remember(file)
         count = Table.objects.count()
         self.stdout.write(f"Restored {count} table{pluralize(count)} from {file}")
-        if kept:
-            self.stdout.write(f"The data that it replaced is kept in {kept}")
+        if replaced:
+            self.stdout.write(f"The data that it replaced is kept in {replaced}")

@@ -5,6 +5,7 @@ from django.conf import settings
 
 from snap.access import Link
 from snap.models import Table
+from squarescores.data import kept
 from squarescores.management.base import DataCommand
 from squarescores.server.addresses import public_url
 from squarescores.server.banner import printable
@@ -12,6 +13,8 @@ from squarescores.server.banner import printable
 
 class Command(DataCommand):
     def handle(self, **options: Any) -> None:
+        if warning := kept.loss_warning():
+            self.stderr.write(warning)
         tables = Table.objects.order_by("-revision")
         if not tables.exists():
             self.stdout.write(f"There are no tables yet. The data folder is {settings.DATA_DIR}")

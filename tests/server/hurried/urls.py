@@ -1,7 +1,9 @@
 import resource
+import threading
 
 from django.http import HttpResponse
 from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
 
 from squarescores import urls
 from squarescores.server import front, protocol, streams
@@ -22,16 +24,36 @@ def disk(request, state):
     return HttpResponse()
 
 
+held, let_go = [], threading.Event()
+
+
+@csrf_exempt
+def hold(request):
+    """A job that lasts until someone posts to `holding`."""
+    held.append(request)
+    let_go.wait(60)
+    return HttpResponse()
+
+
+@csrf_exempt
+def holding(request):
+    count = len(held)
+    if request.method == "POST":
+        let_go.set()
+    return HttpResponse(str(count))
+
+
+@csrf_exempt
 def echo(request):
     return HttpResponse(f"{request.scheme} {request.META['REMOTE_ADDR']} {len(request.body)}")
 
-
-echo.csrf_exempt = True
 
 urlpatterns = [
     path("t/<key>/fail/", fail),
     path("disk/<state>/", disk),
     path("echo/", echo),
     path("import/echo/", echo, name="import"),
+    path("import/hold/", hold, name="import"),
+    path("held/", holding),
     *urls.urlpatterns,
 ]

@@ -1,0 +1,36 @@
+"""Django's threads, in three groups, so that no kind of request can take them all.
+
+Pages open while changes wait for the database, and taps are saved while imports queue.
+"""
+
+import sys
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+from squarescores.server.routes import Route
+
+THREADS = 4
+# Requests whose work grows with a file or with a whole table, by method and name of route.
+LONG_JOBS = {
+    *(("POST", name) for name in ("example", "import", "import-new", "take-back", "delete-table")),
+    *((method, name) for method in ("GET", "HEAD") for name in ("export-json", "export-csv")),
+}
+
+
+class Threads:
+    def __init__(self) -> None:
+        # A tap gives way at each call to the database, and beside a long job would wait Python's
+        # usual 5 ms every time to go on.
+        sys.setswitchinterval(0.001)
+        django = get_wsgi_application()
+        # With no bound on the queue of a reply, a phone that stops reading cannot hold a thread.
+        self._pages, self._changes, self._long_jobs = (
+            WSGIMiddleware(django, count, send_queue_size=0)  # type: ignore[arg-type]
+            for count in (THREADS, THREADS, 1)
+        )
+
+    def of(self, method: str, route: Route) -> WSGIMiddleware:
+        if (method, route.name) in LONG_JOBS:
+            return self._long_jobs
+        return self._changes if method == "POST" else self._pages
