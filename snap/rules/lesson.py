@@ -73,6 +73,7 @@ class Lesson:
 
     def _deal(self) -> Scene:
         seen = _("The cards fly from the pack into two piles, for %(learner)s and %(other)s.")
+        # Translators: the lesson is read aloud to a child of three. Keep it short and informal.
         words = _("One pile each, face down. No peeking!")
         return Scene("deal", _("Deal the cards"), words, self._named(seen), Drawing("deal"))
 
@@ -106,6 +107,7 @@ class Lesson:
             words = _("The first to shout takes both stacks.")
         else:
             words = _("Shout to take both stacks, unless your own flip made the match.")
+        # Translators: "mine" and "theirs" are cards, such as "7 of hearts".
         seen = _("%(learner)s shows: %(mine)s. %(other)s shows: %(theirs)s.")
         scene = Scene(
             anchor,

@@ -145,7 +145,10 @@ def _lines(language: str, name: str, agreed: HouseRules | None) -> Iterator[str]
             chosen = _choice(agreed or HouseRules(), rule) in choices
             if action == "only" and not chosen:
                 continue
-            badge = f"<mark>{escape(_('Your table'))}</mark>" if agreed and chosen else ""
+            # An `only` line that everybody reads has no alternatives in sight to stand out from.
+            stands_out = action == "mark" or _choice(HouseRules(), rule) not in choices
+            marked = agreed and chosen and stands_out
+            badge = f"<mark>{escape(_('Your table'))}</mark>" if marked else ""
             line = line.replace(tag[0], badge)
         yield line.rstrip()
 

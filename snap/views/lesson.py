@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from snap.access import Link
+from snap.access import Link, public_origin
 from snap.looks import ANIMAL_NAMES
 from snap.names import isolated
 from snap.reads import score_sheet
@@ -13,7 +13,7 @@ from snap.reads.sides import Seated, members_of
 from snap.rules.house import SNAP, HouseRules
 from snap.rules.lesson import Lesson
 from snap.views.guards import page
-from snap.views.rules import public, public_origin
+from snap.views.rules import public
 
 
 @public

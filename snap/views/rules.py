@@ -10,7 +10,7 @@ from django.urls import reverse, translate_url
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
-from snap.access import Link
+from snap.access import Link, public_origin
 from snap.reads import score_sheet
 from snap.rules import pages, worked_game
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
@@ -88,7 +88,3 @@ def _structured_data(faq: pages.RulesPage) -> str:
     ]
     data = {"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": questions}
     return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
-
-
-def public_origin(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"

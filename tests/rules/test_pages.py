@@ -41,6 +41,9 @@ def test_only_drops_a_line_and_mark_labels_one(edited):
     assert edited(text).html.split() == ["<p>Pool.</p>", "<p>Fast.</p>"]
     marked = edited(text, HouseRules(wrong_call="free"))
     assert marked.html == "<p>Free. <mark>Your table</mark></p>\n<p>Fast.</p>\n"
+    assert edited(text, HouseRules(speed=True)).html == (
+        "<p>Pool.</p>\n<p>Fast. <mark>Your table</mark></p>\n"
+    )
 
 
 @pytest.mark.parametrize(
