@@ -53,7 +53,7 @@ at_a_table = [
     # Sessions
     for_scorers("seats/", sessions.seats, "seats"),
     for_scorers("sessions/new/", sessions.new_session, "new-session"),
-    for_scorers("sessions/<int:session_id>/back/", taps.leave_session, "go-back"),
+    for_scorers("sessions/<int:session_id>/back/", taps.leave_session, "leave-session"),
     # History and records
     for_everyone("history/", history.sessions, "history"),
     for_scorers("history/removed/", history.sessions, "removed-sessions", removed=True),

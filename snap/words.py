@@ -23,12 +23,14 @@ SAVING: dict[str, Any] = {
         "number",
     ),
     "open_new_link": _("Open the new link on this phone to save them there."),
-    "discard": _("Dismiss"),
-    "needs_connection": _("That needs the server, which can’t be reached just now."),
-    "no_connection": _("The server can’t be reached."),
+    "lost_for_good": _("What you throw away is lost for good."),
+    "discard": _("Throw away"),
+    "behind": _("Catching up…"),
+    "needs_connection": _("That needs a connection, and there is none just now."),
+    "no_connection": _("No connection."),
     "keep_tapping": _("Keep this page open and keep tapping."),
     "no_storage": _("This phone can’t store taps, so closing the page would lose them."),
-    "will_catch_up": _("This page will catch up when it is back."),
+    "will_catch_up": _("This page may be out of date. It will catch up by itself."),
     "try_again": _("Try again"),
 }
 
@@ -36,23 +38,38 @@ SAVING: dict[str, Any] = {
 SCORING: dict[str, Any] = {
     "and": _("%(others)s and %(last)s"),
     "game": _("game %(game)s"),
-    "final": _("final score"),
     "begin": _("Tap the winner."),
+    "no_games": _("No games yet."),
     "level": _("All square."),
     "leads": ngettext_lazy("%(names)s leads.", "%(names)s lead.", "number"),
-    "one_more": _("%(names)s needs one more."),
-    "wins": _("%(names)s wins!"),
+    "one_more": ngettext_lazy("%(names)s needs one more.", "%(names)s need one more.", "number"),
+    "wins": ngettext_lazy("%(names)s wins!", "%(names)s win!", "number"),
     "share": _("%(names)s share the win!"),
+    "drawn": _("It’s a draw!"),
+    "unfinished": _("Unfinished"),
+    # Translators: said to those who lost. The plural is for several people.
+    "so_close": ngettext_lazy("So close, %(names)s!", "So close, %(names)s!", "number"),
+    "praise": ngettext_lazy("Well played, %(names)s!", "Well played, %(names)s!", "number"),
+    "praise_all": _("Well played, everyone!"),
+    "last_won": ngettext_lazy("%(names)s won %(tally)s", "%(names)s won %(tally)s", "number"),
+    "last_led": ngettext_lazy("%(names)s led %(tally)s", "%(names)s led %(tally)s", "number"),
+    "last_tied": _("%(names)s tied %(tally)s"),
+    "last_level": _("Level at %(tally)s"),
     "burst": ngettext_lazy("%(count)s game just added", "%(count)s games just added", "number"),
     "bounced": _("Counted once"),
+    # Translators: how a card count is named in a list of what could not be saved.
+    "a_count": _("Card count"),
     "won_game": ngettext_lazy(
         "%(names)s won game %(game)s.", "%(names)s won game %(game)s.", "number"
     ),
-    "drawn_game": _("Nobody won game %(game)s."),
+    "drawn_game": _("Game %(game)s was a draw."),
     "new_session": _("New session. %(scores)s"),
     "taken_back": _("Taken back: %(scores)s"),
     "score_now": _("The score is now: %(scores)s"),
 }
+
+
+_SENTENCES = SAVING | SCORING
 
 
 class _Blanks(dict[str, int]):
@@ -63,7 +80,7 @@ class _Blanks(dict[str, int]):
 
 
 def say(sentence: str, /, **values: object) -> str:
-    return str((SAVING | SCORING)[sentence] % {"number": values.get("count"), **values})
+    return str(_SENTENCES[sentence] % {"number": values.get("count"), **values})
 
 
 def for_script(sentences: Mapping[str, Any]) -> dict[str, str | dict[int, str]]:

@@ -1,251 +1,164 @@
-"""What the play page shows of a sheet. Read only."""
+"""What the play page shows of one session: its cards or its ending, and its games."""
 
-import json
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
-from itertools import pairwise, takewhile
-from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap.models import Asking
-from snap.names import isolated, listed
-from snap.reads.question import CLOSE_IF_UNSEEN, Question
-from snap.reads.score_sheet import IDLE_AFTER, PlayedGame, ScoreSheet, Seated, tally
-from snap.rules.house import SNAP
+from snap.names import isolated
+from snap.reads.ending import Ending, blank_ending, ending_of
+from snap.reads.lead import MOST_SIDES, lead
+from snap.reads.match_table import MatchTable, match_table
+from snap.reads.not_counted import NotCounted, not_counted, run_length
+from snap.reads.question import Question
+from snap.reads.score_sheet import ScoreSheet, tally
+from snap.reads.sides import Side, members_of
+from snap.rules.house import SLAPJACK, SNAP
 from snap.words import say
 
-LAST_ROWS = 20
 MOST_PIPS = 10
-COLUMNS_IN_VIEW = 6
-BURST_GAP = timedelta(seconds=10)
 BURST_SHOWN_FOR = timedelta(seconds=60)
 
 
 class WinnerCard(NamedTuple):
-    seat: Seated
+    """`place` is its rank, on the watch page."""
+
+    side: Side
     wins: int
-    pips: tuple[bool, ...]
-    champion: bool
+    target: int | None
+    place: int | None
+
+    @property
+    def pips(self) -> list[bool]:
+        places = max(self.wins, self.target or 0)
+        return [place < self.wins for place in range(places)] if places <= MOST_PIPS else []
 
 
-class MatchCell(NamedTuple):
-    colour: str
+class Controls(NamedTuple):
+    """What decides which buttons are offered."""
+
+    with_cards: bool
     played: bool
-    won: bool = False
-    cards: int | None = None
-
-
-class MatchRow(NamedTuple):
-    """A line of the match table."""
-
-    id: int
-    number: int
-    cells: tuple[MatchCell, ...]
-    tally: str
-    remark: str
+    undoable: bool
+    over: bool
+    finished: bool
 
 
 @dataclass
 class Board:
+    """One session as a phone sees it. A watcher has no `device`."""
+
     sheet: ScoreSheet
     device: str = ""
     question: Question | None = None
-    limit: int | None = LAST_ROWS
 
     @cached_property
-    def idle(self) -> bool:
-        return self.sheet.idle
-
-    @cached_property
-    def finished(self) -> bool:
-        """The target is reached, and the cards rest until the rematch."""
-        return bool(self.sheet.champions) and not self.idle
+    def over(self) -> bool:
+        return self.sheet.ended
 
     @property
     def short_handed(self) -> bool:
         """Retiring or merging players can leave too few for a game."""
         return len(self.sheet.playing) < 2
 
-    @property
-    def resting(self) -> bool:
-        return self.finished or self.short_handed
+    @cached_property
+    def crowd(self) -> bool:
+        """Then the leader is the headline, and not the tally."""
+        return len(self.sheet.playing) > 2
 
     @property
     def stage(self) -> str:
-        if self.idle and self.sheet.games:
-            return self.sheet.day
-        return say("final" if self.finished else "game", game=len(self.sheet.games) + 1)
+        return say("game", game=self.sheet.played + 1)
 
     @property
-    def house_rules(self) -> str:
-        session = self.sheet.session
-        return str(session.house_rules) if session.kind == SNAP else ""
+    def tally(self) -> str:
+        """A number for each card."""
+        return tally(self.sheet.wins[side.id] for side in self.sheet.playing)
 
     @property
-    def aside(self) -> str:
-        """The line under the cards."""
-        if self.idle and self.sheet.games:
-            return _("The next tap starts a new session.")
-        out = listed(seat.name for seat in self.sheet.seats if seat.sitting_out)
-        return " · ".join(
-            filter(None, [out and _("Sitting out: %(names)s") % {"names": out}, self.house_rules])
-        )
+    def lead(self) -> str:
+        return lead(self.sheet).said() if self.device or self.sheet.played else say("no_games")
 
     @property
-    def undo_key(self) -> str:
-        """The last game shown, or the tap that this phone is asked about if none has followed."""
-        games, question = self.sheet.games, self.question
-        if question and not any(
-            game.played_at > question.at + CLOSE_IF_UNSEEN
-            or (game.played_at > question.at and game.device == self.device)
-            for game in games
-            if game.id != question.rival
-        ):
-            return question.keys[-1]
-        return games[-1].key if games else ""
-
-    @property
-    def extra_keys(self) -> str:
-        """What `Keep only the first` names."""
-        return ",".join(self.burst[1:])
-
-    @property
-    def fields(self) -> list[tuple[str, str]]:
-        """What a tap says about the board that it was made on."""
-        sheet = self.sheet
+    def cards(self) -> list[WinnerCard]:
+        """In seat order for fingers, and ranked for those who only watch."""
+        sides, wins, target = self.sheet.playing, self.sheet.wins, self.sheet.session.target
+        if self.device or not self.crowd:
+            return [WinnerCard(side, wins[side.id], target, None) for side in sides]
+        scores = sorted((wins[side.id] for side in sides), reverse=True)
         return [
-            ("session", str(sheet.session.pk)),
-            ("players", ",".join(str(seat.id) for seat in sheet.playing)),
-            ("seen", str(sheet.session.table.revision)),
-            ("device", self.device),
+            WinnerCard(side, wins[side.id], target, scores.index(wins[side.id]) + 1)
+            for side in sorted(sides, key=lambda side: -wins[side.id])
         ]
 
     @property
-    def replies(self) -> list[tuple[str, str]]:
-        if self.question and self.question.asking == Asking.WHO:
-            return [("theirs", self.question.theirs), ("mine", self.question.mine)]
-        return [("same", _("Same game")), ("another", _("Another game"))]
+    def ending(self) -> Ending:
+        return ending_of(self.sheet) if self.over else blank_ending(self.sheet)
+
+    @cached_property
+    def controls(self) -> Controls:
+        sheet = self.sheet
+        return Controls(
+            with_cards=sheet.session.kind in (SNAP, SLAPJACK),
+            played=sheet.played > 0,
+            undoable=bool(self.undo_key),
+            over=self.over,
+            finished=self.over and not sheet.champions,
+        )
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """What a button says about the board that it was pressed on."""
+        sheet = self.sheet
+        return [
+            ("session", str(sheet.session.pk)),
+            ("players", ",".join(str(member.id) for member in members_of(sheet.playing))),
+            ("seen", str(sheet.session.table.revision)),
+            ("device", self.device),
+            ("games", self.undo_key),
+            ("last", sheet.games[-1].key if sheet.games else ""),
+        ]
+
+    @cached_property
+    def undo_key(self) -> str:
+        """The tap that this phone is asked about if none has followed, or else the last game."""
+        games = self.sheet.games
+        held = self.question.undo_key(games) if self.question else ""
+        return held or (games[-1].key if games else "")
+
+    @cached_property
+    def burst(self) -> list[str]:
+        """The keys of this phone's last taps, if they came in quick succession just now."""
+        own = [game for game in self.sheet.games if game.device == self.device]
+        if not own or timezone.now() - own[-1].played_at > BURST_SHOWN_FOR:
+            return []
+        return [game.key for game in own[-run_length(g.played_at for g in reversed(own)) :]]
+
+    @cached_property
+    def extra_keys(self) -> str:
+        """What `Keep only the first` names."""
+        return "" if self.controls.finished else ",".join(self.burst[1:])
 
     @property
     def burst_note(self) -> str:
         return say("burst", count=len(self.burst))
 
     @property
-    def lead(self) -> str:
-        """Who leads. `score.js` chooses the same sentence for taps that are still waiting."""
-        sheet, leaders = self.sheet, self.sheet.leaders
-        if leaders and self.idle:
-            return _("%(result)s last time.") % {"result": sheet.result}
-        if sheet.champions:
-            sentence = "share" if len(leaders) > 1 else "wins"
-        elif not sheet.games and not leaders:
-            sentence = "begin"
-        elif len(leaders) in (0, len(sheet.seats)):
-            sentence = "level"
-        elif len(leaders) == 1 and sheet.wins[leaders[0].id] + 1 == sheet.session.target:
-            sentence = "one_more"
-        else:
-            sentence = "leads"
-        return say(sentence, names=listed(seat.name for seat in leaders), count=len(leaders))
-
-    @property
-    def cards(self) -> list[WinnerCard]:
-        sheet, cards = self.sheet, []
-        for seat in sheet.playing:
-            wins = sheet.wins[seat.id]
-            places = max(wins, sheet.session.target or 0)
-            pips = tuple(place < wins for place in range(places)) if places <= MOST_PIPS else ()
-            cards.append(WinnerCard(seat, wins, pips, self.finished and seat in sheet.champions))
-        return cards
-
-    @cached_property
-    def rows(self) -> list[MatchRow]:
-        """The latest games, newest first, each with the tally after it."""
-        sheet, rows = self.sheet, []
-        wins = dict(sheet.wins)
-        for back, game in enumerate(sheet.games[::-1][: self.limit]):
-            parts = {part.player: part for part in game.parts}
-            cells = tuple(
-                MatchCell(seat.colour, True, part.won, part.cards)
-                if (part := parts.get(seat.id))
-                else MatchCell(seat.colour, False)
-                for seat in sheet.seats
-            )
-            number = len(sheet.games) - back
-            rows.append(
-                MatchRow(game.id, number, cells, tally(wins.values()), _remark(sheet, game))
-            )
-            for winner in game.winners:
-                wins[winner] -= 1
-        return rows
-
-    @cached_property
-    def removed(self) -> list[PlayedGame]:
-        """Every game that does not count, the last one removed first."""
-        gone = [entry for entry in self.sheet.entries if entry.removed]
-        return sorted(gone, key=attrgetter("removed_at"), reverse=True)
-
-    @cached_property
-    def undone(self) -> list[PlayedGame]:
-        """Those, less another phone's duplicates, which it would be too easy to put back."""
-        return [game for game in self.removed if not game.twin]
-
-    @property
-    def not_counted(self) -> list[tuple[PlayedGame, str]]:
-        games = self.undone[: self.limit] if self.limit else self.removed
-        return [(game, self.sheet.outcome(game)) for game in games]
-
-    @property
-    def spree(self) -> list[str]:
-        """The keys of the last games undone one after another, as by a toddler."""
-        times = [game.removed_at for game in self.undone if game.removed_at]
-        return [game.key for game in self.undone[: _run_length(times)]][:1000]
-
-    @cached_property
-    def burst(self) -> list[str]:
-        """The keys of this phone's last taps, if they came in quick succession just now."""
-        own = [game for game in self.sheet.games[-LAST_ROWS:] if game.device == self.device]
-        if not own or timezone.now() - own[-1].played_at > BURST_SHOWN_FOR:
-            return []
-        length = _run_length([game.played_at for game in reversed(own)])
-        return [game.key for game in own[-length:]]
-
-    @property
-    def state(self) -> str:
-        """What the script needs to lay waiting taps over this board."""
+    def asides(self) -> list[str]:
+        """What is unusual tonight: who is sitting out, and house rules."""
         sheet = self.sheet
-        state = {
-            "session": sheet.session.pk,
-            "target": sheet.session.target,
-            "idleIn": (sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds(),
-            "seats": [
-                [s.id, isolated(s.name), sheet.wins[s.id], not s.sitting_out] for s in sheet.seats
-            ],
-            "champions": [seat.id for seat in sheet.champions],
-            "played": len(sheet.games),
-            "games": [[game.key, game.winners] for game in sheet.games[-LAST_ROWS:]],
-            "removed": [game.key for game in self.removed[:LAST_ROWS]],
-            "burst": self.burst,
-        }
-        return json.dumps(state, separators=(",", ":"))
+        out = [side for side in sheet.sides if side.sitting_out][:MOST_SIDES]
+        scores = ", ".join(f"{isolated(side.name)} {sheet.wins[side.id]}" for side in out)
+        rules = sheet.session.house_rules.unusual if sheet.session.kind == SNAP else []
+        return [_("Sitting out: %(scores)s") % {"scores": scores}, *rules] if out else rules
 
+    @property
+    def match(self) -> MatchTable:
+        return match_table(self.sheet)
 
-def _run_length(latest_first: list[datetime]) -> int:
-    """How many of these moments came in quick succession, counting from the latest."""
-    gaps = (later - earlier for later, earlier in pairwise(latest_first))
-    return 1 + sum(1 for _ in takewhile(lambda gap: gap < BURST_GAP, gaps))
-
-
-def _remark(sheet: ScoreSheet, game: PlayedGame) -> str:
-    winners = len(game.winners)
-    remarks = (
-        sheet.names(game.winners) if len(sheet.seats) > COLUMNS_IN_VIEW else "",
-        _("counted") if any(part.cards is not None for part in game.parts) else "",
-        _("pool %(cards)s") % {"cards": game.pool} if game.pool else "",
-        "" if winners == 1 else _("shared") if winners else _("no winner"),
-    )
-    return ", ".join(filter(None, remarks))
+    @cached_property
+    def removed(self) -> NotCounted | None:
+        return not_counted(self.sheet)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import json_script
+from django.utils.html import format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -29,6 +29,12 @@ def include_each(name: str, each: Iterable[Hashable], /, **values: Hashable) -> 
     """`include_cached` for each of several, which the template knows as `this`."""
     language = get_language()
     return SafeString("".join(_render(name, language, this=this, **values) for this in each))
+
+
+@register.simple_tag
+def hidden_fields(form: str, fields: Iterable[tuple[str, str]]) -> SafeString:
+    field = '<input type="hidden" form="{}" name="{}" value="{}">'
+    return format_html_join("", field, ((form, name, value) for name, value in fields))
 
 
 @register.simple_tag

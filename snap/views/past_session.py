@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.models import Session
 from snap.reads import history, score_sheet
-from snap.reads.board import Board
+from snap.reads.match_table import match_table
+from snap.reads.not_counted import not_counted
 from snap.views.guards import page
 from snap.writes import sessions
 
@@ -32,7 +33,8 @@ def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
         session=found,
         row=row,
         games=games,
-        board=Board(shown, limit=None),
+        match=match_table(shown),
+        removed=not_counted(shown, every=True),
     )
 
 

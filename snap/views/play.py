@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from snap.access import Link
 from snap.models import new_key
 from snap.reads import score_sheet
-from snap.reads.board import Board
+from snap.reads.evening import evening_at
 from snap.reads.question import question
 from snap.views import cookies
 from snap.views.guards import from_script, page
@@ -20,8 +20,10 @@ from snap.words import say
 def play(request: HttpRequest, link: Link) -> HttpResponse:
     context = _board(request, link)
     asked = context["question"]
-    context["saved"] = say("unsaved", count=asked.held) if asked else say("saved")
-    response = page(request, link, "play/page.html", tab="play", nonce=new_key(), **context)
+    sync = say("unsaved", count=asked.held) if asked else say("saved")
+    response = page(
+        request, link, "play/page.html", tab="play", nonce=new_key(), sync=sync, **context
+    )
     if not from_script(request):
         cookies.remember(request, response, link)
     return response
@@ -35,7 +37,8 @@ def revision(request: HttpRequest, link: Link) -> HttpResponse:
 def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpResponse:
     """The new board for the script. Without one, the page again, saying what happened."""
     if from_script(request):
-        return HttpResponse(render_to_string("play/board.html", _board(request, link)))
+        context = {"link": link, **_board(request, link)}
+        return HttpResponse(render_to_string("play/reply.html", context))
     if said:
         sheet = score_sheet.current(link.table)
         messages.info(request, f"{said} {sheet.scores if sheet else ''}")
@@ -43,16 +46,7 @@ def after_action(request: HttpRequest, link: Link, said: str = "") -> HttpRespon
 
 
 def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
-    device = cookies.device(request)
-    sheet = score_sheet.current(link.table)
+    device = cookies.device(request) if link.can_score else ""
     asked = question(link.table, device) if link.can_score else None
-    previous = None
-    if sheet and not sheet.entries:
-        previous = score_sheet.current(link.table, other_than=sheet.session.pk)
-    return {
-        "link": link,
-        "sheet": sheet,
-        "board": sheet and Board(sheet, device, asked),
-        "question": asked,
-        "previous": previous,
-    }
+    evening = evening_at(link.table, device, asked)
+    return {"evening": evening, "board": evening and evening.board, "question": asked}

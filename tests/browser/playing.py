@@ -59,16 +59,24 @@ def stop_the_clock(page):
 
 
 def record_texts(page, selector):
-    """Returns a function that lists every text the element has had since."""
-    texts = page.locator(selector).evaluate_handle(
-        """element => {
+    """Returns a function that lists every text that has been shown there since."""
+    texts = page.evaluate_handle(
+        """selector => {
+            const read = () => document.querySelector(selector).textContent;
             const texts = [];
+            let shown = read();
             const options = { subtree: true, childList: true, characterData: true };
-            new MutationObserver(() => texts.push(element.textContent)).observe(element, options);
+            new MutationObserver(() => read() === shown || texts.push((shown = read())))
+                .observe(document.body, { ...options, attributes: true });
             return texts;
-        }"""
+        }""",
+        selector,
     )
     return texts.json_value
+
+
+def wait_until_delivered(page):
+    page.wait_for_function("() => !Object.keys(localStorage).some(n => /^squarescores:/.test(n))")
 
 
 def forward(route):

@@ -70,7 +70,7 @@ def test_waiting_taps_outlive_the_tab_and_join_their_own_session(phone, family, 
     server.start()
     page = phone.context.new_page()
     page.goto(family.scorer)
-    expect(page.locator("#previous")).to_contain_text("1–1")
+    expect(page.locator("#last-time")).to_contain_text("1–1")
     reads(page, "0–0")
     assert first.games.count() == 2
 
@@ -152,7 +152,8 @@ def test_a_page_left_open_overnight_starts_afresh_with_the_server_off(phone, fam
     let_pass(days=1)
     phone.clock.set_system_time(timezone.now() + timedelta(days=1))
     set_hidden(phone, False)
-    reads(phone, "2–0")
+    reads(phone, "0–0")
+    expect(phone.locator("#last-time")).to_contain_text("Alice won 2–0")
     tallies = record_texts(phone, "#tally")
     tap(phone, "Ben", "Alice")
     reads(phone, "1–1", "2 not saved yet")
@@ -200,7 +201,8 @@ def test_a_refused_tap_shows_its_reason_and_holds_up_nothing(phone, family):
     )
     reads(phone, "0–1", "1 not saved yet")
     assert family.tally == "0–1"
-    press(phone, "Dismiss")
+    expect(alerts(phone)).to_contain_text("What you throw away is lost for good.")
+    press(phone, "Throw away")
     phone.reload()
     reads(phone, "0–1")
 
@@ -217,20 +219,20 @@ def test_a_tap_refused_by_a_reset_link_is_saved_under_the_new_one(phone, family)
     reads(phone, "1–0")
 
 
-def test_what_needs_the_server_says_so_and_keeps_the_page(phone, family):
+def test_what_needs_a_connection_says_so_and_keeps_the_page(phone, family):
     family.won("Alice")
     phone.goto(family.scorer)
     press(phone, "Undo")
     reads(phone, "0–0")
     phone.context.set_offline(True)
-    for control in (button(phone, "Put back"), phone.get_by_role("link", name="Count cards")):
+    for control in (button(phone, "Put back"), phone.get_by_role("link", name="New session")):
         control.click()
-        expect(alerts(phone)).to_contain_text("That needs the server")
+        expect(alerts(phone)).to_contain_text("That needs a connection")
     tap(phone, "Ben")
     reads(phone, "0–1", "1 not saved yet")
 
 
-def test_a_tap_counts_while_the_rest_of_the_page_is_still_loading(phone, family):
+def test_until_the_script_has_come_a_tap_posts_the_plain_form(phone, family):
     held = []
     phone.route("**/play.*.js", lambda route: held.append(route))
     phone.goto(family.scorer, wait_until="commit")
@@ -238,14 +240,6 @@ def test_a_tap_counts_while_the_rest_of_the_page_is_still_loading(phone, family)
     reads(phone, "0–1")
     assert held
     phone.unroute_all(behavior="ignoreErrors")
-
-
-def test_with_no_network_the_first_to_the_target_keeps_the_title(phone, family):
-    family.sit("Alice", "Ben", target=2)
-    phone.goto(family.scorer)
-    phone.context.set_offline(True)
-    tap(phone, "Alice", "Alice", "Ben", "Ben", "Ben")
-    expect(phone.locator("#lead")).to_have_text("Alice wins!")
 
 
 @pytest.mark.parametrize("fault", ["lose_request", "lose_reply"])
@@ -257,7 +251,7 @@ def test_match_after_match_is_played_with_no_server(phone, family, fault):
     tallies = record_texts(phone, "#tally")
     press(phone, "Rematch")
     tap(phone, "Ben", "Alice", "Ben")
-    expect(phone.locator("#lead")).to_have_text("Ben wins!")
+    expect(phone.locator("#result h2")).to_have_text("Ben wins!")
     press(phone, "Rematch")
     expect(phone.locator("#say")).to_have_text("New session. Alice 0, Ben 0")
     expect(button(phone, "Rematch")).to_be_hidden()
@@ -281,13 +275,20 @@ def test_two_tabs_deliver_offline_matches_without_a_flicker(phone, family):
     assert tallies_while_saving(tabs, "0–1") == [[], []]
 
 
-def test_the_start_page_mentions_waiting_taps_and_any_page_of_the_table_sends_them(phone, family):
-    family.won("Alice")
-    phone.goto(family.scorer)
-    phone.route(TAPS, playing.lose_request)
-    tap(phone, "Ben", "Ben")
-    phone.goto("/")
-    phone.unroute_all()
-    expect(phone.get_by_text("2 not saved yet")).to_be_visible()
-    phone.goto(family.scorer + "history/")
-    expect(phone.get_by_text("1–2")).to_be_visible()
+def test_the_kept_page_shows_taps_that_another_page_delivered(new_phone, family, server):
+    phone = new_phone(family.scorer, base_url=f"http://localhost:{server.port}")
+    phone.wait_for_function("() => navigator.serviceWorker.controller")
+    kept = "path => caches.match(path, { ignoreVary: true }).then(Boolean)"
+    playing.until(phone, lambda: phone.evaluate(kept, family.scorer + "rules/"))
+    server.stop()
+    tap(phone, "Alice", "Ben", "Alice", "Ben", "Alice")
+    # The worker is told nothing more, so its copy stays at 0–0.
+    phone.add_init_script("ServiceWorker.prototype.postMessage = () => {}")
+    phone.get_by_role("link", name="Rules").click()
+    phone.wait_for_url("**/rules/**")
+    server.start()
+    playing.wait_until_delivered(phone)
+    server.stop()
+    phone.go_back()
+    reads(phone, "3–2")
+    assert phone.evaluate("document.body.dataset.revision") != str(Table.objects.get().revision)

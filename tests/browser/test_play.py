@@ -13,7 +13,7 @@ from tests.browser.playing import (
     stop_the_clock,
     tap,
 )
-from tests.scorer import let_pass
+from tests.scorer import let_pass, winners
 
 
 def start(page, *names):
@@ -46,18 +46,6 @@ def test_an_evening_outlasts_the_tab_and_the_server(new_phone, server):
     reads(page, "3–2")
 
 
-def test_fields_appear_as_needed_and_a_tap_changes_an_animal(phone):
-    phone.goto("/")
-    phone.get_by_label("Change animal: fox").click()
-    expect(phone.get_by_label("Change animal: owl")).to_have_text("🦉")
-    for number in range(3, 13):
-        expect(phone.get_by_role("textbox", name="Player")).to_have_count(number)
-        phone.get_by_label(f"Player {number}", exact=True).fill(f"P{number}")
-    phone.keyboard.press("Enter")
-    expect(button(phone, "Owl won")).to_be_visible()
-    expect(phone.locator("button.card")).to_have_count(12)
-
-
 def test_it_all_works_without_script(new_phone):
     page = new_phone(java_script_enabled=False)
     start(page, "Alice", "Ben")
@@ -72,6 +60,15 @@ def test_it_all_works_without_script(new_phone):
     press(page, "Record result")
     press(page, "Share the win")
     reads(page, "2–2")
+    press(page, "Finish")
+    expect(page.locator("#result")).to_contain_text("Alice and Ben share the win!")
+    expect(button(page, "Send picture")).to_be_hidden()
+    press(page, "Rematch")
+    reads(page, "0–0")
+    press(page, "Go back to it")
+    press(page, "Carry on")
+    tap(page, "Ben")
+    reads(page, "2–3")
 
 
 def test_the_keyboard_keeps_its_place_and_each_change_is_announced_once(phone, family):
@@ -91,7 +88,7 @@ def test_the_keyboard_keeps_its_place_and_each_change_is_announced_once(phone, f
     assert said() == ["Ben won game 1. Alice 0, Ben 1", "Taken back: Alice 0, Ben 0"]
     button(phone, "Put back").press("Enter")
     reads(phone, "0–1")
-    expect(phone.locator("#sheet")).to_be_focused()
+    expect(phone.locator("#details")).to_be_focused()
 
 
 def test_a_bounce_counts_once_but_quick_taps_on_different_cards_all_count(phone, family):
@@ -134,28 +131,12 @@ def test_a_burst_moves_nothing_and_can_be_cut_to_its_first_game(phone, family):
     expect(button(phone, "Put back")).to_have_count(2)
 
 
-def test_first_to_two_ends_in_a_celebration_and_a_rematch_clear_of_the_cards(phone, family):
-    family.sit("Alice", "Ben", target=2)
-    phone.goto(family.scorer)
-    card = button(phone, "Alice won").bounding_box()
-    tap(phone, "Alice")
-    expect(phone.locator("#lead")).to_have_text("Alice needs one more.")
-    tap(phone, "Alice")
-    expect(phone.locator("#lead")).to_have_text("Alice wins!")
-    assert button(phone, "Rematch").bounding_box()["y"] > card["y"] + card["height"]
-    button(phone, "Alice won").click(force=True)
-    reads(phone, "2–0")
-    press(phone, "Rematch")
-    reads(phone, "0–0")
-    tap(phone, "Ben")
-    reads(phone, "0–1")
-
-
 def test_next_day_the_tally_starts_again_without_a_flicker(phone, family):
     family.won("Alice", "Alice")
     let_pass(days=1)
     phone.goto(family.scorer)
-    reads(phone, "2–0")
+    reads(phone, "0–0")
+    expect(phone.locator("#last-time")).to_contain_text("Alice won 2–0")
     tallies = record_texts(phone, "#tally")
     phone.route(TAPS, lambda route: route.abort())
     tap(phone, "Ben", "Alice", "Ben")
@@ -203,14 +184,6 @@ def test_the_count_without_a_table_makes_room_for_more_players(phone):
     assert phone.context.cookies() == []
 
 
-def test_another_table_is_two_taps_away(phone):
-    start(phone, "Alice", "Ben")
-    start(phone, "Gran", "Zed")
-    phone.get_by_role("link", name="Gran & Zed").click()
-    phone.get_by_role("link", name="Continue").nth(1).click()
-    expect(button(phone, "Alice won")).to_be_visible()
-
-
 def test_save_on_a_games_page_stores_a_count_that_was_typed(phone, family):
     [game] = family.won("Alice")
     phone.goto(f"{family.scorer}games/{game.pk}/")
@@ -224,13 +197,6 @@ def test_save_on_a_games_page_stores_a_count_that_was_typed(phone, family):
     phone.get_by_role("checkbox", name="Alice").first.check()
     press(phone, "Save")
     reads(phone, "1–1")
-
-
-def test_enter_in_the_first_name_moves_to_the_second(phone):
-    phone.goto("/")
-    phone.get_by_label("Player 1").fill("Mia")
-    phone.keyboard.press("Enter")
-    expect(phone.get_by_label("Player 2")).to_be_focused()
 
 
 def test_the_next_tap_clears_a_message_that_holds_the_old_score(phone, family):
@@ -257,3 +223,40 @@ def test_a_double_tap_does_not_land_on_a_card_of_the_next_page(phone, family, fi
     expect(phone.locator(".shield")).to_have_count(0)
     phone.touchscreen.tap(*spot)
     expect(phone.locator("#stage")).to_have_text("game 2")
+
+
+def test_teams_and_draws_need_no_network(phone, family):
+    family.sit("Alice", "Ben", "Cara", "Dev", kind="Table football", target=2)
+    for side, team in enumerate([("Alice", "Cara"), ("Ben", "Dev")], start=1):
+        family.session.seats.filter(player__name__in=team).update(side=side)
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    tap(phone, "Alice and Cara")
+    press(phone, "Draw")
+    expect(phone.locator("#say")).to_contain_text("Game 2 was a draw.")
+    tap(phone, "Ben and Dev")
+    press(phone, "Undo")
+    expect(phone.locator("#lead")).to_have_text("Alice and Cara need one more.")
+    tap(phone, "Alice and Cara")
+    expect(phone.locator("#result")).to_contain_text("Alice and Cara win!")
+    phone.context.set_offline(False)
+    reads(phone, "2–0")
+    assert winners(family.sheet) == ["Alice and Cara", "", "Alice and Cara"]
+
+
+OLD_PHONE = """
+    delete SubmitEvent.prototype.submitter;
+    delete HTMLFormElement.prototype.requestSubmit;
+    for (const name of ["at", "findLast"]) delete Array.prototype[name];
+    Object.defineProperty(document, "cookie", { get: () => "" });
+"""
+
+
+def test_a_tap_counts_on_ios_15_and_where_cookies_cannot_be_read(phone, family):
+    phone.add_init_script(OLD_PHONE)
+    phone.goto(family.scorer)
+    phone.evaluate("window.sameLoad = true")
+    tap(phone, "Alice", "Ben", "Alice")
+    press(phone, "Undo")
+    reads(phone, "1–1")
+    assert (family.tally, phone.evaluate("window.sameLoad")) == ("1–1", True)

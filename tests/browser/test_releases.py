@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.browser.playing import reads
+from tests.browser.playing import reads, wait_until_delivered
 from tests.homes import Home
 from tests.releases import each_release, read
 from tests.server.clients import Client
@@ -20,6 +20,6 @@ def test_what_an_earlier_version_left_waiting_arrives(release, kind, new_phone, 
             "taps => Object.assign(localStorage, taps)", read(release / f"waiting-{kind}.json")
         )
         page.goto(scorer)
-        page.wait_for_function("() => localStorage.length === 0")
+        wait_until_delivered(page)
         reads(page, tally)
         assert Client(server.port).tally(scorer) == tally

@@ -5,19 +5,28 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.utils import timezone
 
 from snap.names import listed
-from snap.reads.board import Board
+from snap.reads import lead
+from snap.reads.evening import evening_at
 from snap.words import say
 from tests.family import Family
 
 CASES = json.loads((Path(__file__).parents[1] / "score-cases.json").read_text("utf-8"))
 IN_SCRIPT = """async ([source, state, taps]) => {
-    const address = `data:text/javascript,${encodeURIComponent(source)}`;
-    const { lead, tally, withWaitingTaps } = await import(address);
-    const score = withWaitingTaps(state, taps, false);
-    const [sentence, named] = lead(score);
-    return [tally(score), sentence, named.map(seat => seat.name), score.champions];
+    const score = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+    const { shown } = score.withWaitingTaps(state, taps, { receivedAt: 0, now: 0 });
+    return {
+        tally: score.tally(score.playing(shown)),
+        winners: score.winners(shown).map(side => side.names[0]),
+        sentences: {
+            lead: score.lead(shown),
+            verdict: score.verdict(shown),
+            praise: score.praise(shown),
+            "last time": score.lastTime(shown),
+        },
+    };
 }"""
 
 
@@ -27,24 +36,67 @@ def blank_page(browser):
         yield page
 
 
+def several(names):
+    return [names] if isinstance(names, str) else names
+
+
+def seat(case):
+    sides = [several(side) for side in case["sides"]]
+    family = Family(*(name for side in sides for name in side), target=case.get("target"))
+    seats = family.session.seats
+    for number, team in enumerate(sides, start=1):
+        seats.filter(player__name__in=team).update(side=number if len(team) > 1 else None)
+    return family
+
+
+def sit_out(family, names):
+    family.session.seats.update(sitting_out=False)
+    family.session.seats.filter(player__name__in=names).update(sitting_out=True)
+
+
+def waiting(family, case):
+    """As taps.js would queue them: a team's last member stands for it, and a count names sides."""
+    here = {"session": family.session.pk}
+    for number, game in enumerate(case["games"]):
+        won, tap = [family[name].pk for name in several(game)], {"key": str(number), "at": 0}
+        if len(won) > 1 and game not in case["sides"]:
+            yield tap | {"action": "count", "fields": here, "winners": won}
+        else:
+            yield tap | {"action": "tap", "fields": here | {"winner": won[-1] if won else "draw"}}
+    if case.get("finish"):
+        yield {"action": "finish", "at": 0, "fields": here}
+
+
+def in_script(page, family, taps):
+    source = Path(finders.find("snap/js/score.js")).read_text("utf-8")
+    shows = page.evaluate(IN_SCRIPT, [source, evening_at(family.table).state, taps])
+    for part, (sentence, sides, *values) in shows.pop("sentences").items():
+        names = [name for side in sides for name in side["names"]]
+        shows[part] = say(sentence, names=listed(names), count=len(names), **dict(*values))
+    return shows
+
+
+def on_server(family):
+    board = evening_at(family.table, "a phone").board
+    return {
+        "tally": board.tally,
+        "lead": board.lead,
+        "winners": [side.members[0].name for side in board.sheet.winners],
+        "verdict": lead.verdict(board.sheet).said(),
+        "praise": lead.praise(board.sheet).said(),
+        "last time": lead.last_time(board.sheet),
+    }
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["case"])
 def test_however_many_games_are_still_waiting_the_phone_shows_the_same(db, blank_page, case):
-    family = Family(*case["sides"], target=case.get("target"))
-    games = [[game] if isinstance(game, str) else game for game in case["games"]]
-    winners = [family[name].pk for name in case["winners"]]
-    source = Path(finders.find("snap/js/score.js")).read_text("utf-8")
-    taps = [
-        {"action": "tap", "key": str(number), "fields": {"session": family.session.pk}}
-        | {"winners": [family[name].pk for name in game]}
-        for number, game in enumerate(games)
-    ]
-    for saved in range(len(games) + 1):
-        state = json.loads(Board(family.sheet).state)
-        tally, sentence, names, won = blank_page.evaluate(IN_SCRIPT, [source, state, taps[saved:]])
-        lead = say(sentence, names=listed(names), count=len(names))
-        assert (tally, lead, won) == (case["tally"], case["lead"], winners)
-        family.won(*games[saved : saved + 1])
-
-    sheet = family.sheet
-    on_server = (sheet.tally, Board(sheet).lead, [seat.id for seat in sheet.champions])
-    assert on_server == (case["tally"], case["lead"], winners)
+    family = seat(case)
+    taps = list(waiting(family, case))
+    for saved in range(len(case["games"]) + 1):
+        sit_out(family, [])
+        family.won(*case["games"][max(0, saved - 1) : saved])
+        sit_out(family, case.get("out", []))
+        assert in_script(blank_page, family, taps[saved:]) == case["shows"], saved
+    if case.get("finish"):
+        family.table.sessions.update(finished_at=timezone.now())
+    assert in_script(blank_page, family, []) == on_server(family) == case["shows"]

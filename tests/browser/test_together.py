@@ -73,17 +73,6 @@ def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
     expect(dad.get_by_label("Add a player")).to_have_value("Cara")
 
 
-def test_a_player_who_joins_on_one_phone_is_not_benched_by_another(new_phone, family):
-    family.sit("Alice", "Ben", "Cara")
-    mum, dad = new_phone(family.scorer + "seats/"), new_phone(family.scorer + "seats/")
-    dad.get_by_label("Cara").uncheck()
-    mum.get_by_label("Add a player").fill("Dev")
-    press(mum, "Save")
-    expect(dad.get_by_label("Dev")).to_be_checked()
-    press(dad, "Save")
-    assert [seat.name for seat in family.sheet.playing] == ["Alice", "Ben", "Dev"]
-
-
 def test_a_phone_that_slept_catches_up(new_phone, family):
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)
     set_hidden(dad, True)
@@ -97,7 +86,7 @@ def test_a_phone_that_slept_catches_up(new_phone, family):
 def test_pages_catch_up_after_a_restart_and_follow_again(new_phone, family, server):
     mum, gran = new_phone(family.scorer), new_phone(family.watch)
     server.stop()
-    expect(gran.locator("#alerts")).to_contain_text("can’t be reached")
+    expect(gran.locator("#alerts")).to_contain_text("No connection.")
     tap(mum, "Alice")
     server.start()
     reads(gran, "1–0", sync=None)
@@ -136,30 +125,6 @@ def test_resetting_a_link_stops_its_open_pages(new_phone, family):
     press(mum, "Reset the watch link")
     expect(gran.locator("#alerts")).to_contain_text("This link has been reset")
     assert Table.objects.get().watch_key in mum.get_by_label("Watch link").input_value()
-
-
-def test_copy_works_on_plain_http(phone, family):
-    family.won("Ben")
-    phone.goto(family.scorer + "share/")
-    copied = []
-    for copy in (button(phone, "Copy").last, button(phone, "Copy result")):
-        copy.click()
-        expect(phone.locator("#copied")).to_have_text("Copied")
-        pad = phone.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
-        pad.press("Control+V")
-        copied.append(pad.input_value().strip())
-    assert copied == [phone.get_by_label("Scorer link").input_value(), "Snap: Alice 0, Ben 1 (0–1)"]
-
-
-def test_a_television_shows_the_score_after_a_short_code(new_phone, family):
-    mum = new_phone(family.scorer + "share/")
-    press(mum, "Get a code")
-    television = new_phone("/tv", viewport={"width": 1920, "height": 1080}, is_mobile=False)
-    television.get_by_label("Code").fill(mum.locator(".code").inner_text())
-    television.keyboard.press("Enter")
-    reads(television, "0–0", sync=None)
-    assert television.locator("#tally").bounding_box()["height"] > 200
-    expect(television.get_by_role("button")).to_have_count(0)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -206,7 +171,7 @@ def test_after_any_mix_of_faults_every_phone_and_the_database_agree(
     for phone in (mum, dad):
         phone.context.set_offline(False)
     for page in pages:
-        page.wait_for_function("() => localStorage.length === 0")
+        playing.wait_until_delivered(page)
     for phone in (mum, dad):
         phone.reload()
         if button(phone, "Another game").count():

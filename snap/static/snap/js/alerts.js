@@ -1,5 +1,6 @@
 // Says what is not saved and why, and stops a page from being left for one that cannot load.
 import { on, tell } from "./events.js";
+import { isBehind } from "./latest.js";
 import { changed, outbox, remove, send, waiting } from "./outbox.js";
 import { patch } from "./page.js";
 import { link, poll, server } from "./server.js";
@@ -35,6 +36,7 @@ function refusal(refused) {
     say(count ? "refused_many" : "refused", { taps: taps.join(", "), count }),
     ...new Set(refused.map((tap) => tap.refused)),
     server.gone && say("open_new_link"),
+    say("lost_for_good"),
   ];
   return alertOf(sentences, "discard");
 }
@@ -60,8 +62,9 @@ function show() {
 
   if (!sync) return;
   const count = outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
-  sync.textContent = say(count ? "unsaved" : "saved", { count });
-  sync.className = count ? "waiting" : "";
+  const state = count ? "unsaved" : isBehind() ? "behind" : "saved";
+  sync.textContent = say(state, { count });
+  sync.className = state === "saved" ? "" : "waiting";
 }
 
 document.getElementById("alerts").addEventListener("click", ({ target }) => {
@@ -92,8 +95,8 @@ addEventListener("click", async (event) => {
 
 // A button that is not queued needs its reply now.
 on("reply", ({ source, ok, refused, delayed }) => {
-  if (!source.matches("[hx-post]")) return;
+  if (!source.matches("button[hx-swap=live]")) return;
   if (ok) tell("shield");
-  else if (refused || delayed || server.away || source.matches("button")) warn(refused || delayed);
+  else warn(refused || delayed);
 });
 on("status", show);

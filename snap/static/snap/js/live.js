@@ -1,7 +1,7 @@
 // Follows the table. A stream says "revision N", and `#refresh` then fetches the page again.
 // Where there is no stream, `#poll` asks every three seconds.
 import { on, tell } from "./events.js";
-import { resume, send, waiting } from "./outbox.js";
+import { outbox, resume, send, waiting } from "./outbox.js";
 import { page } from "./page.js";
 import { learn, poll, server } from "./server.js";
 
@@ -72,6 +72,7 @@ function wake() {
 on("reply", ({ source, status }) => {
   if (source.id === "refresh" && status >= 400 && status < 500 && status !== 429) newest = 0;
 });
+on("upgraded", () => outbox.taps.some((tap) => tap.unstored) || location.reload());
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("offline", () => (close(), learn({ away: true })));

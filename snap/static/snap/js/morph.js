@@ -12,6 +12,8 @@ export function morph(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && name !== "open") old.setAttribute(name, value);
   }
+  // htmx fetches what goes in such an element.
+  if (fresh.hasAttribute("data-filled")) return;
 
   const spare = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((child) => {

@@ -1,4 +1,4 @@
-// Taps, Undos and rematches wait here, and in storage, until a reply names their key as saved.
+// Taps, card counts and the like wait here, and in storage, until a reply names their key as saved.
 // Each tab sends all that it knows of, in order; the server counts a key once.
 // Later versions must read what this one stored: see docs/formats.md.
 import { tell } from "./events.js";

@@ -18,7 +18,6 @@ export function latestHtml() {
 
 // For a reply that was kept, rather than one that has just come.
 export function receive({ revision, at, html }) {
-  if (revision < page.revision) return;
   Object.assign(page, { revision, receivedAt: at });
   htmx.swap(document.body, html, { swapStyle: "live" }, { contextElement: document.body });
 }
@@ -61,8 +60,8 @@ htmx.defineExtension("live", {
   handleSwap(style, target, fragment) {
     if (style !== "live") return false;
     keepParts(fragment);
-    tell("received");
     draw();
+    tell("received");
     return true;
   },
 });

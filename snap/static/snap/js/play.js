@@ -1,6 +1,12 @@
 // The play page, and the watch page.
 import "./table.js";
-import "./board.js";
 import "./taps.js";
 import "./press.js";
-import "./offline.js";
+import "./awake.js";
+
+// The first tap does not need these, but they must be here before the network goes.
+addEventListener("load", () => {
+  if (!document.getElementById("play")) return;
+  import("./count-panel.js").catch(() => {});
+  import("./picture.js").catch(() => {});
+});

@@ -1,67 +1,165 @@
-// The score on screen is the server's, plus the waiting taps that the server has not listed.
+// The score on screen is the server's, plus the taps that are still waiting.
 // This repeats rules of the server's, so `tests/score-cases.json` is run through both.
 
-// A new session has no id yet, so it is known by how far ahead it is of one that has.
-function startAfresh(score, { session, ahead = 0 }) {
-  Object.assign(score, {
-    session: Number(session),
-    ahead: Number(ahead) + 1,
-    seats: score.seats.filter((seat) => seat.playing).map((seat) => ({ ...seat, wins: 0 })),
-    games: [],
-    champions: [],
-    played: 0,
-    idle: false,
-    altered: true,
-  });
-}
+const IDLE_MS = 6 * 3600_000;
+const MOST_SIDES = 12;
+const MOST_PRAISED = 3;
 
-export function withWaitingTaps(state, taps, lapsed) {
-  const score = {
-    ...state,
-    seats: state.seats.map(([id, name, wins, playing]) => ({ id, name, wins, playing })),
-    games: state.games.map(([key, winners]) => ({ key, winners })),
-    idle: state.idleIn < 0 || lapsed,
-    ahead: 0,
-    altered: lapsed,
-  };
-  const listed = new Set([...state.removed, ...score.games.map((game) => game.key)]);
-  const count = (game, step) => {
-    for (const seat of score.seats) if (game.winners.includes(seat.id)) seat.wins += step;
-    score.played += step;
-    score.altered = true;
-    // Whoever got there first keeps the title.
-    const there = score.seats.filter((seat) => seat.wins >= (score.target ?? Infinity));
-    const holders = there.filter((seat) => score.champions.includes(seat.id));
-    score.champions = (holders.length ? holders : there).map((seat) => seat.id);
-  };
-  for (const { action, key, fields, opens, winners } of taps) {
-    if (action === "undo") {
-      const undone = (game) => fields.games.split(",").includes(game.key);
-      for (const game of score.games.filter(undone)) count(game, -1);
-      score.games = score.games.filter((game) => !undone(game));
-    } else if (action === "rematch") {
-      startAfresh(score, fields);
-      score.rematched = true;
-      listed.clear();
-    } else if (!listed.has(key) && (opens || Number(fields.session) === state.session)) {
-      if (opens && score.idle) startAfresh(score, score);
-      const game = { key, winners: winners ?? [Number(fields.winner)], waiting: true };
-      count(game, 1);
-      score.games.push({ ...game, tally: tally(score), number: score.played });
-    }
+export const lastOf = (items) => items[items.length - 1];
+
+// The session on screen, and the one that "last time" is about. Times are by this phone's clock:
+// `receivedAt` is when the server's state came, and `now` when the clock was last read.
+export function withWaitingTaps(state, taps, { receivedAt, now }) {
+  const sessions = state.sessions.map((session) => fromServer(session, receivedAt));
+  let altered = false;
+  for (const tap of taps) {
+    const session = ACTIONS[tap.action](sessions, tap);
+    if (!session) continue;
+    altered = true;
+    Object.assign(session, { idle: false, idleAt: Math.max(session.idleAt, tap.at + IDLE_MS) });
   }
-  return score;
+  const latest = lastOf(sessions);
+  if (latest.idle || now > latest.idleAt) {
+    sessions.push({ ...following(latest), unopened: true });
+    altered ||= !latest.idle;
+  }
+  const shown = lastOf(sessions);
+  return { shown, altered, last: shown.played ? null : (lastPlayed(sessions) ?? null) };
 }
 
-export const tally = (score) => score.seats.map((seat) => seat.wins).join("–");
+// Each returns the session that it changed, if it changed one.
+const ACTIONS = {
+  tap: addGame,
+  count: addGame,
 
-// Which sentence of `snap/words.py` says who leads, and whom it names.
-export function lead({ seats, target, played, champions }) {
-  const winners = seats.filter((seat) => champions.includes(seat.id));
-  const most = Math.max(...seats.map((seat) => seat.wins));
-  const leaders = seats.filter((seat) => seat.wins === most);
-  if (winners.length) return [winners.length > 1 ? "share" : "wins", winners];
-  if (!played) return ["begin", []];
-  if (leaders.length === seats.length) return ["level", []];
-  return [leaders.length === 1 && most + 1 === target ? "one_more" : "leads", leaders];
+  undo(sessions, { fields }) {
+    const undone = (game) => fields.games.split(",").includes(game.key);
+    const session = sessions.find(({ games }) => games.some(undone));
+    for (const game of session?.games.filter(undone) ?? []) count(session, game, -1);
+    if (session) session.games = session.games.filter((game) => !undone(game));
+    return session;
+  },
+
+  finish(sessions, tap) {
+    const session = meant(sessions, tap);
+    return session && Object.assign(session, { finished: true });
+  },
+
+  // The server may have begun the next session already, and its reply been lost.
+  rematch(sessions, tap) {
+    const ended = meant(sessions, tap) ?? lastOf(sessions);
+    const place = { id: Number(tap.fields.session), ahead: Number(tap.fields.ahead) + 1 };
+    const next = { ...following(ended), ...place, rematched: true };
+    sessions.splice(sessions.indexOf(ended) + 1, Infinity, next);
+    return next;
+  },
+
+  "go-back": goBack,
+
+  "carry-on"(sessions) {
+    const session = goBack(sessions);
+    return session && Object.assign(session, { finished: false });
+  },
+};
+
+function fromServer(session, receivedAt) {
+  const sideOf = (player) => session.sides.find(({ members }) => members.includes(player))?.id;
+  return {
+    ...session,
+    ahead: 0,
+    idleAt: receivedAt + session.idleIn * 1000,
+    sides: session.sides.map((side) => ({ ...side })),
+    games: session.games.map(([key, winners]) => ({ key, winners: winners.map(sideOf) })),
+    listedGames: session.games.map(([key]) => key),
+  };
+}
+
+// A session that the phone begins has no id yet. It is known by how far `ahead` it is of one.
+function following(session) {
+  const sides = session.sides.filter((side) => side.playing).map((side) => ({ ...side, wins: 0 }));
+  const blank = { games: [], listedGames: [], removed: [], champions: [], played: 0 };
+  const fresh = { finished: false, day: "", idle: false, idleAt: 0, future: false };
+  return { ...session, ...blank, ...fresh, sides, ahead: session.ahead + 1 };
+}
+
+function meant(sessions, { opens, fields }) {
+  if (opens || Number(fields.ahead) > 0) return lastOf(sessions);
+  return sessions.find(({ id }) => id === Number(fields.session));
+}
+
+const lastPlayed = (sessions) => lastOf(sessions.filter(({ played }) => played > 0));
+
+function goBack(sessions) {
+  const session = lastPlayed(sessions);
+  if (session) sessions.length = sessions.indexOf(session) + 1;
+  return session;
+}
+
+function addGame(sessions, tap) {
+  let session = meant(sessions, tap);
+  if (!session || [...session.listedGames, ...session.removed].includes(tap.key)) return null;
+  if (tap.opens && (session.idle || tap.at > session.idleAt)) {
+    sessions.push((session = following(session)));
+  }
+  const tapped = session.sides.filter(({ members }) => members.includes(Number(tap.fields.winner)));
+  const winners = tap.winners ?? tapped.map(({ id }) => id);
+  count(session, { winners }, 1);
+  const row = { waiting: true, number: session.played, tally: tally(session.sides) };
+  session.games.push({ key: tap.key, winners, ...row });
+  return session;
+}
+
+function count(session, { winners }, step) {
+  for (const side of session.sides) if (winners.includes(side.id)) side.wins += step;
+  session.played += step;
+  // Whoever got there first keeps the title.
+  const there = session.sides.filter(({ wins }) => wins >= (session.target ?? Infinity));
+  const holders = there.filter(({ id }) => session.champions.includes(id));
+  session.champions = (holders.length ? holders : there).map(({ id }) => id);
+}
+
+export const tally = (sides) => sides.map(({ wins }) => wins).join("–");
+export const playing = (session) => session.sides.filter((side) => side.playing);
+export const isOver = (session) => session.finished || session.champions.length > 0;
+export const isUnfinished = (session) => Boolean(session.target) && !isOver(session);
+export const winners = (session) => (isUnfinished(session) ? [] : leaders(session));
+
+function leaders({ sides, champions }) {
+  const most = Math.max(1, ...sides.map(({ wins }) => wins));
+  return sides.filter(({ id, wins }) => (champions.length ? champions.includes(id) : wins === most));
+}
+
+// As in `snap/reads/lead.py`, each of these gives a sentence's name, and the sides that it names.
+
+export function lead(session) {
+  const ahead = leaders(session);
+  if (!session.played) return ["begin", []];
+  const everyone = session.sides.every((side) => side.playing === ahead.includes(side));
+  if (!ahead.length || everyone) return ["level", []];
+  const calledOn = ahead.length === 1 && ahead[0].playing && ahead[0].wins + 1 === session.target;
+  return [calledOn ? "one_more" : "leads", ahead];
+}
+
+export function verdict(session) {
+  if (isUnfinished(session)) return ["unfinished", []];
+  return [["drawn", "wins"][winners(session).length] ?? "share", winners(session)];
+}
+
+export function praise(session) {
+  const won = winners(session);
+  const others = session.sides.filter((side) => !won.includes(side));
+  const people = others.flatMap(({ names }) => names).length;
+  if (!won.length || !people || people > MOST_PRAISED) return ["praise_all", []];
+  const close = others.every(({ wins }) => wins >= Math.max(1, won[0].wins - 1));
+  return [close ? "so_close" : "praise", others];
+}
+
+export function lastTime(session) {
+  const ahead = leaders(session);
+  const behind = session.sides.filter((side) => !ahead.includes(side));
+  const byWins = (a, b) => b.wins - a.wins;
+  const ranked = [...[...ahead].sort(byWins), ...behind.sort(byWins)].slice(0, MOST_SIDES);
+  const alone = isUnfinished(session) ? "last_led" : "last_won";
+  const level = winners(session).length ? "last_tied" : "last_level";
+  return [ahead.length === 1 ? alone : level, ahead, { tally: tally(ranked) }];
 }

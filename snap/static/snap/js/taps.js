@@ -1,85 +1,95 @@
 // The play page's buttons that wait in the outbox. Each names its action in `data-queue`.
-import { announce, onScreen } from "./board.js";
+// If anything here cannot run, a press posts the plain form.
+import { announce } from "./announce.js";
+import { board, readClock } from "./board.js";
+import { addToBurst } from "./burst.js";
 import { on, tell } from "./events.js";
 import { add } from "./outbox.js";
 import { draw } from "./page.js";
-import { say } from "./words.js";
+import { isOver, playing } from "./score.js";
+import { listed, say } from "./words.js";
 
 const BOUNCE_MS = 250;
-const BURST_GAP_MS = 10_000;
-const BURST_SHOWN_MS = 60_000;
-
-const form = document.getElementById("play");
-const countedAt = new Map();
-let burst;
-let tappedAt = 0;
+const BOUNCE_SHOWN_MS = 2000;
+const pressedAt = new Map();
 let bounced = false;
-let burstTimer;
 
-const place = (ahead) => ({ session: String(onScreen().session), ahead: String(ahead) });
+const field = (name) => document.querySelector(`#board input[name=${name}]`).value;
+const place = ({ id, ahead }) => ({ session: String(id), ahead: String(ahead) });
 
-// A long burst reaches back past the games that the page lists.
-function standingBurst() {
-  const listed = onScreen().games.map((game) => game.key);
-  const unlisted = onScreen().played > listed.length ? burst.indexOf(listed[0]) : 0;
-  return burst.filter((key, index) => index < unlisted || listed.includes(key));
+// Where a game belongs, as the board stands now.
+function gameHere() {
+  const { shown } = board;
+  // Whether a session has gone idle is for the server to say: another phone may have played on.
+  const where = place({ id: shown.id, ahead: shown.rematched ? shown.ahead : 0 });
+  const fields = { ...where, players: field("players"), seen: field("seen"), device: field("device") };
+  return { fields, opens: shown.ahead > 0 };
+}
+
+const QUEUE = {
+  tap(button, says) {
+    if (isOver(board.shown)) return;
+    const { fields, opens } = gameHere();
+    addToBurst(add("tap", { ...fields, winner: button.value }, { says, opens }));
+    navigator.vibrate?.(15);
+    hop(button.querySelector(".animal"));
+  },
+  undo: (button, says) =>
+    add("undo", { games: button.value || field("games"), seen: field("seen") }, { says }),
+  finish: (button, says) => add("finish", { ...place(board.shown), last: field("last") }, { says }),
+  rematch: (button, says) => add("rematch", place(board.shown), { says }),
+  "go-back": (button, says) => add("go-back", place(board.shown), { says }),
+  "carry-on": (button, says) => add("carry-on", place(board.last ?? board.shown), { says }),
+};
+
+function hop(animal) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const frames = { transform: ["none", "translateY(-12%) scale(1.22) rotate(-6deg)", "none"] };
+  animal?.animate(frames, { duration: 380, easing: "ease-out" });
+}
+
+function press(button, event) {
+  event.preventDefault();
+  readClock();
+  bounced = event.timeStamp - pressedAt.get(button.id) < BOUNCE_MS;
+  if (bounced) {
+    announce(say("bounced"));
+    setTimeout(() => ((bounced = false), draw()), BOUNCE_SHOWN_MS);
+    return draw();
+  }
+  pressedAt.set(button.id, event.timeStamp);
+  const says = button.getAttribute("aria-label") ?? button.lastChild.textContent;
+  QUEUE[button.dataset.queue](button, says);
+  tell("shield");
+}
+
+// count-panel.js takes it from here. Until that has loaded, the link leads to the count's page.
+function count(event) {
+  const { shown } = board;
+  const { fields, opens } = gameHere();
+  const sides = playing(shown).map(({ id, names }) => {
+    const card = document.getElementById(`card-${id}`);
+    const emoji = card.querySelector(".animal").textContent;
+    return { id, names, name: listed(names), emoji, colour: card.dataset.colour };
+  });
+  const record = (counted, winners) => {
+    readClock();
+    add("count", { ...counted, ...fields }, { says: say("a_count"), opens, winners });
+    tell("shield");
+  };
+  const { pack, hasPool } = shown;
+  if (sides.length > 1 && !tell("count", { sides, pack, hasPool, record })) event.preventDefault();
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-queue]");
-  if (!button || button.type !== "submit" || event.defaultPrevented) return;
-  event.preventDefault();
-  const says = button.getAttribute("aria-label") ?? button.textContent;
-  if (button.dataset.queue === "rematch") {
-    add("rematch", place(onScreen().ahead), { says });
-    return tell("shield");
-  }
-
-  bounced = event.timeStamp - countedAt.get(button.id) < BOUNCE_MS;
-  if (bounced) {
-    announce(say("bounced"));
-    setTimeout(() => ((bounced = false), draw()), 2000);
-    return draw();
-  }
-  countedAt.set(button.id, event.timeStamp);
-  if (button.dataset.queue === "tap") return tap(button, Object.fromEntries(new FormData(form)));
-  const games = button.id === "keep" ? standingBurst().slice(1) : [button.value];
-  add("undo", { games: games.join(",") }, { says });
+  const control = event.target.closest("[data-queue], #count-cards");
+  if (!control || !board.shown || event.defaultPrevented) return;
+  if (control.id === "count-cards") count(event);
+  else if (control.type === "submit") press(control, event);
 });
 
-function tap(card, { players, seen, device }) {
-  // The page's own clock stops while a phone sleeps.
-  const now = Date.now();
-  if (Math.abs(now - tappedAt) >= BURST_GAP_MS) burst = [];
-  tappedAt = now;
-  // Whether a session has gone idle is for the server to say: another phone may have played on.
-  const ahead = onScreen().rematched ? onScreen().ahead : 0;
-  const fields = { ...place(ahead), players, winner: card.value, seen, device };
-  const opens = Boolean(onScreen().idle || onScreen().ahead);
-  burst.push(add("tap", fields, { says: card.getAttribute("aria-label"), opens }).key);
-  draw();
-  endBurstLater();
-  navigator.vibrate?.(15);
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    const hop = { transform: ["none", "translateY(-12%) scale(1.22) rotate(-6deg)", "none"] };
-    card.querySelector(".animal").animate(hop, { duration: 380, easing: "ease-out" });
-  }
-}
-
-function endBurstLater() {
-  clearTimeout(burstTimer);
-  burstTimer = setTimeout(() => ((burst = []), draw()), BURST_SHOWN_MS);
-}
-
 on("draw", (root) => {
-  if (!onScreen() || !form) return;
-  if (!burst) endBurstLater();
-  burst ??= onScreen().burst;
-  if (Date.now() - tappedAt > BURST_SHOWN_MS && tappedAt > 0) burst = [];
-  const size = standingBurst().length;
-  root.querySelector("#burst").hidden = size < 2;
-  root.querySelector("#burst span").textContent = say("burst", { count: size });
-  if (bounced) root.querySelector("#lead").textContent = say("bounced");
+  if (bounced && board.shown) root.querySelector("#lead").textContent = say("bounced");
 });
 
 // A tap may come before the rest of the page has loaded.

@@ -1,0 +1,114 @@
+"""Which sessions the play page shows: the one in play and, until it has a game, last time's."""
+
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from snap.models import Table
+from snap.names import isolated
+from snap.reads import score_sheet
+from snap.reads.board import Board
+from snap.reads.lead import last_time
+from snap.reads.not_counted import removed_games
+from snap.reads.question import Question
+from snap.reads.score_sheet import IDLE_AFTER, LATEST_GAMES, ScoreSheet
+from snap.reads.sides import members_of
+
+
+class LastTime(NamedTuple):
+    session: int = 0
+    day: str = ""
+    result: str = ""
+    unfinished: bool = False
+    may_carry_on: bool = False
+    may_go_back: bool = False
+
+
+@dataclass
+class Evening:
+    """`latest` is the table's latest session, and `last` the one that "last time" is about."""
+
+    latest: ScoreSheet
+    last: ScoreSheet | None
+    device: str = ""
+    question: Question | None = None
+
+    @cached_property
+    def board(self) -> Board:
+        """After an idle session, that of the one which the next tap will begin."""
+        sheet = _afresh(self.latest) if self.latest.idle else self.latest
+        return Board(sheet, self.device, self.question)
+
+    @cached_property
+    def last_board(self) -> Board | None:
+        """For the script to show, if a waiting tap goes back to it."""
+        return Board(self.last, self.device) if self.last and self.device else None
+
+    @property
+    def last_time(self) -> LastTime:
+        if not (last := self.last):
+            return LastTime()
+        return LastTime(
+            session=last.session.pk,
+            day=last.day,
+            result=last_time(last),
+            unfinished=last.unfinished,
+            may_carry_on=not last.champions and not last.future,
+            may_go_back=last.ended and not self.latest.idle,
+        )
+
+    @property
+    def state(self) -> dict[str, object]:
+        """What `score.js` lays waiting taps over."""
+        sheets = [self.last] if self.last and self.last is not self.latest else []
+        sessions = [self._state_of(sheet) for sheet in (*sheets, self.latest)]
+        return {"sessions": sessions, "burst": self.board.burst}
+
+    def _state_of(self, sheet: ScoreSheet) -> dict[str, object]:
+        session = sheet.session
+        playing = {side.id: side for side in sheet.playing}
+        sides = [
+            {
+                "id": side.id,
+                "members": [member.id for member in side.members],
+                "names": [isolated(member.name) for member in side.members],
+                "wins": sheet.wins[side.id],
+                "playing": side.id in playing,
+            }
+            for side in sheet.sides
+        ]
+        return {
+            "id": session.pk,
+            "day": sheet.day if sheet is self.last else "",
+            "target": session.target,
+            "pack": session.pack,
+            "hasPool": session.has_pool,
+            "finished": session.finished_at is not None,
+            "future": sheet.future,
+            "idle": sheet.idle,
+            "idleIn": round((sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds()),
+            "sides": sides,
+            "champions": [side.id for side in sheet.champions],
+            "played": sheet.played,
+            "games": [[game.key, game.winners] for game in sheet.games],
+            "removed": [game.key for game in removed_games(sheet)[:LATEST_GAMES]],
+        }
+
+
+def evening_at(table: Table, device: str = "", question: Question | None = None) -> Evening | None:
+    latest = score_sheet.current(table)
+    if latest is None:
+        return None
+    last = latest if latest.idle else None
+    if not latest.played:
+        last = score_sheet.current(table, other_than=latest.session.pk)
+    return Evening(latest, last if last and last.played else None, device, question)
+
+
+def _afresh(sheet: ScoreSheet) -> ScoreSheet:
+    session = copy(sheet.session)
+    session.finished_at = None
+    return ScoreSheet(session, tuple(members_of(sheet.playing)), [])

@@ -1,0 +1,68 @@
+"""Which sentence says how a session stands. `score.js` chooses the same for waiting taps."""
+
+from typing import NamedTuple
+
+from snap.reads.score_sheet import ScoreSheet, tally
+from snap.reads.sides import Side, members_of, names_of
+from snap.words import say
+
+# More than this many sides are not each given a column, a tile or a number in a sentence.
+MOST_SIDES = 12
+MOST_PRAISED = 3
+
+
+class Sentence(NamedTuple):
+    """One of `snap.words`, and the sides that it names."""
+
+    name: str
+    sides: list[Side]
+
+    def said(self, **values: object) -> str:
+        count = len(members_of(self.sides))
+        return say(self.name, names=names_of(self.sides), count=count, **values)
+
+
+def lead(sheet: ScoreSheet) -> Sentence:
+    """While it is being played."""
+    leaders = sheet.leaders
+    if not sheet.played:
+        return Sentence("begin", [])
+    if not leaders or [side.id for side in leaders] == [side.id for side in sheet.playing]:
+        return Sentence("level", [])
+    [first, *others] = leaders
+    one_short = sheet.wins[first.id] + 1 == sheet.session.target
+    called_on = one_short and not others and not first.sitting_out
+    return Sentence("one_more" if called_on else "leads", leaders)
+
+
+def verdict(sheet: ScoreSheet) -> Sentence:
+    """At its ending."""
+    if sheet.unfinished:
+        return Sentence("unfinished", [])
+    return Sentence({0: "drawn", 1: "wins"}.get(len(sheet.winners), "share"), sheet.winners)
+
+
+def praise(sheet: ScoreSheet) -> Sentence:
+    """A kind word for those who did not win."""
+    others = [side for side in sheet.sides if side not in sheet.winners]
+    if not sheet.winners or not 0 < len(members_of(others)) <= MOST_PRAISED:
+        return Sentence("praise_all", [])
+    most = sheet.wins[sheet.winners[0].id]
+    close = all(sheet.wins[side.id] >= max(1, most - 1) for side in others)
+    return Sentence("so_close" if close else "praise", others)
+
+
+def last_time(sheet: ScoreSheet) -> str:
+    """Afterwards, in a line that has the leaders' numbers first: `Ben led 2–1`."""
+    leaders = sheet.leaders
+    if len(leaders) != 1:
+        name = "last_tied" if sheet.winners else "last_level"
+    else:
+        name = "last_led" if sheet.unfinished else "last_won"
+    return Sentence(name, leaders).said(tally=tally(sheet.wins[s.id] for s in ranked(sheet)))
+
+
+def ranked(sheet: ScoreSheet) -> list[Side]:
+    leading = {side.id for side in sheet.leaders}
+    order = sorted(sheet.sides, key=lambda side: (side.id not in leading, -sheet.wins[side.id]))
+    return order[:MOST_SIDES]

@@ -1,0 +1,75 @@
+"""The match table: a sheet's games, newest first, each with the tally after it."""
+
+from typing import NamedTuple
+
+from snap.reads.lead import MOST_SIDES
+from snap.reads.score_sheet import PlayerResult, ScoreSheet, tally
+from snap.reads.sides import Side
+
+COLUMNS_IN_VIEW = 6
+
+
+class MatchCell(NamedTuple):
+    colour: str
+    played: bool
+    won: bool
+    cards: int | None
+
+
+class MatchRow(NamedTuple):
+    """`winners` names them where their columns may be out of sight."""
+
+    id: int
+    number: int
+    sides: tuple[Side, ...]
+    parts: tuple[PlayerResult, ...]
+    wins: tuple[int, ...]
+    pool: int | None
+    winners: str
+
+    @property
+    def cells(self) -> list[MatchCell]:
+        return [self._cell(side) for side in self.sides]
+
+    @property
+    def tally(self) -> str:
+        return tally(self.wins)
+
+    @property
+    def counted(self) -> bool:
+        return any(part.cards is not None for part in self.parts)
+
+    @property
+    def drawn(self) -> bool:
+        return not any(part.won for part in self.parts)
+
+    @property
+    def shared(self) -> bool:
+        return sum(cell.won for cell in self.cells) > 1
+
+    def _cell(self, side: Side) -> MatchCell:
+        members = {member.id for member in side.members}
+        parts = [part for part in self.parts if part.player in members]
+        cards = next((part.cards for part in parts if part.cards is not None), None)
+        return MatchCell(side.colour, bool(parts), any(part.won for part in parts), cards)
+
+
+class MatchTable(NamedTuple):
+    sides: tuple[Side, ...]
+    rows: list[MatchRow]
+
+
+def match_table(sheet: ScoreSheet) -> MatchTable:
+    """Every tap reads this, so a row works out nothing more until it is rendered."""
+    sides = tuple(sheet.sides) if len(sheet.sides) <= MOST_SIDES else ()
+    column = {member.id: index for index, side in enumerate(sides) for member in side.members}
+    wins = [sheet.wins[side.id] for side in sides]
+    rows = []
+    for back, game in enumerate(reversed(sheet.games)):
+        winners = game.winners
+        named = sheet.names(winners) if len(sheet.sides) > COLUMNS_IN_VIEW else ""
+        number = sheet.played - back
+        rows.append(MatchRow(game.id, number, sides, game.parts, tuple(wins), game.pool, named))
+        for index in {column[winner] for winner in winners if winner in column}:
+            wins[index] -= 1
+    return MatchTable(sides, rows)

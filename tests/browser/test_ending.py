@@ -1,0 +1,145 @@
+"""How an evening ends, and how the next begins."""
+
+import struct
+
+from playwright.sync_api import expect
+
+from tests.browser import playing
+from tests.browser.checks import assert_accessible
+from tests.browser.playing import button, press, reads, record_texts, tap
+from tests.scorer import let_pass
+
+
+def result(page):
+    return page.locator("#result")
+
+
+def test_finish_fills_the_stage_on_every_phone_and_carry_on_takes_it_back(new_phone, family):
+    family.won("Alice", "Ben", "Alice")
+    mum, gran = new_phone(family.scorer), new_phone(family.watch)
+    press(mum, "Finish")
+    for page in (mum, gran):
+        expect(result(page).get_by_role("heading")).to_have_text("Alice wins!")
+        expect(result(page)).to_contain_text("So close, Ben!")
+        expect(result(page).locator(".crowned .tile:visible")).to_have_text(["🦊"])
+        expect(page.locator(".card:visible")).to_have_count(0)
+        expect(page.locator("#moments")).to_contain_text("Alice")
+        reads(page, "2–1", sync=None)
+    expect(button(mum, "Undo")).to_be_hidden()
+    expect(mum.locator("#say")).to_contain_text("Alice wins!")
+    assert_accessible(mum)
+    press(mum, "Carry on")
+    tap(mum, "Ben")
+    reads(gran, "2–2", sync=None)
+    expect(result(gran)).to_be_hidden()
+
+
+def test_with_no_network_the_cards_rest_after_the_win(phone, family):
+    family.sit("Alice", "Ben", target=2)
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    tap(phone, "Alice")
+    expect(phone.locator("#lead")).to_have_text("Alice needs one more.")
+    tap(phone, "Alice")
+    expect(result(phone)).to_contain_text("Alice wins!")
+    phone.locator(".card").last.dispatch_event("click")
+    reads(phone, "2–0", "2 not saved yet")
+    expect(button(phone, "Carry on")).to_be_hidden()
+    press(phone, "Undo")
+    tap(phone, "Ben")
+    phone.context.set_offline(False)
+    reads(phone, "1–1")
+
+
+def test_what_appears_under_a_finger_ignores_it_for_a_moment_and_until_it_lifts(phone, family):
+    family.sit("Alice", "Ben", target=1)
+    phone.goto(family.scorer)
+    playing.stop_the_clock(phone)
+    tap(phone, "Alice")
+    x, y = playing.middle(button(phone, "Rematch"))
+    phone.clock.run_for(300)
+    phone.touchscreen.tap(x, y)
+    phone.clock.run_for(250)
+    finger = [{"x": x, "y": y}]
+    touch = phone.context.new_cdp_session(phone)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    phone.clock.run_for(2000)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.clock.resume()
+    expect(phone.locator(".shield")).to_have_count(0)
+    reads(phone, "1–0")
+    phone.touchscreen.tap(x, y)
+    reads(phone, "0–0")
+
+
+def test_every_press_of_an_ending_is_made_and_taken_back_with_no_network(phone, family):
+    family.won("Alice")
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    for name in ("Finish", "Carry on", "Ben won", "Finish", "Rematch", "Ben won", "Undo"):
+        press(phone, name)
+    expect(phone.locator("#last-time")).to_contain_text("Alice and Ben tied 1–1")
+    press(phone, "Go back to it")
+    expect(result(phone)).to_contain_text("Alice and Ben share the win!")
+    for name in ("Carry on", "Ben won", "Finish", "Rematch", "Alice won"):
+        press(phone, name)
+    reads(phone, "1–0", "13 not saved yet")
+    tallies = record_texts(phone, "#tally")
+    phone.context.set_offline(False)
+    reads(phone, "1–0")
+    assert (tallies(), family.tallies(removed_at=None)) == ([], ["1–2", "1–0"])
+
+
+def test_an_unfinished_match_of_other_players_is_carried_on_with_no_network(phone, family):
+    last = family.sit("Kit", "Ben", "Cara", target=5)
+    family.won("Kit", "Ben", "Ben")
+    let_pass(days=1)
+    family.sit("Alice", "Ben")
+    phone.goto(family.scorer)
+    reads(phone, "0–0")
+    expect(phone.locator("#last-time")).to_contain_text("unfinished")
+    expect(phone.locator("#last-time")).to_contain_text("Ben led 2–1–0")
+    assert_accessible(phone)
+    phone.context.set_offline(True)
+    press(phone, "Carry on")
+    tap(phone, "Cara")
+    reads(phone, "1–2–1", "2 not saved yet")
+    expect(phone.locator("#match tbody tr")).to_have_count(4)
+    phone.context.set_offline(False)
+    reads(phone, "1–2–1")
+    assert family.sheet.session == last
+
+
+def test_send_picture_shares_a_png_or_else_saves_it(phone, family):
+    family.sit("Alice", "Ben", target=1)
+    phone.goto(family.scorer)
+    phone.wait_for_selector(".draws-pictures")
+    phone.context.set_offline(True)
+    phone.evaluate(
+        """() => {
+            window.written = [];
+            const { fillText } = CanvasRenderingContext2D.prototype;
+            CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+                written.push(text);
+                fillText.call(this, text, ...place);
+            };
+        }"""
+    )
+    tap(phone, "Ben")
+    with phone.expect_download() as saving:
+        press(phone, "Send picture")
+    png = saving.value.path().read_bytes()
+    assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", (1080, 1080))
+    *written, footer = phone.evaluate("written")
+    scores = ["🦊", "Alice", "0", "🐳", "Ben", "1"]
+    assert written == ["🐳", "👑", "Ben wins!", *scores, "Well played, Alice!"]
+    assert footer.startswith("Snap · 0–1 · ") and "/" not in footer
+
+    phone.evaluate(
+        """() => Object.assign(navigator, {
+            canShare: () => true,
+            share: async (what) => (window.shared = [Object.keys(what), what.files[0].size]),
+        })"""
+    )
+    press(phone, "Send picture")
+    assert phone.evaluate("shared") == [["files"], len(png)]

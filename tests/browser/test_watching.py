@@ -1,0 +1,51 @@
+"""The watch page on a television."""
+
+import pytest
+from playwright.sync_api import expect
+
+from snap.changes import change
+from snap.models import Table
+from snap.writes import sharing
+from tests.browser.playing import reads
+
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
+
+
+def test_three_or_more_are_ranked_and_all_in_view(new_phone, family):
+    names = ["Alice", "Ben", "Cara", *"DEFGHIJKL"]
+    television = new_phone(**TELEVISION)
+    for players in (4, 6, 12):
+        family.sit(*names[:players])
+        family.won("Ben")
+        television.goto(family.watch)
+        last = television.locator(".card").last.bounding_box()
+        assert last["y"] + last["height"] <= television.locator(".tabs").bounding_box()["y"]
+    with change(family.table):
+        family.won("Cara", "Cara")
+    expect(television.locator("#lead")).to_have_text("Cara leads.")
+    cards = television.locator(".card")
+    assert cards.locator(".name").all_inner_texts()[:3] == ["Cara", "Ben", "Alice"]
+    assert cards.locator(".place").all_inner_texts()[:4] == ["1", "2", "3", "3"]
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["new", "too old for the script"])
+def test_it_follows_and_says_across_the_room_when_it_cannot(new_phone, family, old):
+    television = new_phone(**TELEVISION)
+    if old:
+        television.route("**/{play,htmx}*.js", lambda route: route.abort())
+    television.goto(family.watch)
+    expect(television.locator("#lead")).to_have_text("No games yet.")
+    with change(family.table):
+        family.won("Ben")
+    reads(television, "0–1", sync=None)
+    assert television.locator("#tally").bounding_box()["height"] > 200
+
+    notice = television.locator("#alerts .prompt")
+    television.wait_for_load_state()
+    television.context.set_offline(True)
+    expect(notice).to_contain_text("No connection.")
+    expect(notice).to_be_in_viewport(ratio=1)
+    assert notice.evaluate("notice => parseFloat(getComputedStyle(notice).fontSize)") >= 54
+    sharing.reset_watch_link(Table.objects.get())
+    television.context.set_offline(False)
+    expect(notice).to_contain_text("This link has been reset")
