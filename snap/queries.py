@@ -13,8 +13,8 @@ from snap import sql
 from snap.models import Session, Table
 
 MOST_REMOVED = 1000
-# However fast taps come, each is compared with no more than this many.
-MOST_NEARBY = 100
+# However fast taps come, only so many are searched, and each is compared with only so many.
+MOST_SEARCHED, MOST_COMPARED = 500, 100
 _ALL = 2**31
 
 # A phone that missed a rematch records in another session than the rest, so look in those too.
@@ -22,7 +22,8 @@ _GAMES_BETWEEN = (
     "FROM snap_game WHERE played_at BETWEEN %s AND %s AND session_id IN ("
     " SELECT %s UNION ALL SELECT id FROM (SELECT id FROM snap_session"
     "  WHERE table_id = %s AND imported_id IS NULL AND removed_at IS NULL AND started_at <= %s"
-    "  ORDER BY era DESC, started_at DESC, id DESC LIMIT 12) recent)"
+    "  ORDER BY era DESC, started_at DESC, id DESC LIMIT 12) recent"
+    f") LIMIT {MOST_SEARCHED}"
 )
 
 # The player, whether they won, their cards and their side.
@@ -170,9 +171,9 @@ def another_phone_recorded(
 ) -> bool:
     return bool(
         sql.run(
-            f"SELECT 1 FROM (SELECT device {_GAMES_BETWEEN} LIMIT %s) nearby"
+            f"SELECT 1 FROM (SELECT device {_GAMES_BETWEEN}) nearby"
             " WHERE device NOT IN ('', %s) LIMIT 1",
-            *(earliest, latest, session, table.pk, latest, MOST_NEARBY, device),
+            *(earliest, latest, session, table.pk, latest, device),
         )
     )
 
@@ -183,9 +184,10 @@ def games_between(
     """Those from phones, less any that were undone."""
     rows = sql.run(
         "SELECT id, played_at, device, seen, revision, twin_id, removed_at IS NULL, asking > ''"
-        f" {_GAMES_BETWEEN} AND device > '' AND (removed_at IS NULL OR twin_id IS NOT NULL)"
+        f" FROM (SELECT * {_GAMES_BETWEEN}) nearby"
+        " WHERE device > '' AND (removed_at IS NULL OR twin_id IS NOT NULL)"
         " ORDER BY id DESC LIMIT %s",
-        *(earliest, latest, session, table.pk, latest, MOST_NEARBY),
+        *(earliest, latest, session, table.pk, latest, MOST_COMPARED),
     )
     return [NearbyGame(pk, sql.aware(at), *rest) for pk, at, *rest in reversed(rows)]
 

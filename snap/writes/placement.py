@@ -76,17 +76,14 @@ def _session_instead(
     run = _run_of_sessions(table, session, ahead, at)
     if ahead and len(run) == ahead:
         return follow(table, run[-1], players, at)
-    current = score_sheet.current_session(table)
-    model = run[0] if run else current
+    model = run[0] if run else score_sheet.current_session(table)
     plan = Plan.of(model) if model else Plan()
     teams = plan.teams_among(players)
 
-    begun = sessions.begun(table)
+    begun = sessions.begun(table).filter(era=sessions.present_era(table))
     by_then = begun.filter(started_at__lte=at + SAME_MOMENT).reverse()
     # This phone may have recorded the evening's first games before another phone began it.
-    soon_after = begun.filter(
-        started_at__range=(at, at + IDLE_AFTER), era=current.era if current else 0
-    )
+    soon_after = begun.filter(started_at__range=(at, at + IDLE_AFTER))
     for choices in (run[1:][-1:], by_then[:MOST_TRIED], soon_after[:MOST_TRIED]):
         choice = next((one for one in choices if Plan.of(one).teams_among(players) == teams), None)
         if choice and _takes_taps(table, choice.pk, at):

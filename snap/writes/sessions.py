@@ -56,18 +56,23 @@ def start_session(
     table: Table, *, players: Sequence[int], plan: Plan, at: datetime | None = None
 ) -> Session:
     with change(table):
-        now, latest = clock.now(table), score_sheet.current_session(table)
         session = table.sessions.create(
             kind=spell_kind(table, plan.kind),
             target=plan.target,
-            era=latest.era + (latest.started_at > now) if latest else 0,
-            started_at=at or now,
+            era=present_era(table),
+            started_at=at or clock.now(table),
             **asdict(plan.rules),
         )
         seat(table, session=session, players=players)
         for side, team in enumerate(plan.teams_among(players), start=1):
             session.seats.filter(player__in=team).update(side=side)
         return session
+
+
+def present_era(table: Table) -> int:
+    """A session dated in the future closes its era, so that the next one still comes after it."""
+    latest = score_sheet.current_session(table)
+    return latest.era + (latest.started_at > clock.now(table)) if latest else 0
 
 
 def follow_session(table: Table, *, after: int | None, players: Sequence[int], plan: Plan) -> bool:

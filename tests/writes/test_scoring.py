@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from snap.forms.taps import TapForm
-from snap.models import Game, Player, Session
+from snap.models import Game, Player, Result, Session
 from snap.writes import players, scoring
 from tests.family import Family
 from tests.scorer import Scorer, let_pass, winners
@@ -17,10 +17,10 @@ def test_each_tap_stores_a_game_and_returns_the_board(family, mum):
     mum.taps("Alice", "Ben", "Alice", "Ben")
     response = mum.tap("Alice", key="fifth")
     assert response["Snap-Saved"] == "fifth"
-    assert '<p id="tally">3–2</p>' in response.text
+    assert 'id="tally">3–2<' in response.text
     assert "Alice leads." in response.text
     assert "<html" not in response.text
-    assert [row.tally for row in mum.page().context["board"].rows] == [
+    assert [row.tally for row in mum.page().context["board"].match.rows] == [
         "3–2",
         "2–2",
         "2–1",
@@ -90,8 +90,8 @@ def test_after_six_idle_hours_a_tap_starts_a_copy_of_the_session(family, mum):
     mum.tap("Alice")
     let_pass(hours=6, minutes=1)
     page = mum.page().text
-    assert "Alice won last time." in page
-    assert 'aria-label="Ben won">' in page
+    assert "Alice won 1–0" in page
+    assert 'aria-label="Ben won" id=' in page
     for name in ("Ben", "Ben"):
         mum.tap(name, session=old.pk)
     new = family.sheet.session
@@ -196,6 +196,30 @@ def test_an_ordinary_tap_runs_few_statements_under_the_lock(family, mum):
     assert family.tally == "1–1"
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own steps")
+@pytest.mark.parametrize("apart", [timedelta(minutes=3), timedelta(milliseconds=2)])
+@pytest.mark.parametrize("phone", ["same", "another"])
+def test_the_work_under_a_taps_lock_does_not_grow_with_its_session(db, apart, phone):
+    def steps(games):
+        family, now = Family("Alice", "Ben", target=999), timezone.now()
+        stored = Game.objects.bulk_create(
+            Game(session=family.session, key=n, played_at=now - n * apart, device="same")
+            for n in range(1, games)
+        )
+        alice = family["Alice"]
+        Result.objects.bulk_create(Result(game=game, player=alice, won=True) for game in stored)
+        fields = Scorer(family).fields("Ben") | {"key": "k", "device": phone}
+        tap = TapForm.tap({name: str(value) for name, value in fields.items()})
+        taken = []
+        connection.connection.set_progress_handler(lambda: taken.append(1), 1)
+        scoring.record(family.table, tap)
+        scoring.undo(family.table, key="undo", games=["k"], seen=0, may_bounce=True)
+        connection.connection.set_progress_handler(None, 1)
+        return len(taken)
+
+    assert steps(4000) < 1.1 * steps(600)
+
+
 def test_a_long_session_costs_no_more_queries_and_shows_its_last_twenty_rows(family, mum):
     def queries():
         fields = mum.fields("Ben")
@@ -203,9 +227,9 @@ def test_a_long_session_costs_no_more_queries_and_shows_its_last_twenty_rows(fam
             mum.post("tap/", key=f"key{Game.objects.count()}", **fields)
         return len(captured)
 
-    family.won("Alice")
+    family.won(*["Alice"] * 20)
     short = queries()
-    mum.taps(*["Alice"] * 43)
+    mum.taps(*["Alice"] * 24)
     assert queries() == short
     page = mum.page().text
     assert page.count("Correct game") == 20

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 
-from snap.models import Game
+from snap.models import Game, new_key
+from snap.reads.score_sheet import PlayerResult
+from snap.writes import scoring, sessions
 from tests.scorer import Scorer, let_pass, winners
 
 
@@ -42,7 +46,7 @@ def test_either_answer_settles_that_game_for_that_phone(family, mum, dad, reply)
 def test_phones_that_disagree_are_asked_who_won(family, mum, dad, reply, winner):
     mum.tap("Alice")
     dad.tap("Ben")
-    assert "Who won that game?" in dad.answer("same").text
+    assert "Who won game 1?" in dad.answer("same").text
     dad.answer(reply)
     assert (winners(family.sheet), dad.question) == ([winner], None)
 
@@ -75,40 +79,42 @@ def test_an_undone_game_raises_no_question(family, mum, dad):
     assert (family.tally, dad.question) == ("0–1", None)
 
 
-def test_the_game_is_not_lost_if_the_other_phone_undoes_its_tap_meanwhile(family, mum, dad):
+def test_a_held_tap_counts_as_soon_as_the_other_phone_undoes_its_own(family, mum, dad):
     mum.tap("Alice")
     dad.tap("Alice")
+    asked = ",".join(dad.question.keys)
     mum.undo()
-    assert "took it back" in dad.page().text
-    dad.answer("same")
+    assert (family.tally, dad.question) == ("1–0", None)
+    dad.post("answer/", asked=asked, reply="same")
     assert family.tally == "1–0"
 
 
 @pytest.mark.parametrize(("reply", "tally"), [("same", "1–0"), ("another", "2–0")])
-@pytest.mark.parametrize("seconds", [1, 300])
-def test_the_question_follows_a_game_that_is_undone_and_tapped_again(
-    family, mum, dad, reply, tally, seconds
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_game_that_is_undone_and_tapped_again_is_still_asked_about(
+    family, mum, dad, reply, tally, answered
 ):
     mum.tap("Ben")
     dad.tap("Alice")
-    let_pass(seconds=seconds)
+    if answered:
+        dad.answer("same")
     mum.undo()
     mum.tap("Alice")
-    assert dad.question.theirs == "Alice"
-    assert [dad.page().context["board"].undo_key] == dad.question.keys
-    dad.answer(reply)
-    assert (family.tally, dad.question) == (tally, None)
+    assert (mum.question.theirs, dad.question) == ("Alice", None)
+    mum.answer(reply)
+    assert (family.tally, mum.question) == (tally, None)
 
 
-def test_a_game_tapped_again_while_the_winner_is_in_question_counts_once(family, mum, dad):
-    mum.tap("Ben")
+def test_keeping_only_the_first_of_a_double_tap_moves_the_question_to_it(family, mum, dad):
+    mum.tap("Alice", ago=0.4)
+    mum.tap("Alice", key="second")
     dad.tap("Alice")
-    dad.answer("same")
-    mum.undo()
-    mum.tap("Alice")
-    assert dad.question.asking == "same"
-    dad.answer("mine")
-    assert family.tally == "1–0"
+    stale = {"asked": dad.question.keys[0], "seen": dad.revision}
+    mum.undo("second")
+    dad.post("answer/", reply="another", **stale)
+    assert (family.tally, dad.question.number) == ("1–0", 1)
+    dad.post("answer/", reply="same", **stale)
+    assert (family.tally, dad.question) == ("1–0", None)
 
 
 def test_two_held_taps_are_one_game_when_the_first_phone_undoes_its_own(family, mum, dad):
@@ -116,37 +122,95 @@ def test_two_held_taps_are_one_game_when_the_first_phone_undoes_its_own(family, 
     for phone in (mum, dad, gran):
         phone.tap("Alice", seen=phone.revision)
     mum.undo()
-    for phone in (dad, gran):
-        phone.answer("same")
-    assert family.tally == "1–0"
+    gran.answer("same")
+    assert (family.tally, dad.question, gran.question) == ("1–0", None, None)
 
 
-def test_the_games_before_and_after_do_not_stand_in_for_an_undone_one(family, mum, dad):
+@pytest.mark.parametrize(("knew", "tally"), [(True, "0–0"), (False, "1–0")])
+def test_undo_takes_back_both_records_only_if_it_knew_of_both(family, mum, dad, knew, tally):
+    mum.tap("Alice", key="mums")
+    before = mum.revision
+    dad.tap("Alice")
+    dad.answer("same")
+    mum.post("undo/", key="undo", games="mums", seen=mum.revision if knew else before)
+    assert family.tally == tally
+
+
+def test_another_game_is_asked_again_when_the_game_it_was_about_is_undone(family, mum, dad):
     mum.tap("Alice", ago=30)
+    mum.tap("Ben", key="stray")
+    dad.tap("Alice")
+    dad.answer("another")
+    mum.undo("stray")
+    dad.answer("same")
+    assert winners(family.sheet) == ["Alice"]
+
+
+def test_a_tap_counts_if_the_other_phones_session_was_removed_meanwhile(family, mum, dad):
+    missed = dad.fields("Ben")
+    mistake = family.sit("Alice", "Ben")
+    mum.tap("Ben")
+    dad.post("tap/", key="late", **missed)
+    sessions.remove_session(family.table, session=mistake)
+    assert "Either answer counts yours" in dad.question.text
+    dad.answer("same")
+    assert (family.tally, dad.question) == ("0–1", None)
+
+
+def count(phone, *, ago=0, open_for=0, **cards):
+    results = [
+        PlayerResult(phone.family[name].pk, held == max(cards.values()), held)
+        for name, held in cards.items()
+    ]
+    times = {"age": timedelta(seconds=ago), "open_for": timedelta(seconds=open_for)}
+    session, seen = phone.family.session.pk, 0 if ago or open_for else phone.revision
+    tap = scoring.Tap(new_key(), session, results, phone.device, seen, pack=52, **times)
+    scoring.record(phone.family.table, tap)
+
+
+@pytest.mark.parametrize(("opened", "asked"), [(20, True), (59, True), (-59, True), (120, False)])
+def test_a_count_is_dated_by_its_opening(family, mum, dad, opened, asked):
+    count(dad, Alice=30, Ben=22, ago=100, open_for=90)
+    mum.tap("Alice", ago=190 + opened)
+    assert (bool(mum.question), family.tally) == (asked, "1–0" if asked else "2–0")
+
+
+def test_a_count_is_asked_about_a_game_that_it_could_see(family, mum, dad):
+    mum.tap("Alice")
+    let_pass(seconds=45)
+    count(dad, Alice=30, Ben=22)
+    assert dad.question
+
+
+def test_each_question_names_its_game(family, mum, dad):
+    for phone, names in ((mum, "AABAB"), (dad, "ABBBB")):
+        for game, name in enumerate(names):
+            phone.tap({"A": "Alice", "B": "Ben"}[name], ago=1000 - 150 * game)
+    assert "5 games at the same times as you, from game 1 on" in dad.page().text
+    dad.answer("same")
+    for number, reply in ((2, "mine"), (4, "theirs")):
+        assert f"Who won game {number}?" in dad.page().text
+        assert dad.question.replies == [("theirs", "Alice"), ("mine", "Ben")]
+        dad.answer(reply)
+    assert (winners(family.sheet), dad.question) == (["Alice", "Ben", "Ben", "Alice", "Ben"], None)
+
+
+def test_a_question_that_has_waited_names_its_day(family, mum, dad):
+    family.won("Ben")
     mum.tap("Alice")
     dad.tap("Alice")
-    mum.undo()
-    let_pass(minutes=3)
-    mum.tap("Alice")
-    dad.answer("same")
-    assert family.tally == "3–0"
-
-
-@pytest.mark.parametrize(("minutes", "asked"), [(0, True), (5, True), (30, False)])
-def test_a_count_is_asked_about_a_game_recorded_while_counting(family, mum, dad, minutes, asked):
-    opened = dad.page("count/").context["hidden"] | {"seen": 0}
-    mum.tap("Alice")
-    let_pass(minutes=minutes)
-    dad.post("count/", **opened, **{f"cards{family['Alice'].pk}": 30})
-    assert (bool(dad.question), family.tally) == (asked, "1–0" if asked else "2–0")
+    assert "a win for Alice in game 2. Is yours" in dad.question.text
+    let_pass(days=2)
+    then = Game.objects.standing().latest("played_at").played_at
+    assert f"in game 2 ({then:%A, %H:%M}). Is yours" in dad.question.text
 
 
 def test_undo_takes_back_the_last_game_once_play_has_moved_past_a_question(family, mum, dad):
     mum.tap("Alice")
     dad.tap("Alice")
     let_pass(minutes=5)
-    [latest] = mum.taps("Ben")
-    assert dad.page().context["board"].undo_key == latest
+    mum.taps("Ben")
+    assert dad.question.undo_key(family.sheet.games) == ""
 
 
 def test_any_phone_can_count_a_tap_whose_question_was_never_answered(family, mum, dad):
@@ -160,8 +224,7 @@ def test_any_phone_can_count_a_tap_whose_question_was_never_answered(family, mum
 
 def test_the_same_game_keeps_the_second_phones_card_count(family, mum, dad):
     mum.tap("Alice")
-    cards = {f"cards{family['Alice'].pk}": 30, f"cards{family['Ben'].pk}": 22}
-    dad.post("count/", **dad.page("count/").context["hidden"], **cards)
+    count(dad, Alice=30, Ben=22)
     dad.answer("same")
     [game] = family.sheet.games
     assert sorted(part.cards for part in game.parts) == [22, 30]
@@ -180,7 +243,7 @@ def test_a_phone_that_missed_the_rematch_is_asked_too(family, mum, dad):
 def test_undo_withdraws_the_tap_in_question_and_spares_the_other_phones(family, mum, dad):
     mum.tap("Alice")
     dad.tap("Alice")
-    dad.undo(dad.page().context["board"].undo_key)
+    dad.undo(dad.question.undo_key(family.sheet.games))
     assert (family.tally, dad.question) == ("1–0", None)
 
 
