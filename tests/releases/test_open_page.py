@@ -34,7 +34,9 @@ def test_every_button_of_an_old_page_is_still_saved(tmp_path):
         assert games() == before + 1
 
         game = {"session": 5, "players": "1,2", "seen": 1798168040516}
-        assert post("count/", key="count", cards1=30, cards2=22, pool="", pack=52, **game) == "count"
+        assert (
+            post("count/", key="count", cards1=30, cards2=22, pool="", pack=52, **game) == "count"
+        )
         assert post("tap/", key="tap", age=0, ahead=1, winner=2, device=DEVICE, **game) == "tap"
         assert (games(), phone.tally(link)) == (before + 3, "0–1")
         assert post("undo/", key="undo", age=0, games="tap") == "undo"
