@@ -32,11 +32,11 @@ def lines_in(folder: str, name: str) -> list[str]:
 
 def cache_per_language(function: Callable[Arguments, Kept]) -> Callable[Arguments, Kept]:
     @lru_cache(maxsize=128)
-    def kept(language: str | None, *args: Any, **kwargs: Any) -> Kept:
+    def kept(code: str | None, *args: Any, **kwargs: Any) -> Kept:
         return function(*args, **kwargs)
 
     @wraps(function)
-    def in_this_language(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Kept:
+    def in_this_language(*args: Any, **kwargs: Any) -> Kept:
         return kept(get_language(), *args, **kwargs)
 
     return in_this_language

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 import snowballstemmer
-from django.utils.translation import get_language_info
+from django.conf.locale import LANG_INFO
 
 from snap.rules import files
 from snap.rules.files import cache_per_language
@@ -25,7 +25,7 @@ def stem(word: str) -> str:
 
 def root(word: str) -> str:
     """One word for `slap`, `slaps` and `slapping`, in any language that Snowball knows."""
-    language = get_language_info(files.language())["name"].lower()
+    language = str(LANG_INFO.get(files.language(), {}).get("name")).lower()
     if language not in snowballstemmer.algorithms():
         return word
     # A stemmer works on a copy of the word that it holds, so threads cannot share one.
