@@ -33,11 +33,12 @@ class HouseRulesForm(Form):
 
     def __init__(self, data: Any, *, offered: HouseRules | None) -> None:
         """With no rules `offered`, every question is left open."""
-        initial = offered and vars(offered) | {
-            "turner": "may" if offered.turner_calls else "barred",
-            "turns": "speed" if offered.speed else "turns",
-        }
-        super().__init__(data, initial=initial)
+        super().__init__(data)
+        if offered:
+            self.initial = vars(offered) | {
+                "turner": "may" if offered.turner_calls else "barred",
+                "turns": "speed" if offered.speed else "turns",
+            }
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in ("wrong_call", "level_shouts", "turner", "turns")]

@@ -1,4 +1,4 @@
-"""A table's next scorer link, and the code that a television types."""
+"""Resetting a table's links, and the code that a television types."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
 from snap.forms.base import Form
+from snap.forms.taps import KeyField, SentForm
 from snap.models import LONGEST_KEY, new_key
 
 
@@ -24,6 +25,12 @@ class NewLinkForm(forms.Form):
             self.key = self.signer.unsign(self.cleaned_data["signed"])
         except signing.BadSignature as error:
             raise forms.ValidationError(str(error)) from error
+
+
+class WatchLinkForm(SentForm):
+    """Names the link to reset, so that a second press spares the new one."""
+
+    key = KeyField(required=False)
 
 
 class TvCodeForm(Form):

@@ -53,7 +53,9 @@ class NamesForm(Form):
                 self.entrants[row] = Entrant(name, animal, picked)
 
     def labels(self) -> dict[int, str]:
-        return {row: self[f"player{row}"].value() or self[f"player{row}"].label for row in ROWS}
+        return {
+            row: str(self[f"player{row}"].value() or self[f"player{row}"].label) for row in ROWS
+        }
 
     def rows(self) -> Iterator[dict[str, Any]]:
         for row, colour in zip(ROWS, COLOURS, strict=True):

@@ -55,13 +55,3 @@ class HouseRules:
             (self.pack != HouseRules.pack, pack),
         ]
         return [phrase for applies, phrase in phrases if applies]
-
-    def __str__(self) -> str:
-        parts = [
-            f"Wrong call: {WRONG_CALL[self.wrong_call].lower()}",
-            f"Level shouts: {LEVEL_SHOUTS[self.level_shouts].lower()}",
-            "" if self.turner_calls else "Turner may not call",
-            "Speed Snap" if self.speed else "",
-            f"{self.pack} cards",
-        ]
-        return " · ".join(filter(None, parts))

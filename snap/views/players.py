@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.forms.players import MergeForm, NewPlayerForm, PlayerForm
+from snap.forms.players import MergeForm, NameForm, NewPlayerForm, PlayerForm
 from snap.models import Player
 from snap.views.guards import page
 from snap.writes import merging, players
@@ -98,8 +98,10 @@ def merge(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
 
 
 def remove(request: HttpRequest, link: Link, player_id: int) -> HttpResponse:
-    if (name := request.POST.get("name")) and not link.table.players.filter(pk=player_id):
-        return _done(request, link, _("Removed %(name)s."), name=name)  # By an earlier press.
+    """The form carries the player's name, for a second press that finds them gone."""
+    pressed = NameForm(request.POST)
+    if pressed.is_valid() and not link.table.players.filter(pk=player_id).exists():
+        return _done(request, link, _("Removed %(name)s."), **pressed.cleaned_data)
     player = _player(link, player_id)
     if request.method == "POST":
         players.remove(link.table, player=player)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from snap import access, network
 from snap.access import Link
 from snap.changes import Refused
-from snap.forms.share import NewLinkForm
+from snap.forms.share import NewLinkForm, WatchLinkForm
 from snap.reads import score_sheet
 from snap.views import cookies
 from snap.views.guards import DeadLink, from_script, page
@@ -38,7 +38,7 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
 
 @require_POST
 def reset_watch_link(request: HttpRequest, link: Link) -> HttpResponse:
-    sharing.reset_watch_link(link.table, key=request.POST.get("key", link.table.watch_key))
+    sharing.reset_watch_link(link.table, **WatchLinkForm.read(request.POST))
     messages.info(request, _("There is a new watch link. The old one has stopped working."))
     return redirect("share", link)
 

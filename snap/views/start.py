@@ -51,9 +51,11 @@ def start_page(request: HttpRequest) -> HttpResponse:
         else:
             return _open(request, "play", Link(table, can_score=True))
 
+    listed = sorted(links, key=lambda link: link.table.example)
     context = {
-        "tables": [(link, score_sheet.current(link.table)) for link in links],
-        "played": played if own and own[0] == links[0].table else [],
+        "tables": [(link, score_sheet.current(link.table)) for link in listed],
+        "returning": listed and not listed[0].table.example,
+        "played": played if own and own[0] == listed[0].table else [],
         "names": names,
         "rows": len(ROWS) if "more" in request.POST else names.rows_needed(),
         "animal_names": ANIMAL_NAMES,

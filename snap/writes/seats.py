@@ -94,14 +94,17 @@ def line_up(ids: dict[int, int], plan: Plan) -> tuple[list[int], Plan]:
 def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
     """Whether this session is already what starting that one would give."""
     session = sheet.session
-    teams = {frozenset(m.id for m in side.members) for side in sheet.playing if side.is_team}
     return (
         not (sheet.idle or sheet.ended)
         and {member.id for member in members_of(sheet.playing)} == set(players)
-        and teams == set(map(frozenset, plan.teams))
+        and set(map(frozenset, teams_playing(sheet))) == set(map(frozenset, plan.teams))
         and name_key(session.kind) == name_key(plan.kind)
         and (session.target, session.house_rules) == (plan.target, plan.rules)
     )
+
+
+def teams_playing(sheet: ScoreSheet) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
 
 
 def _refuse_namesake(table: Table, ticks: Ticks) -> None:

@@ -24,10 +24,11 @@ def reset_scorer_link(table: Table, *, key: str) -> None:
     table.scorer_key = key
 
 
-def reset_watch_link(table: Table, *, key: str) -> None:
-    """Replace that watch key, unless it has been replaced already."""
+def reset_watch_link(table: Table, *, key: str = "") -> None:
+    """Replace the watch key, unless it is no longer `key`."""
     with change(table):
-        if Table.objects.filter(pk=table.pk, watch_key=key).update(watch_key=new_key()):
+        unchanged = Table.objects.filter(pk=table.pk, watch_key=key or table.watch_key)
+        if unchanged.update(watch_key=new_key()):
             TvCode.objects.filter(table=table).delete()
 
 

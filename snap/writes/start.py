@@ -13,7 +13,7 @@ from snap.reads import score_sheet
 from snap.rules.house import HouseRules
 from snap.writes import sessions
 from snap.writes.players import enrol
-from snap.writes.seats import is_under_way, line_up
+from snap.writes.seats import is_under_way, line_up, teams_playing
 from snap.writes.sessions import Plan
 from snap.writes.tables import table_with_key
 
@@ -79,6 +79,5 @@ def _enrol(table: Table, entrants: Mapping[int, Entrant]) -> dict[int, int]:
 
 def _carries_on(sheet: score_sheet.ScoreSheet, players: list[int], plan: Plan) -> bool:
     """Choosing no finish and no teams does not end a session that has them."""
-    teams = tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
-    plan = replace(plan, target=plan.target or sheet.session.target, teams=plan.teams or teams)
-    return is_under_way(sheet, players, plan)
+    target, teams = plan.target or sheet.session.target, plan.teams or teams_playing(sheet)
+    return is_under_way(sheet, players, replace(plan, target=target, teams=teams))

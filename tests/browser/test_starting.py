@@ -131,8 +131,8 @@ def test_waiting_taps_of_a_deleted_table_go_only_when_thrown_away(phone, family)
     phone.reload()
     phone.get_by_text("I don’t want them").click()
     press(phone, "Throw these games away for good")
-    phone.reload()
     expect(phone.get_by_text("not saved yet")).to_have_count(0)
+    assert "Ben" not in phone.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_player_who_joins_on_one_phone_is_not_benched_by_another(new_phone, family):

@@ -25,7 +25,7 @@ def test_two_names_open_a_table_ready_for_the_first_tap(client):
     table = Table.objects.get()
     assert response.url == f"/t/{table.scorer_key}/"
     assert table.zone == "Europe/London"
-    assert '<p id="tally">0–0</p>' in client.get(response.url).text
+    assert 'id="tally">0–0<' in client.get(response.url).text
 
 
 def test_the_first_two_blanks_take_their_animals_names_and_others_are_ignored(client):
@@ -184,8 +184,12 @@ def test_continue_is_the_main_button_once_a_table_is_listed(client, family):
         return re.findall(r'class="button[^"]*primary[^>]*>([^<]*)', client.get("/").text)
 
     assert main_buttons() == ["Start"]
+    example = client.post("/example/").url.removesuffix("records/")
+    assert main_buttons() == ["Start"]
     client.get(family.scorer)
+    client.get(example)
     assert main_buttons() == ["Continue"]
+    assert f'primary" href="{family.scorer}"' in client.get("/").text
 
 
 @pytest.mark.parametrize("names", [("", "Alice", "Ben"), ("Ben", "", "Alice")])

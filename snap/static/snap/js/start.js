@@ -1,7 +1,7 @@
 // The start page: a tap changes an animal, and there is always a field for one more player.
 import "./double-tap.js";
 import "./plan.js";
-import "./waiting-taps.js";
+import "./left-on-phone.js";
 import "./zone.js";
 
 const players = document.getElementById("players");

@@ -39,7 +39,16 @@ function showStranded(names) {
   template.before(note);
 }
 
+// A table that is forgotten or deleted leaves no score behind. See latest.js.
+function forgetUnlistedBoards() {
+  const listed = [...document.links].map((anchor) => anchor.pathname);
+  for (const name of ["squarescores-latest-play", "squarescores-latest-watch"]) {
+    if (!listed.includes(read(name).link)) localStorage.removeItem(name);
+  }
+}
+
 try {
+  forgetUnlistedBoards();
   for (const [table, names] of waitingByTable()) {
     const note = document.querySelector(`[data-table="${CSS.escape(table)}"]`);
     if (note) count(note, names);
