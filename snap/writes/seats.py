@@ -53,19 +53,18 @@ def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> Non
         if sheet is None:
             raise Refused(_("That session has been removed. Start a new one."))
         playing = [member.id for member in members_of(sheet.playing)]
-        shown, ticked = ticks.shown or playing, ticks.players
-        players = [player for player in playing if player in ticked or player not in shown]
-        players += [player for player in ticked if player not in shown]
+        shown = ticks.shown or playing
+        staying = [player for player in playing if player in ticks.players or player not in shown]
+        joining = [player for player in ticks.players if player not in shown]
         if ticks.newcomer:
-            players.append(enrol(table, name=ticks.newcomer).pk)
+            joining.append(enrol(table, name=ticks.newcomer).pk)
 
         seated = {seat.id: seat.side for seat in sheet.seats}
-        sides = dict.fromkeys(players, joins) | seated
-        numbers = dict.fromkeys(side for side in sides.values() if side is not None)
-        teams = tuple(tuple(p for p in sides if sides[p] == number) for number in numbers)
-        players, plan = line_up(
-            {p: p for p in players}, replace(Plan.of(sheet.session), teams=teams)
-        )
+        sides = seated | {player: joins for player in joining if player not in seated}
+        if joins is not None and joins not in [sides[player] for player in joining]:
+            raise Refused(_("Only someone new can join a team. To move others, choose new teams."))
+        plan = replace(Plan.of(sheet.session), teams=_teams(sides))
+        players, plan = line_up({player: player for player in staying + joining}, plan)
         _refuse_namesake(table, ticks)
         if sheet.idle or sheet.ended:  # A session that is over keeps its seats and its score.
             sessions.start_session(table, players=players, plan=plan)
@@ -105,6 +104,11 @@ def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
 
 def teams_playing(sheet: ScoreSheet) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
+
+
+def _teams(sides: dict[int, int | None]) -> tuple[tuple[int, ...], ...]:
+    numbers = {side for side in sides.values() if side is not None}
+    return tuple(tuple(player for player in sides if sides[player] == n) for n in numbers)
 
 
 def _refuse_namesake(table: Table, ticks: Ticks) -> None:

@@ -117,13 +117,22 @@ def test_the_start_page_offers_the_last_tables_games(pairs, client):
 def test_a_partner_sits_out_and_comes_back_to_the_same_team(pairs, client):
     seat(client, pairs, "Ben", "Cara", "Dev")
     assert (sides(), pairs.tally) == (["Cara", "Ben and Dev"], "1–0")
-    seat(client, pairs, *FOUR, joins=pairs.session.seats.get(player=pairs["Ben"]).side)
+    rivals = pairs.session.seats.get(player=pairs["Ben"]).side
+    assert "Only someone new can join a team" in text(seat(client, pairs, *FOUR, joins=rivals))
+    seat(client, pairs, *FOUR)
     assert (sides(), pairs.sheet.session) == (PAIRS, pairs.session)
+
+
+def test_a_team_keeps_the_wins_of_partners_who_take_turns(pairs, client):
+    for partner in ("Cara", "Alice"):
+        seat(client, pairs, partner, "Ben", "Dev")
+        pairs.won(partner)
+    assert pairs.tally == "3–0"
 
 
 def test_someone_new_joins_a_team_or_plays_alone(pairs, client):
     team = pairs.session.seats.get(player=pairs["Ben"]).side
-    seat(client, pairs, *FOUR, newcomer="Eve", joins=team)
+    Filled(client, pairs.scorer + "seats/", "joins").send_twice(newcomer="Eve", joins=team)
     seat(client, pairs, *FOUR, "Eve", newcomer="Fay")
     assert (sides(), pairs.tally) == (["Alice and Cara", "Ben, Dev and Eve", "Fay"], "1–0–0")
 
