@@ -1,41 +1,24 @@
 """One session's page in History."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.models import Session
-from snap.reads import history, score_sheet
-from snap.reads.match_table import match_table
-from snap.reads.not_counted import not_counted
+from snap.models import Session, new_key
+from snap.reads.past_session import PastSession
 from snap.views.guards import page
 from snap.writes import sessions
-
-GAMES_PER_PAGE = 50
 
 
 def session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     found = _session(link, session_id)
     if found.carried:
         return redirect("carried", link, found.pk) if link.can_score else redirect("history", link)
-    [row] = history.rows(link.table, [found])
-    games = Paginator(range(row.sheet.played), GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    shown = score_sheet.read(found, limit=GAMES_PER_PAGE, skip=(games.number - 1) * GAMES_PER_PAGE)
-    return page(
-        request,
-        link,
-        "history/session.html",
-        tab="history",
-        session=found,
-        row=row,
-        games=games,
-        match=match_table(shown),
-        removed=not_counted(shown, every=True),
-    )
+    past = PastSession(found, request.GET.get("page"))
+    return page(request, link, "history/session.html", tab="history", past=past, nonce=new_key())
 
 
 @require_POST

@@ -1,0 +1,48 @@
+"""What History shows of one session: how it ended, what it earned, and a page of its games."""
+
+from functools import cached_property
+
+from django.core.paginator import Paginator
+
+from snap.models import Session
+from snap.reads import history, praise, score_sheet
+from snap.reads.ending import Ending, ending_of
+from snap.reads.evening import evening_at
+from snap.reads.match_table import match_table
+from snap.reads.not_counted import not_counted
+from snap.reads.praise import Praise
+
+GAMES_PER_PAGE = 50
+
+
+class PastSession:
+    def __init__(self, session: Session, page: str | None) -> None:
+        self.session = session
+        [self.row] = history.rows(session.table, [session])
+        self.games = Paginator(range(self.row.sheet.played), GAMES_PER_PAGE).get_page(page)
+        later = (self.games.number - 1) * GAMES_PER_PAGE
+        shown = score_sheet.read(session, limit=GAMES_PER_PAGE, skip=later)
+        self.match, self.removed = match_table(shown), not_counted(shown, every=True)
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        """There is none while it is being played, or if nothing in it counts."""
+        counts = self.row.sheet.played and not self.session.removed_at
+        return ending_of(self.row.sheet) if counts and not self.row.in_play else None
+
+    @cached_property
+    def praised(self) -> list[Praise]:
+        """Only on the first page, because it takes all the table's games to work out."""
+        return praise.of(self.session) if self.ending and self.games.number == 1 else []
+
+    @property
+    def may_carry_on(self) -> bool:
+        """Just when the play page offers it: after Finish, or as "last time"."""
+        evening = evening_at(self.session.table)
+        if evening is None:
+            return False
+        if evening.last_time.session == self.session.pk:
+            return evening.last_time.may_carry_on
+        latest = evening.latest
+        finished = latest.ended and not latest.champions and not latest.idle
+        return finished and latest.session == self.session
