@@ -1,7 +1,8 @@
 """Which records an address asks for, and the links to the others."""
 
+from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django import forms
@@ -12,12 +13,14 @@ from django.utils.translation import gettext as _
 
 from snap.models import Table
 from snap.reads import records
+from snap.reads.records import Standings
 
 # These keep the page small, however many games and years a table has.
 FEW_FILTERS, MOST_FILTERS = 5, 100
 
 
-class Filter(NamedTuple):
+@dataclass(frozen=True)
+class Filter:
     """With no year it is all time, and with no game all games."""
 
     game: str = ""
@@ -27,7 +30,7 @@ class Filter(NamedTuple):
     @property
     def query(self) -> str:
         """It always names the year, because a bare address opens on the latest month."""
-        values = self._asdict() | {"year": self.year or "all"}
+        values = asdict(self) | {"year": self.year or "all"}
         return urlencode({name: value for name, value in values.items() if value})
 
     @property
@@ -61,35 +64,36 @@ class FilterForm(forms.Form):
         """With `latest_month`, an address that asks for nothing gets the latest month played."""
         super().__init__(query)
         self.full_clean()
+        self.table = table
         self.kinds, self.months = records.kinds_and_months(table)
         self.today = timezone.localdate(timezone=table.tzinfo)
         self.latest = next((month for month in self.months if month <= self.today), None)
-        game, year, month = map(self.cleaned_data.get, Filter._fields)
+        game, year, month = map(self.cleaned_data.get, ("game", "year", "month"))
         self.chosen = Filter(game or "", year, year and month)
         if latest_month and self.latest and self.fields.keys().isdisjoint(query):
             self.chosen = Filter("", self.latest.year, self.latest.month)
 
+    def standings(self) -> Standings:
+        chosen = self.chosen
+        return records.count(self.table, kind=chosen.game, year=chosen.year, month=chosen.month)
+
     def usual_periods(self) -> list[FilterLink]:
         """The latest month and year, and all time."""
-        links = [self._link(_("All time"), year=None, month=None)]
-        if month := self.latest:
-            this_month = month == self.today.replace(day=1)
-            name = _("This month") if this_month else date_format(month, "F")
-            links[:0] = [
-                self._link(name, year=month.year, month=month.month),
-                self._link(str(month.year), year=month.year, month=None),
-            ]
-        return links
+        all_time, month = self._period(None), self.latest
+        if month is None:
+            return [all_time]
+        name = _("This month") if month == self.today.replace(day=1) else date_format(month, "F")
+        return [self._period(month.year, month.month, name), self._period(month.year), all_time]
 
     def others(self) -> dict[str, list[FilterLink]]:
         """Every other choice, under its heading."""
-        games = [self._link(kind, game=kind) for kind in self.kinds[:MOST_FILTERS]]
+        games = [self._game(kind, kind) for kind in self.kinds[:MOST_FILTERS]]
         months = [self._period(month.year, month.month) for month in self.months[:MOST_FILTERS]]
         played_in = list(dict.fromkeys(month.year for month in self.months))
-        years = [self._period(year, None) for year in played_in[:MOST_FILTERS]]
+        years = [self._period(year) for year in played_in[:MOST_FILTERS]]
         groups = {}
         if self.chosen.game or len(games) > 1:
-            every_game = self._link(_("All games"), game="")
+            every_game = self._game(_("All games"), "")
             groups[_("Game")] = [every_game, *self._few("game", games, _("More games…"))]
         if len(months) > 1:
             groups[_("Month")] = self._few("month", months, _("More months…"))
@@ -103,9 +107,10 @@ class FilterForm(forms.Form):
         chosen = [link for link in links[FEW_FILTERS:] if link.chosen]
         return [*links[:FEW_FILTERS], *chosen, FilterLink(more, f"{self.chosen.query}&more={name}")]
 
-    def _period(self, year: int, month: int | None) -> FilterLink:
-        return self._link(Filter("", year, month).period, year=year, month=month)
+    def _game(self, label: str, game: str) -> FilterLink:
+        other = Filter(game, self.chosen.year, self.chosen.month)
+        return FilterLink(label, other.query, other == self.chosen)
 
-    def _link(self, label: str, **changes: Any) -> FilterLink:
-        changed = self.chosen._replace(**changes)
-        return FilterLink(label, changed.query, changed == self.chosen)
+    def _period(self, year: int | None, month: int | None = None, label: str = "") -> FilterLink:
+        other = Filter(self.chosen.game, year, month)
+        return FilterLink(label or other.period, other.query, other == self.chosen)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from snap.access import Link
 from snap.forms.records import FilterForm
-from snap.reads import chart, podium, praise, records, rivalries
+from snap.reads import chart, podium, praise, rivalries
 from snap.views.guards import page
 
 # These keep a page small, however many players a table has.
@@ -18,8 +18,7 @@ MOST_CROWNS = 30
 
 def table_records(request: HttpRequest, link: Link) -> HttpResponse:
     filters = FilterForm(request.GET, table=link.table, latest_month=True)
-    kind, year, month = filters.chosen
-    standings = records.count(link.table, kind=kind, year=year, month=month)
+    standings = filters.standings()
     players = Paginator(standings.players, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
     leading = standings.players[: chart.MOST_LINES]
     return page(
@@ -42,8 +41,7 @@ def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResp
     found = get_object_or_404(link.table.players, pk=player_id)
     player = found.merged_into or found
     filters = FilterForm(request.GET, table=link.table)
-    kind, year, month = filters.chosen
-    standings = records.count(link.table, kind=kind, year=year, month=month)
+    standings = filters.standings()
     record = standings.records.get(player.pk)
     met = Paginator(rivalries.between(standings, [player], standings.players), PLAYERS_PER_PAGE)
     return page(
