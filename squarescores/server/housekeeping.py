@@ -12,6 +12,7 @@ from snap import damage, sql
 from squarescores.data import clearing, daily, kept
 
 ROUND_SECONDS = 5 * 60
+WAIT_TO_START, WAIT_TO_STOP = 2, 1  # Seconds.
 BETWEEN_BACKUPS = timedelta(hours=1)
 
 logger = logging.getLogger(__name__)
@@ -31,10 +32,10 @@ def in_the_background() -> Iterator[None]:
 
     thread = threading.Thread(target=keep_house, name="housekeeping", daemon=True)
     thread.start()
-    started.wait(2)
+    started.wait(WAIT_TO_START)
     yield
     stopping.set()
-    thread.join(1)
+    thread.join(WAIT_TO_STOP)
 
 
 def _check() -> None:

@@ -124,3 +124,14 @@ def test_a_round_backs_up_what_was_played_while_serving(family, let_pass, monkey
         let_pass(hours=1)
         wait_until(lambda: kept.revisions_in(kept.latest()) == kept.revisions())
     assert len(backups()) == 2
+
+
+def test_stopping_backs_up_what_was_played_within_the_hour(family, let_pass, monkeypatch):
+    monkeypatch.setattr(housekeeping, "WAIT_TO_START", 60)
+    monkeypatch.setattr(housekeeping, "WAIT_TO_STOP", 60)
+    with housekeeping.in_the_background():
+        [first] = backups()
+        let_pass(minutes=1)
+        play(family)
+    [last] = backups() - {first}
+    assert kept.revisions_in(last) == kept.revisions() != kept.revisions_in(first)

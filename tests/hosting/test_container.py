@@ -6,13 +6,14 @@ As root on Debian, with buildah and mmdebstrap: scripts/test -m container
 import json
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.server.clients import Client
-from tests.servers import ROOT, Server
+from tests.servers import ROOT, Server, wait_until
 
 pytestmark = pytest.mark.container
 
@@ -45,6 +46,18 @@ def make_base(buildah, archive):
     run(*buildah, "commit", "--rm", base, "base")
 
 
+@contextmanager
+def serving(server):
+    """The process inside the container, which is stopped as Docker would stop it."""
+    with server:
+        process = psutil.Process(server.process.pid).children(recursive=True)[-1]
+        try:
+            yield process
+        finally:
+            process.terminate()
+            server.process.wait(30)
+
+
 def test_the_image_records_a_game_as_an_ordinary_user_and_keeps_it_in_its_volume(buildah, tmp_path):
     make_base(buildah, tmp_path / "base.tar")
     options = ["--isolation=chroot", "--pull-never", "--format=docker", "--build-arg=BASE=base"]
@@ -62,17 +75,13 @@ def test_the_image_records_a_game_as_an_ordinary_user_and_keeps_it_in_its_volume
     server = Server(tmp_path)
     server.program, server.borrows_static_files = [*inside, "squarescores"], False
     _, *check = (word.replace("8000", str(server.port)) for word in config["Healthcheck"]["Test"])
-    with server:
-        serving = psutil.Process(server.process.pid).children(recursive=True)[-1]
-        try:
-            assert serving.uids().real == in_image.st_uid != 0
-            phone = Client(server.port)
-            link = phone.start("Alice", "Ben")
-            assert phone.post(f"{link}tap/", phone.winner_form(link, "Ben")).status == 302
-            run(*inside, *check)
-        finally:
-            serving.terminate()
-            server.process.wait(30)
+    phone = Client(server.port)
+    with serving(server) as process:
+        assert process.uids().real == in_image.st_uid != 0
+        link = phone.start("Alice", "Ben")
+        assert phone.post(f"{link}tap/", phone.winner_form(link, "Ben")).status == 302
+        run(*inside, *check)
     assert subprocess.run([*inside, *check], capture_output=True).returncode != 0
-    assert "Ben" in run(*inside, "squarescores", "export", link, "--format", "csv").splitlines()[1]
-    assert any(volume.glob("backups/daily-*"))
+    with serving(server):
+        assert phone.tally(link) == "0–1"
+        assert wait_until(lambda: any(volume.glob("backups/daily-*")))

@@ -72,7 +72,8 @@ def test_servers_started_together_share_changes_and_signed_forms(hosted, tmp_pat
             assert stream.revision() > first
             reset = f"{link}share/reset-scorer/"
             assert there.post(reset, Controls(here.get(reset)).hidden).status == 302
-            assert stream.news()[0] == "event: gone"
+            # The worker that made the change may pass on its revision first.
+            assert stream.news()[0] == "event: gone" or stream.news()[0] == "event: gone"
 
 
 def test_an_unreachable_database_delays_a_tap_until_it_is_back(hosted, postgres):
