@@ -33,15 +33,14 @@ def test_every_button_of_an_old_page_is_still_saved(tmp_path):
         post("answer/", asked=HELD, reply="another")
         assert games() == before + 1
 
+        # Session 5 has gone idle, so the count begins session 6 and the tap session 7.
         game = {"session": 5, "players": "1,2", "seen": 1798168040516}
         assert (
             post("count/", key="count", cards1=30, cards2=22, pool="", pack=52, **game) == "count"
         )
-        assert post("tap/", key="tap", age=0, ahead=1, winner=2, device=DEVICE, **game) == "tap"
+        assert post("tap/", key="tap", age=0, ahead=2, winner=2, device=DEVICE, **game) == "tap"
         assert (games(), phone.tally(link)) == (before + 3, "0–1")
         assert post("undo/", key="undo", age=0, games="tap") == "undo"
 
-        begun = Controls(phone.get(link)).hidden["session"]
-        post(f"sessions/{begun}/back/", button="")
-        assert Controls(phone.get(link)).hidden["session"] != begun
-        assert games() == before + 2
+        post("sessions/7/back/", button="")
+        assert (games(), phone.tally(link)) == (before + 2, "1–0")

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from collections import Counter
 
@@ -18,6 +19,14 @@ def as_known_to(old, new):
     return new
 
 
+def last_tally(server, link):
+    """After six idle hours the play page starts from nothing, with that tally as last time's."""
+    client = Client(server.port)
+    last_time = re.search(r'id="last-time".*?</p>', client.get(link).text, re.DOTALL)[0]
+    shown = re.search(r"\d+(–\d+)+", last_time)
+    return shown[0] if shown else client.tally(link)
+
+
 def assert_exports_as_before(home, link, release):
     old = read(release / "export.json")
     assert as_known_to(old, json.loads(home.run("export", link))) == as_known_to(old, old)
@@ -32,7 +41,7 @@ def test_a_database_and_a_backup_open_whole(release, stored, tmp_path):
     else:
         home.run("restore", release / "scores.backup")
     with home.server() as server:
-        assert {Client(server.port).tally(link) for link in facts["links"]} == {facts["tally"]}
+        assert {last_tally(server, link) for link in facts["links"]} == {facts["tally"]}
     rows, _ = home.contents()
     assert Counter(row["model"] for row in rows).items() >= facts["rows"].items()
     assert_exports_as_before(home, facts["links"][0], release)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from snap.changes import Refused
 from snap.models import Result
 from snap.reads import score_sheet
-from snap.writes import players, sessions
+from snap.writes import merging, players, sessions
 from snap.writes.sessions import Plan
 from tests.scorer import let_pass, winners
 
@@ -109,7 +109,7 @@ def test_waiting_taps_stay_out_of_a_session_with_other_teams(family, mum, teams,
 def test_a_player_who_has_just_gone_is_not_seated(family, change):
     chosen = ids(family, "Alice", "Ben", "Benny")
     if change == "merged":
-        players.merge(family.table, player=family["Benny"], into=family["Ben"])
+        merging.merge(family.table, player=family["Benny"], into=family["Ben"])
     else:
         players.remove(family.table, player=family["Benny"])
     with pytest.raises(Refused, match="merged or removed"):

@@ -233,7 +233,7 @@ def test_a_long_session_costs_no_more_queries_and_shows_its_last_twenty_rows(fam
     assert queries() == short
     page = mum.page().text
     assert page.count("Correct game") == 20
-    assert "All 46 games" in page
+    assert "See every game" in page
     assert mum.page(f"sessions/{family.session.pk}/").text.count("Correct game") == 46
 
 

@@ -212,9 +212,13 @@ class Evening:
         named, game = phone.screen.held_key or phone.screen.last, self.record_of[key]
         if game and self.record_of.get(named) == game and self.made_by[named] is phone:
             key = named
+        if self.random.random() < 0.3:  # The worst moment to lose the network.
+            phone.set_network(OFFLINE)
+            self.after(self.random.uniform(5, 200), phone.set_network, LIVE)
         phone.undo(key)
         self.undone.add(key)
         self.mistakes -= 1
+        self.after(self.random.uniform(1, 20), self._answer, self.random.choice(self.phones))
 
     def _toddler_finishes(self, phone):
         if phone.screen.games and not phone.screen.ended and phone not in self.counting:
