@@ -33,12 +33,12 @@ def first_visit(page, url, *, latency_ms=0, bytes_a_second=-1):
 
     def began(event):
         if event["type"] != "EventSource":
-            sizes = visit.after_load if loaded else visit.until_load
-            fetching[event["requestId"]] = (sizes, event["request"]["url"])
+            fetching[event["requestId"]] = event["request"]["url"]
 
     def ended(event):
-        sizes, address = fetching.pop(event["requestId"], ({}, ""))
-        sizes[address] = sizes.get(address, 0) + event.get("encodedDataLength", 0)
+        if address := fetching.pop(event["requestId"], None):
+            sizes = visit.after_load if loaded else visit.until_load
+            sizes[address] = sizes.get(address, 0) + event.get("encodedDataLength", 0)
 
     devtools.on("Network.requestWillBeSent", began)
     devtools.on("Network.loadingFinished", ended)

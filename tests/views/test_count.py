@@ -26,8 +26,8 @@ def test_a_count_sent_twice_is_one_game_with_its_numbers_in_the_row(family, mum)
         send_count(mum, "22", "23+4", hidden, pool="3")
     game = Game.objects.get()
     assert (family.tally, game.pack, game.pool) == ("0–1", 52, 3)
-    [row] = mum.page().context["board"].rows
-    assert ([cell.cards for cell in row.cells], row.remark) == ([22, 27], "counted, pool 3")
+    [row] = mum.page().context["board"].match.rows
+    assert ([cell.cards for cell in row.cells], row.counted, row.pool) == ([22, 27], True, 3)
 
 
 def test_opening_the_count_and_leaving_it_records_nothing(family, mum):

@@ -19,9 +19,9 @@ def test_an_undone_win_leaves_no_trace_in_the_score(family, mum):
 def test_undo_goes_back_to_the_start_past_the_winning_game(family, mum):
     family.sit("Alice", "Ben", target=2)
     mum.taps("Alice", "Ben", "Alice")
-    assert mum.page().context["board"].finished
+    assert mum.page().context["board"].over
     mum.undo()
-    assert not mum.page().context["board"].finished
+    assert not mum.page().context["board"].over
     mum.undo()
     mum.undo()
     assert family.tally == "0–0"
@@ -84,7 +84,7 @@ def test_correcting_a_finished_session_changes_its_tally_and_winner(family, mum)
 
 
 @pytest.mark.parametrize(
-    ("names", "tally", "remark"), [(["Alice", "Ben"], "1–1", "shared"), ([], "0–0", "no winner")]
+    ("names", "tally", "remark"), [(["Alice", "Ben"], "1–1", "shared"), ([], "0–0", "draw")]
 )
 def test_a_game_can_become_shared_or_nobodys(family, mum, names, tally, remark):
     [game] = family.won("Alice")
@@ -107,5 +107,5 @@ def test_a_run_of_undos_comes_back_at_once_without_an_older_one(family, mum):
     for _ in range(3):
         mum.undo()
     assert "Bring back the last 3" in mum.page().text
-    mum.post("games/restore/", undone=",".join(mum.page().context["board"].spree))
+    mum.post("games/restore/", undone=",".join(mum.page().context["board"].removed.spree))
     assert family.tally == "2–1"
