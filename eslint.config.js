@@ -10,7 +10,9 @@ const STYLES = "snap/static/snap/css/";
 // The oldest browsers that docs/devices.md names.
 const PHONES = { safari_ios: 15, chrome_android: 97 };
 const TELEVISIONS = { ...PHONES, chrome: 76 };
-const WATCH_PAGE = ["base", "play", "watch", "match", "ending"].map((name) => `${STYLES}${name}.css`);
+const WATCH_PAGE = ["base", "play", "watch", "cards", "match", "ending", "moments"].map(
+  (name) => `${STYLES}${name}.css`,
+);
 
 // A page is whole without whatever begins like this.
 const POLISH = [

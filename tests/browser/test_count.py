@@ -7,6 +7,7 @@ from tests.browser.checks import assert_accessible
 from tests.browser.playing import button, reads, tap
 from tests.family import Family
 from tests.rules.test_count import CASES
+from tests.scorer import let_pass
 
 COUNT_IS_READY = "[...document.styleSheets].some((sheet) => sheet.href.includes('/count.'))"
 TYPE = """([typed, shown]) => {
@@ -85,6 +86,7 @@ def test_a_count_can_be_left_mended_and_shared(phone, family, dad):
     expect(phone.get_by_role("link", name="Count cards")).to_be_focused()
     expect(phone.get_by_text("Tap Rematch")).to_have_count(0)
 
+    let_pass(minutes=5)
     family.sit("Alice", "Ben", "Cara")
     expect(button(phone, "Cara won")).to_be_visible()
     open_count(phone)
