@@ -67,6 +67,11 @@ export default [
       ],
     },
   },
+  {
+    files: [`${SCRIPTS}old-television.js`],
+    languageOptions: { ecmaVersion: 2019, sourceType: "script" },
+    rules: { "support/scripts": ["error", { browsers: TELEVISIONS }] },
+  },
   { files: [`${SCRIPTS}worker.js`], languageOptions: { globals: globals.serviceworker } },
   {
     files: [`${STYLES}**/*.css`],

@@ -38,7 +38,8 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     if waited:
         raise Refused(form.remark)
     form.focus()
-    return page(request, link, "count/table.html", tab="play", form=form, hidden=game.hidden)
+    response = page(request, link, "count/table.html", tab="play", form=form, hidden=game.hidden)
+    return for_old_pages(request, response)
 
 
 def _open(request: HttpRequest, link: Link) -> HttpResponse:
@@ -73,4 +74,13 @@ def count_alone(request: HttpRequest) -> HttpResponse:
     sent = request.GET if "pack" in request.GET else None
     form = CountForm(sent, sides=sides, pack=HouseRules.pack, has_pool=True)
     looks = {"emoji": list(ANIMALS.values()), "colours": COLOURS, "most": MOST_HANDS}
-    return render(request, "count/alone.html", {"form": form, "looks": looks})
+    return for_old_pages(
+        request, render(request, "count/alone.html", {"form": form, "looks": looks})
+    )
+
+
+def for_old_pages(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """A count of release 1.0.0 fetches itself at each keystroke. Only the verdict fits into it."""
+    if "pack" in request.GET:
+        response["HX-Retarget"] = response["HX-Reselect"] = "#verdict"
+    return response

@@ -12,6 +12,7 @@ from snap.forms.games import CorrectionForm, RestoreForm
 from snap.models import Game
 from snap.reads import score_sheet
 from snap.reads.game import number_of
+from snap.views.count import for_old_pages
 from snap.views.guards import from_script, page
 from snap.views.play import after_action
 from snap.writes import corrections
@@ -23,7 +24,6 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
     if game.removed_at and not posted:
         return redirect(_home(link, game))
 
-    # A page of release 1.0.0 fetches its count's verdict with a GET.
     sent = request.POST if posted else request.GET if "pack" in request.GET else None
     form = CorrectionForm(sent, game=game, shared="shared" in request.GET)
     problems = [problem for errors in form.errors.values() for problem in errors]
@@ -36,7 +36,8 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
             form, problems = CorrectionForm(None, game=game), [str(refusal)]
 
     context = {"game": game, "number": number_of(game), "home": _home(link, game)}
-    return page(request, link, "games/correct.html", form=form, problems=problems, **context)
+    response = page(request, link, "games/correct.html", form=form, problems=problems, **context)
+    return for_old_pages(request, response)
 
 
 @require_POST

@@ -11,6 +11,11 @@ from tests.browser.webkit import DRIVER, open_webkit
 
 pytestmark = [pytest.mark.browser, pytest.mark.webkit]
 
+# WebKit counts the legend twice in a fieldset that is a flex box.
+GAPS_UNDER_PICKERS = """const foot = (part) => Math.round(part.getBoundingClientRect().bottom);
+    return [...document.querySelectorAll("fieldset")]
+        .map((picker) => foot(picker) - foot(picker.lastElementChild));"""
+
 
 @pytest.fixture
 def iphone(server, tmp_path):
@@ -46,7 +51,14 @@ def test_an_evening_from_two_names_to_the_records(iphone, server):
     iphone.press("Rules")
     iphone.sees("Settle it")
     iphone.press("Records")
-    iphone.sees("2 wins")
+    iphone.sees("won 2 of 3 games")
+
+    iphone.press("Settings")
+    iphone.press("Players")
+    iphone.sees("Add")
+    iphone.press("Alice", within="main")
+    iphone.sees("Colour")
+    assert iphone.driver.execute_script(GAPS_UNDER_PICKERS) == [0, 0]
 
 
 def test_two_phones_follow_each_other_and_count_a_game_once(iphone, family, mum):

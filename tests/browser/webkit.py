@@ -7,7 +7,6 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -20,7 +19,7 @@ NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; border-width: 0; font
 NAMED = """const [selector, name] = arguments;
     const nameOf = (one) => one.getAttribute("aria-label") ?? (one.labels?.[0] ?? one).innerText;
     return [...document.querySelectorAll(selector)]
-        .find((each) => each.getClientRects().length && nameOf(each).trim().startsWith(name));"""
+        .find((each) => each.getClientRects().length && nameOf(each).includes(name));"""
 
 
 @contextmanager
@@ -68,15 +67,16 @@ class WebKit:
     def named(self, selector, name):
         return self.driver.execute_script(NAMED, selector, name)
 
-    def press(self, name):
+    def press(self, name, within="body"):
         """A control that has only just appeared is covered for a moment, and refuses the click."""
-        self.until(lambda: self._click(self.named("a, button, summary", name)), name)
+        self.until(lambda: self._click(self.named(f"{within} :is(a, button)", name)), name)
 
     def type(self, label, text):
         self.until(lambda: self.named("input", label), label).send_keys(text)
 
     def sees(self, text, within="body"):
-        self.until(lambda: text in self.driver.find_element(By.CSS_SELECTOR, within).text, text)
+        shown = "return document.querySelector(arguments[0]).innerText"
+        self.until(lambda: text in self.driver.execute_script(shown, within), text)
         page = "document.documentElement"
         assert self.driver.execute_script(f"return {page}.scrollWidth <= {page}.clientWidth")
 
