@@ -95,12 +95,17 @@ def how_to_restore() -> str:
 def loss_warning() -> str:
     """What to say of a database that has been emptied, removed or swapped for another."""
     file = latest()
-    if file is None or not is_of_other_data(file):
+    if file is None or not is_of_other_data(file) or _holds_only_examples(file):
         return ""
     return (
         "Warning: the database has none of the tables in the latest backup. If they were not"
         f" deleted on purpose, stop the server and {how_to_restore()}."
     )
+
+
+def _holds_only_examples(file: Path) -> bool:
+    with backup.reading(file) as copy:
+        return not copy.execute("SELECT 1 FROM snap_table WHERE NOT example").fetchone()
 
 
 def _note() -> Path:

@@ -100,3 +100,10 @@ def test_damage_that_one_table_meets_harms_no_other_and_is_reported_with_the_cur
     with server:
         assert Client(server.port).get("/healthz").status == 200
         assert tap(harmed, "a").headers["Snap-Saved"] == "a"
+
+
+def test_examples_that_have_gone_are_no_cause_for_a_warning(home, tmp_path):
+    query(home.database, "UPDATE snap_table SET example = true")
+    home.run("backup", tmp_path / "scores.backup")
+    home.database.write_bytes(b"")
+    assert home.python("-m", "squarescores", "tables").stderr == ""
