@@ -16,7 +16,7 @@ from snap.reads.not_counted import NotCounted, not_counted, run_length
 from snap.reads.question import Question
 from snap.reads.score_sheet import ScoreSheet, tally
 from snap.reads.sides import Side, members_of
-from snap.rules.house import SLAPJACK, SNAP
+from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.words import say
 
 MOST_PIPS = 10
@@ -152,7 +152,8 @@ class Board:
         sheet = self.sheet
         out = [side for side in sheet.sides if side.sitting_out][:MOST_SIDES]
         scores = ", ".join(f"{isolated(side.name)} {sheet.wins[side.id]}" for side in out)
-        rules = sheet.session.house_rules.unusual if sheet.session.kind == SNAP else []
+        agreed = sheet.session.house_rules
+        rules = agreed.unusual if sheet.session.kind == SNAP and agreed != HouseRules() else []
         return [_("Sitting out: %(scores)s") % {"scores": scores}, *rules] if out else rules
 
     @property

@@ -61,11 +61,10 @@ class Evening:
         )
 
     @property
-    def state(self) -> dict[str, object]:
-        """What `score.js` lays waiting taps over."""
+    def state(self) -> list[dict[str, object]]:
+        """The sessions that `score.js` lays waiting taps over."""
         sheets = [self.last] if self.last and self.last is not self.latest else []
-        sessions = [self._state_of(sheet) for sheet in (*sheets, self.latest)]
-        return {"sessions": sessions, "burst": self.board.burst}
+        return [self._state_of(sheet) for sheet in (*sheets, self.latest)]
 
     def _state_of(self, sheet: ScoreSheet) -> dict[str, object]:
         session = sheet.session

@@ -167,7 +167,7 @@ def test_leaving_the_count_and_going_back_doubles_nothing(phone, family):
     phone.goto(family.scorer)
     tap(phone, "Alice")
     phone.get_by_role("link", name="Count cards").click()
-    phone.get_by_label("Ben").fill("30")
+    phone.get_by_role("textbox", name="Ben").fill("30")
     phone.go_back()
     reads(phone, "1–0")
     tap(phone, "Ben")
@@ -194,9 +194,9 @@ def test_save_on_a_games_page_stores_a_count_that_was_typed(phone, family):
     press(phone, "Save")
     reads(phone, "0–1")
     phone.get_by_label("Correct game 1").click()
-    phone.get_by_role("checkbox", name="Alice").first.check()
+    phone.get_by_role("radio", name="Alice").check()
     press(phone, "Save")
-    reads(phone, "1–1")
+    reads(phone, "1–0")
 
 
 def test_the_next_tap_clears_a_message_that_holds_the_old_score(phone, family):
@@ -211,6 +211,7 @@ def test_the_next_tap_clears_a_message_that_holds_the_old_score(phone, family):
 @pytest.mark.parametrize("first", ["Save", "Continue"])
 def test_a_double_tap_does_not_land_on_a_card_of_the_next_page(phone, family, first):
     family.sit("Alice", "Ben", "Cara", "Dev")
+    phone.set_viewport_size({"width": 375, "height": 812})
     phone.goto(family.scorer)
     phone.goto("/" if first == "Continue" else family.scorer + "seats/")
     stop_the_clock(phone)

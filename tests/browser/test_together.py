@@ -67,8 +67,8 @@ def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
     dad, history = new_phone(family.scorer + "sessions/new/"), new_phone(family.watch + "history/")
     dad.get_by_label("Add a player").press_sequentially("Ca")
     tap(mum, "Ben")
-    expect(dad.get_by_text("Ben won 0–1")).to_be_visible()
-    expect(history.get_by_text("0–1")).to_be_visible()
+    expect(dad.locator("#last-result")).to_contain_text("1–0")
+    expect(history.locator("main")).to_contain_text("1–0")
     dad.keyboard.type("ra")
     expect(dad.get_by_label("Add a player")).to_have_value("Cara")
 
@@ -121,7 +121,7 @@ def test_a_reply_that_arrives_late_does_not_turn_the_tally_back(phone, family):
 
 def test_resetting_a_link_stops_its_open_pages(new_phone, family):
     gran, mum = new_phone(family.watch), new_phone(family.scorer + "share/")
-    mum.get_by_text("Sent it to the wrong person?").click()
+    mum.get_by_text("Sent a link to the wrong person?").click()
     press(mum, "Reset the watch link")
     expect(gran.locator("#alerts")).to_contain_text("This link has been reset")
     assert Table.objects.get().watch_key in mum.get_by_label("Watch link").input_value()

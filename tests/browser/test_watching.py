@@ -46,6 +46,6 @@ def test_it_follows_and_says_across_the_room_when_it_cannot(new_phone, family, o
     expect(notice).to_contain_text("No connection.")
     expect(notice).to_be_in_viewport(ratio=1)
     assert notice.evaluate("notice => parseFloat(getComputedStyle(notice).fontSize)") >= 54
-    sharing.reset_watch_link(Table.objects.get())
+    sharing.reset_watch_link(Table.objects.get(), key=family.table.watch_key)
     television.context.set_offline(False)
     expect(notice).to_contain_text("This link has been reset")

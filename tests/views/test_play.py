@@ -162,7 +162,7 @@ def test_names_stay_text_in_the_board_and_its_state(family, mum):
     family.sit(name, "Ben")
     page = mum.page().content.decode()
     state = json.loads(re.search('<script id="state"[^>]*>(.*?)</script>', page)[1])
-    assert state["sessions"][-1]["sides"][0]["names"] == [name]
+    assert state[-1]["sides"][0]["names"] == [name]
     assert "<b x" not in page
 
 

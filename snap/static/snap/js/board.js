@@ -10,8 +10,8 @@ import { isOver, lastOf, withWaitingTaps } from "./score.js";
 let now = Date.now();
 let idleTimer;
 
-// `shown` is the session on screen, `last` is last time's, and `burst` is the server's.
-export const board = { shown: null, last: null, burst: [] };
+// `shown` is the session on screen, and `last` is last time's.
+export const board = { shown: null, last: null };
 
 export function readClock() {
   now = Date.now();
@@ -47,7 +47,7 @@ on("draw", (root) => {
     // Undo must name a waiting tap even if the server has it, and is asking about it.
     const undone = root.querySelector("input[name=games]");
     if (undone && (altered || waiting().length)) undone.value = lastOf(shown.games)?.key ?? "";
-    Object.assign(board, { shown, last, burst: state.burst });
+    Object.assign(board, { shown, last });
     // The ending and the cards take each other's place, perhaps under a finger.
     if (before && isOver(before) !== isOver(shown)) tell("shield", { whole: true });
     wakeWhenIdle(shown);

@@ -1,18 +1,18 @@
 // Taps in quick succession all count, and `Keep only the first` takes back the rest.
 import { board } from "./board.js";
 import { on } from "./events.js";
-import { draw } from "./page.js";
 import { say } from "./words.js";
 
 const GAP_MS = 10_000;
 const SHOWN_MS = 60_000;
-let keys;
+const note = document.getElementById("burst");
+let keys = note?.dataset.keys.split(",");
 let tappedAt = 0;
 let timer;
 
 function endLater() {
   clearTimeout(timer);
-  timer = setTimeout(() => ((keys = []), draw()), SHOWN_MS);
+  timer = setTimeout(() => ((keys = []), show()), SHOWN_MS);
 }
 
 export function addToBurst({ key, at }) {
@@ -20,7 +20,7 @@ export function addToBurst({ key, at }) {
   tappedAt = at;
   keys.push(key);
   endLater();
-  draw();
+  show();
 }
 
 // A long burst reaches back past the games that the page lists.
@@ -30,15 +30,20 @@ function standing({ games, played }) {
   return keys.filter((key, index) => index < unlisted || listed.includes(key));
 }
 
-on("draw", (root) => {
-  const note = root.querySelector("#burst");
-  if (!note || !board.shown) return;
-  if (!keys) endLater();
-  keys ??= board.burst;
+function show() {
   // A timer stops while a phone sleeps.
   if (tappedAt && Date.now() - tappedAt > SHOWN_MS) keys = [];
-  const burst = standing(board.shown);
-  note.hidden = burst.length < 2 || board.shown.finished;
+  const burst = board.shown && !board.shown.finished ? standing(board.shown) : [];
+  const button = note.querySelector("button");
+  if (burst.length < 2 && document.activeElement === button) {
+    document.getElementById("board").focus({ preventScroll: true });
+  }
+  note.hidden = burst.length < 2;
   note.querySelector("span").textContent = say("burst", { count: burst.length });
-  note.querySelector("button").value = burst.slice(1).join(",");
-});
+  button.value = burst.slice(1).join(",");
+}
+
+if (note) {
+  on("draw", show);
+  endLater();
+}

@@ -33,11 +33,3 @@ export function morph(old, fresh) {
     if (kept) morph(kept, child);
   }
 }
-
-htmx.defineExtension("morph", {
-  handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
-    if (fragment.firstElementChild) morph(target, fragment.firstElementChild);
-    return [];
-  },
-});

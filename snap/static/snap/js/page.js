@@ -1,5 +1,5 @@
 // The parts of a table's page marked `data-live`, as the server last sent them.
-// `hx-swap="live"` takes them from a reply, wherever in it they are.
+// `hx-swap="live"` is the htmx extension that takes them from a reply and morphs them in.
 import { tell } from "./events.js";
 import { morph } from "./morph.js";
 import { read } from "./server.js";
@@ -60,8 +60,8 @@ htmx.defineExtension("live", {
   handleSwap(style, target, fragment) {
     if (style !== "live") return false;
     keepParts(fragment);
-    draw();
     tell("received");
+    draw();
     return true;
   },
 });

@@ -10,7 +10,7 @@ export const lastOf = (items) => items[items.length - 1];
 // The session on screen, and the one that "last time" is about. Times are by this phone's clock:
 // `receivedAt` is when the server's state came, and `now` when the clock was last read.
 export function withWaitingTaps(state, taps, { receivedAt, now }) {
-  const sessions = state.sessions.map((session) => fromServer(session, receivedAt));
+  const sessions = state.map((session) => fromServer(session, receivedAt));
   let altered = false;
   for (const tap of taps) {
     const session = ACTIONS[tap.action](sessions, tap);

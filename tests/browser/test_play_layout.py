@@ -1,0 +1,67 @@
+"""What is in view on the play page, and what stays whole."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import button, press, reads, tap
+
+NAMES = ["Grandma", "Grandpa", "Mohammed", "Christopher", *"EFGHIJKL"]
+LINES = """name => {
+    const range = document.createRange();
+    range.selectNodeContents(name);
+    return range.getClientRects().length;
+}"""
+
+
+def bottom(part):
+    box = part.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_up_to_four_see_the_cards_the_buttons_and_the_newest_rows(phone, family):
+    for players in (2, 3, 4):
+        family.sit(*NAMES[:players], target=5)
+        family.won("Grandma", "Grandpa", "Grandma")
+        phone.goto(family.scorer)
+        floor = phone.locator(".tabs").bounding_box()["y"]
+        assert bottom(phone.locator("#match tbody tr").nth(1)) <= floor
+        assert bottom(button(phone, "Finish")) == bottom(button(phone, "Undo"))
+        assert phone.locator(".pips i").first.bounding_box()["width"] >= 20
+
+
+def test_a_long_headline_keeps_its_verb_and_moves_no_card(phone, family):
+    family.sit(*NAMES[:4], target=2)
+    phone.goto(family.scorer)
+    card = button(phone, "Christopher won").bounding_box()
+    tap(phone, "Christopher")
+    lead = phone.locator("#lead")
+    expect(lead).to_have_text("Christopher needs one more.")
+    assert lead.evaluate("lead => lead.scrollWidth <= lead.clientWidth")
+    reads(phone, "0–0–0–1")
+    assert button(phone, "Christopher won").bounding_box() == card
+
+
+def test_names_of_eight_letters_stay_whole_among_many_on_a_small_phone(new_phone, family):
+    family.sit(*NAMES[:7])
+    for width, height in [(320, 568), (360, 640), (568, 320)]:
+        page = new_phone(family.scorer, viewport={"width": width, "height": height})
+        lines = [name.evaluate(LINES) for name in page.locator(".card bdi").all()[:3]]
+        assert lines == [1, 1, 1], width
+
+
+def test_twelve_on_a_small_phone_on_its_side_are_legible_and_in_reach(new_phone, family):
+    family.sit(*NAMES)
+    family.won(*["Grandma"] * 10)
+    page = new_phone(family.scorer, viewport={"width": 568, "height": 320})
+    for part in (page.locator(".card").last, page.locator("#tally"), button(page, "Undo")):
+        expect(part).to_be_in_viewport(ratio=0.9)
+    assert page.locator("#tally").evaluate("t => parseFloat(getComputedStyle(t).fontSize)") >= 13
+    animal, wins = (page.locator(part).first.bounding_box() for part in (".animal", ".wins"))
+    assert animal["x"] + animal["width"] <= wins["x"]
+    press(page, "Finish")
+    reads(page, "10" + "–0" * 11)
+    page.evaluate("scrollTo(0, 0)")
+    expect(button(page, "Rematch")).to_be_in_viewport(ratio=1)
+    number = page.get_by_label("Correct game 10")
+    number.scroll_into_view_if_needed()
+    page.locator("#match").evaluate("table => table.scrollLeft = 9999")
+    expect(number).to_be_in_viewport(ratio=1)
