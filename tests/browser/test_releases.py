@@ -1,11 +1,11 @@
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.playing import reads, wait_until_delivered
-from tests.homes import Home
+from tests.browser.playing import wait_until_delivered
+from tests.homes import Home, query
 from tests.releases import each_release, read
-from tests.server.clients import Client
 
 
 @each_release
@@ -21,5 +21,8 @@ def test_what_an_earlier_version_left_waiting_arrives(release, kind, new_phone, 
         )
         page.goto(scorer)
         wait_until_delivered(page)
-        reads(page, tally)
-        assert Client(server.port).tally(scorer) == tally
+        expect(page.locator("#sync")).to_have_text("Saved")
+        # The play page has long since gone back to 0–0.
+        [(session,)] = query(home.database, "SELECT MAX(session_id) FROM snap_game")
+        page.goto(f"{scorer}sessions/{session}/")
+        expect(page.locator("#match td:last-child").first).to_have_text(tally)

@@ -67,8 +67,8 @@ def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
     dad, history = new_phone(family.scorer + "sessions/new/"), new_phone(family.watch + "history/")
     dad.get_by_label("Add a player").press_sequentially("Ca")
     tap(mum, "Ben")
-    expect(dad.locator("#last-result")).to_contain_text("1–0")
-    expect(history.locator("main")).to_contain_text("1–0")
+    expect(dad.locator("#last-result")).to_contain_text("Ben")
+    expect(history.locator("main")).to_contain_text("Ben 1")
     dad.keyboard.type("ra")
     expect(dad.get_by_label("Add a player")).to_have_value("Cara")
 
