@@ -39,7 +39,7 @@ def correct(
 ) -> None:
     """Change a game, unless it is no longer what it `was`. A second time changes nothing."""
     with change(table):
-        standing = Game.objects.standing().filter(pk=game.pk).first()
+        standing = Game.objects.filter(pk=game.pk, removed_at=None).first()
         if not standing:
             raise Overtaken(_("Nothing was changed: this game has been taken back meanwhile."))
         now = result_of(standing)
