@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from snap import sql
 from snap.models import Session, Table
@@ -28,17 +28,6 @@ _GAMES_BETWEEN = (
 
 # The player, whether they won, their cards and their side.
 ResultRow = tuple[int, bool, int | None, int | None]
-
-
-class GameRow(NamedTuple):
-    id: int
-    key: str
-    played_at: datetime
-    removed_at: datetime | None
-    pool: int | None
-    device: str
-    twin: int | None
-    results: list[ResultRow]
 
 
 class SessionForTap(NamedTuple):
@@ -205,8 +194,11 @@ def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Ses
     )
 
 
-def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[GameRow]:
-    """In order: the last `limit` that count, but for the very last `skip`, and removed ones."""
+def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[tuple[Any, ...]]:
+    """In order: the last `limit` that count, but for the very last `skip`, and removed ones.
+
+    Each has the fields of a `PlayedGame`, with its results as rows.
+    """
     games = (
         "SELECT id, key, played_at, removed_at, pool, device, twin_id FROM snap_game"
         " WHERE session_id = %s AND removed_at"
@@ -222,7 +214,7 @@ def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[Game
     for (pk, key, at, removed, pool, device, twin), game in groupby(rows, itemgetter(slice(7))):
         results = [row[7:] for row in game]
         removed_at = removed and sql.aware(removed)
-        yield GameRow(pk, key, sql.aware(at), removed_at, pool, device, twin, results)
+        yield pk, key, sql.aware(at), removed_at, pool, device, twin, results
 
 
 def totals_before(

@@ -16,6 +16,7 @@ from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayedGame
 
 CLOSE_IF_UNSEEN = timedelta(seconds=60)
+MOST_ASKED = 100
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def question(table: Table, device: str) -> Question | None:
     held = list(Game.objects.filter(pk__in=ids).order_by("played_at", "id")) if ids else []
     if not held:
         return None
-    asked = [game for game in held if game.asking == Asking.WHO][:1] or held
+    asked = [game for game in held if game.asking == Asking.WHO][:1] or held[:MOST_ASKED]
     tap, mine = asked[0], _winners(asked[0])
     about = [game.key for game in asked], len(held), device, asked[-1].played_at, mine
     rival = Game.objects.standing().filter(pk=tap.twin_id or 0).first()

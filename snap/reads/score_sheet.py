@@ -1,10 +1,12 @@
 """A session as a score sheet: its sides, its latest games, and all that follows from them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap import queries
-from snap.models import Session, Table
+from snap.models import Result, Session, Table
 from snap.names import isolated, listed
 from snap.reads.sides import Seated, Side, members_of, names_of, sides_of
 
@@ -40,7 +42,11 @@ class PlayedGame(NamedTuple):
     pool: int | None
     device: str
     twin: int | None
-    parts: tuple[PlayerResult, ...]
+    results: tuple[PlayerResult, ...]
+
+    @property
+    def parts(self) -> tuple[PlayerResult, ...]:
+        return self.results
 
     @property
     def removed(self) -> bool:
@@ -48,7 +54,7 @@ class PlayedGame(NamedTuple):
 
     @property
     def winners(self) -> list[int]:
-        return [part.player for part in self.parts if part.won]
+        return [result.player for result in self.results if result.won]
 
 
 @dataclass
@@ -87,16 +93,24 @@ class ScoreSheet:
     def wins(self) -> dict[int, int]:
         """Wins by side id, in seat order."""
         won = Counter(self.earlier_wins)
-        won.update(side for game in self.games for side in self.winning_sides(game))
+        won.update(side for game in self.games for side in self._sides_of(game.winners))
         return {side.id: side.members[0].carried_wins + won[side.id] for side in self.sides}
 
     @cached_property
     def _side_ids(self) -> dict[int, int]:
         return {member.id: side.id for side in self.sides for member in side.members}
 
-    def winning_sides(self, game: PlayedGame) -> set[int]:
-        """Their ids. A team wins when any of its members does."""
-        return {self._side_ids.get(player, player) for player in game.winners}
+    def _sides_of(self, winners: Iterable[int]) -> set[int]:
+        """A team wins when any of its members does."""
+        return {self._side_ids.get(player, player) for player in winners}
+
+    def _all_winners(self) -> Iterator[list[int]]:
+        """Of each game from the first, read only as far as is asked for."""
+        if not self.earlier_games:
+            return (game.winners for game in self.games)
+        wins = Result.objects.filter(game__session=self.session, game__removed_at=None, won=True)
+        rows = wins.order_by("game__played_at", "game").values_list("game", "player").iterator()
+        return ([player for _, player in game] for _, game in groupby(rows, itemgetter(0)))
 
     @property
     def tally(self) -> str:
@@ -109,8 +123,8 @@ class ScoreSheet:
         there = [side for side in self.sides if target and self.wins[side.id] >= target]
         if target and len(there) > 1:
             won = Counter[int]()
-            for game in (read(self.session, limit=None) if self.earlier_games else self).games:
-                won.update(self.winning_sides(game))
+            for winners in self._all_winners():
+                won.update(self._sides_of(winners))
                 if first := [side for side in there if won[side.id] >= target]:
                     return first
         return there
@@ -207,8 +221,8 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
     # Games come first: a player who joins between the queries then has a seat and no game,
     # rather than a game and no seat.
     entries = [
-        PlayedGame(*game[:-1], tuple(PlayerResult(*result) for result in game.results))
-        for game in queries.games_of(session, limit=limit, skip=skip)
+        PlayedGame._make((*game, tuple(map(PlayerResult._make, results))))
+        for *game, results in queries.games_of(session, limit=limit, skip=skip)
     ]
     seats = tuple(Seated(*seat) for seat in queries.seats_of(session))
     standing = [entry for entry in entries if not entry.removed]

@@ -44,14 +44,10 @@ def carry_on(table: Table, press: Press) -> bool:
     """Take back a Finish, or any new session with no game, and restart the six hours."""
     with change(table):
         session, at = _meant(table, press)
-        if session is None or _since(at, session.finished_at):
+        if session is None or _since(at, session.finished_at) or _in_future(table, session):
             return False
         later = sessions.begun_after(table, session)
-        if (
-            _has_games(later)
-            or later.filter(started_at__gt=at + SAME_MOMENT).exists()
-            or score_sheet.read(session, limit=1).future
-        ):
+        if _has_games(later) or later.filter(started_at__gt=at + SAME_MOMENT).exists():
             return False
         later.update(removed_at=clock.now(table))
         resumed_at = max(at, session.resumed_at or at)
@@ -93,6 +89,12 @@ def _meant(table: Table, press: Press) -> tuple[Session | None, datetime]:
 def _since(at: datetime, other_press: datetime | None) -> bool:
     """Whether the opposite button was pressed later. Close presses count as they arrive."""
     return other_press is not None and other_press > at + SAME_MOMENT
+
+
+def _in_future(table: Table, session: Session) -> bool:
+    last = session.games.order_by("played_at").last()
+    active_at = last.played_at if last else session.started_at
+    return score_sheet.in_future(active_at, clock.now(table), imported=bool(session.imported_id))
 
 
 def _played_after(session: Session, shown: Game | None, at: datetime) -> QuerySet[Game]:

@@ -100,8 +100,7 @@ def undo(
         )
         if may_bounce and just_undone.exists():
             return Outcome.BOUNCED
-        for game in named:
-            two_phones.withdraw(table, game, seen=seen)
+        two_phones.withdraw(table, *named, seen=seen)
         # An Undo that overtook its tap must still cancel it.
         for early in set(games) - {game.key for game in named}:
             queries.add_receipt(table, early)

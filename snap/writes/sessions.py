@@ -75,16 +75,6 @@ def present_era(table: Table) -> int:
     return latest.era + (latest.started_at > clock.now(table)) if latest else 0
 
 
-def follow_session(table: Table, *, after: int | None, players: Sequence[int], plan: Plan) -> bool:
-    """Start the session after the named one, unless somebody already has."""
-    with change(table):
-        latest = score_sheet.current_session(table)
-        if latest and latest.pk != after:
-            return False
-        start_session(table, players=players, plan=plan)
-        return True
-
-
 def begun(table: Table) -> QuerySet[Session]:
     """The sessions that people began at this table, in the order that they did."""
     own = table.sessions.filter(imported=None, carried=False, removed_at=None)

@@ -15,7 +15,7 @@ from snap import queries
 from snap.changes import change
 from snap.models import Asking, Game, Result, Table
 from snap.queries import NearbyGame
-from snap.reads.question import CLOSE_IF_UNSEEN
+from snap.reads.question import CLOSE_IF_UNSEEN, MOST_ASKED
 from snap.writes import clock, sessions
 
 CLOSE = timedelta(seconds=10)
@@ -28,9 +28,9 @@ def compare(table: Table, session: int, device: str, at: datetime) -> None:
         return
     # A change touches its neighbours and theirs, who are judged among their own.
     games = queries.games_between(table, session, at - 3 * reach, at + 3 * reach)
-    twins = _twins(games)
+    repeats = _repeats(games)
     for game in games:
-        twin = twins.get(game.id)
+        twin = repeats.get(game.id)
         if not game.answered and twin != game.twin and abs(game.played_at - at) <= 2 * reach:
             Game.objects.filter(pk=game.id).update(
                 twin=twin,
@@ -40,18 +40,21 @@ def compare(table: Table, session: int, device: str, at: datetime) -> None:
             )
 
 
-def withdraw(table: Table, game: Game, *, seen: int | None = None) -> None:
-    """Inside a change, stop a game from counting, on a screen that showed the revision `seen`."""
+def withdraw(table: Table, *games: Game, seen: int | None = None) -> None:
+    """Inside a change, stop games from counting, on a screen that showed the revision `seen`."""
     counts_or_held = Q(removed_at=None) | Q(asking__gt="")
-    row = Game.objects.filter(counts_or_held, pk=game.pk)
-    if not row.update(removed_at=clock.now(table), asking="", twin=None):
+    rows = Game.objects.filter(counts_or_held, pk__in=[game.pk for game in games])
+    if not rows.update(removed_at=clock.now(table), asking="", twin=None):
         return
     # A tap agreed to be the same game goes with it, unless whoever pressed Undo could not know.
     unseen = Q() if seen is None else Q(revision__gt=seen)
-    Game.objects.filter(counts_or_held | unseen, twin=game).update(
+    Game.objects.filter(counts_or_held | unseen, twin__in=games).update(
         twin=None, asking="", removed_at=None, revision=table.revision
     )
-    compare(table, game.session_id, game.device, game.played_at)
+    # One look serves a whole burst of taps.
+    bursts = {(game.device, game.played_at.timestamp() // CLOSE.seconds): game for game in games}
+    for game in bursts.values():
+        compare(table, game.session_id, game.device, game.played_at)
 
 
 def answer(table: Table, *, keys: Sequence[str], reply: str, seen: int | None = None) -> None:
@@ -61,7 +64,7 @@ def answer(table: Table, *, keys: Sequence[str], reply: str, seen: int | None = 
         if seen is not None and reply != "same":
             # These answers are about one particular game, and the question may have moved on.
             held = held.filter(revision__lte=seen)
-        for game in held.order_by("played_at", "id"):
+        for game in held.order_by("played_at", "id")[:MOST_ASKED]:
             _answer(table, game, reply)
 
 
@@ -69,8 +72,8 @@ def winners(game: Game) -> set[int]:
     return set(game.results.filter(won=True).values_list("player", flat=True))
 
 
-def _twins(games: Sequence[NearbyGame]) -> dict[int, int]:
-    """Group taps, nearest first and one for each phone. Returns each later tap's first."""
+def _repeats(games: Sequence[NearbyGame]) -> dict[int, int]:
+    """Group taps, nearest first and one for each phone. Returns the game that each repeats."""
     settled = {(game.device, game.twin) for game in games if game.answered}
 
     def may_repeat(tap: NearbyGame, first: NearbyGame) -> bool:

@@ -29,7 +29,7 @@ def test_a_draw_is_a_game_that_nobody_won(family, mum):
     mum.tap("Alice")
     mum.tap("Alice", winner="draw")
     assert (family.tally, winners(family.sheet)) == ("1–0", ["Alice", ""])
-    assert len(family.sheet.games[-1].parts) == 2
+    assert len(family.sheet.games[-1].results) == 2
     mum.undo()
     assert winners(family.sheet) == ["Alice"]
 

@@ -195,6 +195,17 @@ def test_each_question_names_its_game(family, mum, dad):
     assert (winners(family.sheet), dad.question) == (["Alice", "Ben", "Ben", "Alice", "Ben"], None)
 
 
+def test_a_very_long_backlog_is_asked_about_in_turns(family, mum, dad, monkeypatch):
+    monkeypatch.setattr("snap.reads.question.MOST_ASKED", 2)
+    for phone in (mum, dad):
+        for ago in (600, 400, 200):
+            phone.tap("Alice", ago=ago)
+    assert (len(dad.question.keys), dad.question.held) == (2, 3)
+    dad.answer("same")
+    dad.answer("same")
+    assert (family.tally, dad.question) == ("3–0", None)
+
+
 def test_a_question_that_has_waited_names_its_day(family, mum, dad):
     family.won("Ben")
     mum.tap("Alice")
@@ -227,7 +238,7 @@ def test_the_same_game_keeps_the_second_phones_card_count(family, mum, dad):
     count(dad, Alice=30, Ben=22)
     dad.answer("same")
     [game] = family.sheet.games
-    assert sorted(part.cards for part in game.parts) == [22, 30]
+    assert sorted(result.cards for result in game.results) == [22, 30]
 
 
 def test_a_phone_that_missed_the_rematch_is_asked_too(family, mum, dad):
