@@ -7,51 +7,39 @@ from collections import deque
 from itertools import islice, pairwise
 
 from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
 
-from snap.exchange.log import Unreadable
+from snap.exchange.log import Log, Unreadable
 
+_OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"SQLite format", b"{\\rtf")
 _MARKED = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# In order of how likely each is. The values are the names that people may know them by.
-_LATIN = {
-    "cp1252": "Western European (Windows)",
-    "mac_roman": "Western European (Mac)",
-    "cp1250": "Central European (Windows)",
-    "cp850": "Western European (DOS)",
-}
-_OTHERS = {
-    "cp1251": "Cyrillic",
-    "cp932": "Japanese",
-    "euc_kr": "Korean",
-    "gb2312": "Simplified Chinese",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "big5": "Traditional Chinese",
-    "gb18030": "Chinese",
-}
+# In order of how likely each is.
+_LATIN = ["cp1252", "mac_roman", "cp1250", "cp850"]
+_OTHERS = ["cp1251", "cp932", "euc_kr", "gb2312", "cp1253", "cp1255", "cp1256", "big5", "gb18030"]
 
 
-def as_utf8(content: bytes) -> tuple[bytes, list[str]]:
-    """The text, and a remark if its encoding had to be guessed."""
+def as_utf8(content: bytes, log: Log) -> bytes:
     content = content.removeprefix(codecs.BOM_UTF8)
     encoding = _wide(content)
-    if not encoding and len(re.findall(rb"[\x00-\x08\x0e-\x1a]", content[:1000])) > 20:
-        raise Unreadable("This is not a file of scores. Choose a CSV, TSV, xlsx or JSON file.")
+    binary = not encoding and len(re.findall(rb"[\x00-\x08\x0e-\x1a]", content[:1000])) > 20
+    if binary or content.startswith(_OTHER_FILES):
+        raise Unreadable(_("This is not a file of scores. Choose a CSV, TSV, xlsx or JSON file."))
     if not encoding and _is_utf8(content):
-        return content, []
+        return content
     encoding = encoding or _guess(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError:
-        raise Unreadable("The file’s text is damaged. Save it again as CSV UTF-8.") from None
-    name = (_LATIN | _OTHERS).get(encoding)
-    remark = f"The text is read as {name}. If a name looks wrong, save the file as CSV UTF-8."
-    return text.encode(), [remark] if name else []
+        raise Unreadable(_("The file’s text is damaged. Save it again as CSV UTF-8.")) from None
+    if encoding in _LATIN + _OTHERS:
+        said = _("The text is read as %(code)s. If a name looks wrong, save the file as CSV UTF-8.")
+        log.remark(said % {"code": encoding})
+    return text.encode()
 
 
 def _wide(content: bytes) -> str:

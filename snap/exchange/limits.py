@@ -12,6 +12,7 @@ from snap.changes import Refused
 MOST_IN_A_GAME = 100
 MOST_NEW_PLAYERS = 5000
 _CELLS_A_GAME = 30
+_SPLIT = gettext_lazy("Split it into smaller files.")
 
 
 class TooBig(Refused):
@@ -26,7 +27,7 @@ class FileLimits:
     results: int = 2_000_000
     # In one session.
     seats: int = MOST_NEW_PLAYERS
-    advice: Promise = gettext_lazy("Split it into smaller files.")
+    advice: Promise = _SPLIT
 
     @property
     def size(self) -> int:

@@ -2,74 +2,85 @@
 
 import re
 from collections import Counter
+from datetime import timedelta
 from functools import cache
+from zoneinfo import ZoneInfo
 
-from snap.exchange import encodings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from snap.exchange import dates, encodings
+from snap.exchange.checks import checked_kind, quoted
 from snap.exchange.formats import bg_stats, own_csv, own_json
-from snap.exchange.log import Log, Options, Unreadable, checked_kind, quoted
+from snap.exchange.limits import figure
+from snap.exchange.log import Log, Unreadable
+from snap.exchange.reading import FUTURES, Choice
 from snap.exchange.spreadsheet import delimited, workbook, xlsx
 from snap.exchange.spreadsheet.grid import Collector, SheetRow
 from snap.names import listed, name_key
 from snap.rules.house import SNAP
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"SQLite format", b"{\\rtf")
+# Possessive, so that a long run of spaces is passed over once.
+_JSON = re.compile(rb'\s*+(//.*+\s*+)?(\{\s*+["}]|\[\s*+[\[\]{])')
 
 
-def read(content: bytes, options: Options) -> Log:
-    """Raises `Unreadable`, `TooBig` or a `Question`. It never touches the database."""
-    options.limits.check_size(len(content))
-    log = _read(content, options)
-    options.limits.check_games(len(log.games))
-    if not (log.games or log.sessions or log.players):
-        cause = f" {log.left_out[0].where}: {log.left_out[0].reason}." if log.left_out else ""
-        raise Unreadable(f"The file has no games that can be imported.{cause}")
-    _choose_games(log, options.games)
+def read(content: bytes, log: Log) -> Log:
+    """Fills the log, or raises `Unreadable` or `TooBig`. It never touches the database."""
+    log.limits.check(size=len(content))
+    _read(content, log)
+    seats = [len(session.seats) for session in log.sessions]
+    log.limits.check(results=sum(seats), seats=max(seats, default=0))
+    if not (log.games or log.sessions or log.players or log.unanswered):
+        raise Unreadable(workbook.no_games(log.left_out))
+    if log.games or log.sessions:
+        _choose_kinds(log)
+    _ask_about_the_future(log)
     return log
 
 
-def _read(content: bytes, options: Options) -> Log:
+def _read(content: bytes, log: Log) -> None:
     if content.startswith(b"PK\x03\x04"):
-        return _read_sheets(xlsx.sheets(content, options.limits), options)
+        return _read_sheets(xlsx.sheets(content, log.limits), log)
     if content.startswith(_OLD_OFFICE):
-        raise Unreadable("This is an old Excel file, or has a password. Save it as xlsx or CSV.")
-    if content.startswith(_OTHER_FILES):
-        raise Unreadable("This is not a file of scores. Choose a CSV, TSV, xlsx or JSON file.")
-    text, remarks = encodings.as_utf8(content)
-    if fence := re.match(rb"\s*```\w*", text):  # As copied from a chat.
+        raise Unreadable(_("This is an old Excel file, or has a password. Save it as xlsx or CSV."))
+    text = encodings.as_utf8(content, log)
+    if fence := re.match(rb"\s*+```\w*", text):  # As copied from a chat.
         text = text[fence.end() :].rstrip().removesuffix(b"```")
-    if re.match(rb'\s*(//.*\s*)?(\{\s*["}]|\[\s*[\[\]{])', text):
-        log = (own_json.read if own_json.is_ours(text) else bg_stats.read)(text, options)
-    else:
-        log = _read_sheets({"": Collector(options.limits).collect(delimited.rows(text))}, options)
-    log.remark(*remarks)
-    return log
+    if re.match(rb"\s*+<(\?xml|plays\b)", text):
+        if b"<plays" in text[:1000]:
+            said = _("This is BoardGameGeek XML. Choose a CSV, TSV, xlsx or BG Stats JSON file.")
+            raise Unreadable(said)
+        raise Unreadable(_("This is an XML file. Save it as xlsx or CSV."))
+    if _JSON.match(text):
+        return (own_json.read if own_json.is_ours(text) else bg_stats.read)(text, log)
+    return _read_sheets({"": Collector(log.limits).collect(delimited.rows(text))}, log)
 
 
-def _read_sheets(sheets: dict[str, list[SheetRow]], options: Options) -> Log:
+def _read_sheets(sheets: dict[str, list[SheetRow]], log: Log) -> None:
     sheets = {name: rows for name, rows in sheets.items() if rows}
     if not sheets:
-        raise Unreadable("The file is empty.")
+        raise Unreadable(_("The file is empty."))
     for name, rows in sheets.items():
         if (start := own_csv.heading_row(rows)) is not None:
-            log = own_csv.read(rows[start:], options)
-            for other in sheets:
-                if other != name:
-                    log.leave_out(f"Sheet {quoted(other)}", "it is no part of the export")
-            return log
-    return workbook.read(sheets, options)
+            own_csv.read(rows[start:], log)
+            return workbook.leave_out([other for other in sheets if other != name], log)
+    return workbook.read(sheets, log)
 
 
-def _choose_games(log: Log, wanted: tuple[str, ...]) -> None:
+def _choose_kinds(log: Log) -> None:
     """Keep the wanted games of a file that names its games, or name those of one that does not."""
+    wanted = log.reading.kinds
     if log.games and not any(game.kind for game in log.games):
-        if len(wanted) > 1:
-            raise Unreadable("The file does not say which game each row is. Name just one game.")
         kind = checked_kind(wanted[0]) if wanted else SNAP
+        if len(wanted) > 1:
+            said = _("The file does not say which game each row is. Name just one game.")
+            log.note(Choice("kinds", said, {}))
         for game in log.games:
             game.kind = kind
-        log.remark(f"The file does not name the game, so these are games of {kind}.")
-        return
+        said = _("The file does not name the game, so these are games of %(game)s.")
+        return log.remark(said % {"game": kind})
 
     key_of = cache(name_key)
     spelling: dict[str, str] = {}
@@ -79,23 +90,40 @@ def _choose_games(log: Log, wanted: tuple[str, ...]) -> None:
     for session in log.sessions:
         counts[spelling.setdefault(key_of(session.plan.kind), session.plan.kind)] += 0
     log.kinds = dict(counts.most_common())
-    if not wanted:
-        if len(counts) > 1:
-            log.remark(f"Every game in the file is included: {_some(log.kinds)}.")
-        return
-
-    keys = {name_key(kind) for kind in wanted}
-    for kind in wanted:
-        if name_key(kind) not in spelling:
-            raise Unreadable(f"The file has no games of {quoted(kind)}. It has {_some(log.kinds)}.")
+    if missing := [kind for kind in wanted if key_of(kind) not in spelling]:
+        said = _("The file has no games of %(wanted)s. It has %(games)s.")
+        said %= {"wanted": quoted(missing[0]), "games": _counted(log.kinds)}
+        log.note(Choice("kinds", said, {}))
+    keys = set(map(key_of, wanted or log.kinds))
     log.games = [game for game in log.games if key_of(game.kind) in keys]
     log.sessions = [session for session in log.sessions if key_of(session.plan.kind) in keys]
     if others := {kind: n for kind, n in log.kinds.items() if key_of(kind) not in keys}:
-        log.remark(f"Other games are left out: {_some(others)}.")
+        log.remark(_("Other games are left out: %(games)s.") % {"games": _counted(others)})
+    elif len(counts) > 1:
+        said = _("Every game in the file is included: %(games)s.")
+        log.remark(said % {"games": _counted(log.kinds)})
+    return None
 
 
-def _some(kinds: dict[str, int]) -> str:
-    names = [f"{kind} ({count:,})" for kind, count in kinds.items()]
-    if len(names) > 8:
-        names[7:] = [f"{len(names) - 7} more"]
-    return listed(names) or "none"
+def _counted(kinds: dict[str, int]) -> str:
+    return listed(f"{kind} ({figure(count)})" for kind, count in kinds.items())
+
+
+def _ask_about_the_future(log: Log) -> None:
+    # Somewhere on earth it may already be tomorrow.
+    limit = timezone.now() + timedelta(days=1)
+    if not (ahead := [game for game in log.games if game.at > limit]):
+        return
+    question = ngettext(
+        "%(count)s game is dated in the future: %(day)s. Is that right?",
+        "%(count)s games are dated in the future, such as %(day)s. Is that right?",
+        len(ahead),
+    )
+    day = dates.spelt(ahead[0].at.astimezone(ZoneInfo(log.reading.zone)))
+    told = log.reading.future
+    question %= {"count": figure(len(ahead)), "day": day}
+    log.note(Choice("future", question, FUTURES, told or "keep", unsure=not told))
+    if told == "skip":
+        log.games = [game for game in log.games if game.at <= limit]
+        for game in ahead:
+            log.leave_out(game.where, _("it is dated in the future"))

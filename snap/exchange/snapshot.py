@@ -1,29 +1,34 @@
 """A table as a `Log`, for an export. Read only, and it takes no lock."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from snap.exchange.log import Log, LoggedGame, LoggedPlayer, LoggedResult, LoggedSeat, LoggedSession
+from snap.exchange.log import (
+    Log,
+    LoggedGame,
+    LoggedPlayer,
+    LoggedResult,
+    LoggedSeat,
+    LoggedSession,
+    Results,
+)
 from snap.models import Result, Seat, Table
 from snap.writes.sessions import Plan
+
+Stored = tuple[Any, ...]
 
 
 def snapshot(table: Table) -> Log:
     # Games are read first, so that whatever they point to is there when it is read in its turn.
-    lineups: dict[tuple[Any, ...], tuple[Any, ...]] = {}
-    games: list[tuple[Any, ...]] = []
-    for game, rows in groupby(_results(table), itemgetter(slice(5))):
-        lineup = tuple(row[5:] for row in rows)
-        games.append((*game, lineups.setdefault(lineup, lineup)))
+    games = _games(table)
     stored = list(table.sessions.filter(removed_at=None).order_by("started_at", "id"))
     seat_rows = list(
         Seat.objects.filter(session__table=table)
         .order_by("position")
-        .values_list("session", "player", "sitting_out", "carried_wins")
+        .values_list("session", "player", "sitting_out", "carried_wins", "side")
     )
     players = list(table.players.select_related("merged_into").order_by("id"))
 
@@ -31,21 +36,24 @@ def snapshot(table: Table) -> Log:
     merged, seats = defaultdict(list), defaultdict(list)
     for player in players:
         merged[player.merged_into_id].append(player.name)
-    for session, pk, sitting_out, wins in seat_rows:
+    for session, pk, sitting_out, wins, side in seat_rows:
         if pk in names:
-            seats[session].append(LoggedSeat(names[pk], sitting_out, wins))
+            seats[session].append(LoggedSeat(names[pk], sitting_out, wins, side))
     sessions = {
-        it.pk: LoggedSession(it.key, it.started_at, Plan.of(it), tuple(seats[it.pk]), it.carried)
+        it.pk: LoggedSession(
+            *(it.key, it.started_at, Plan(it.kind, it.target, it.house_rules), tuple(seats[it.pk])),
+            *(it.carried, it.finished_at, it.resumed_at),
+        )
         for it in stored
     }
 
     @cache
-    def results(
-        lineup: tuple[Any, ...], seated: tuple[LoggedSeat, ...]
-    ) -> tuple[LoggedResult, ...]:
+    def results(lineup: Stored, seated: tuple[LoggedSeat, ...]) -> Results:
         order = {seat.name: position for position, seat in enumerate(seated)}
         found = (
-            LoggedResult(names[pk], bool(won), cards) for pk, won, cards in lineup if pk in names
+            LoggedResult(names[pk], won, cards, side, bool(assumed))
+            for pk, won, cards, side, assumed in lineup
+            if pk in names
         )
         return tuple(sorted(found, key=lambda result: order.get(result.name, len(order))))
 
@@ -67,9 +75,14 @@ def snapshot(table: Table) -> Log:
     )
 
 
-def _results(table: Table) -> Iterator[tuple[Any, ...]]:
-    results = Result.objects.filter(
-        game__session__table=table, game__session__removed_at=None, game__removed_at=None
-    ).order_by("game__played_at", "game", "player")
-    game = (f"game__{name}" for name in ("key", "session", "played_at", "pack", "pool"))
-    return results.values_list(*game, "player", "won", "cards").iterator()
+def _games(table: Table) -> list[Stored]:
+    """Each game's columns, then its results. A family has few line-ups, so each is kept once."""
+    game = [f"game__{name}" for name in ("key", "session", "played_at", "pack", "pool")]
+    rows = (
+        Result.objects.filter(game__session__table=table, game__removed_at=None)
+        .order_by("game__played_at", "game", "player")
+        .values_list(*game, "player", "won", "cards", "side", "assumed_by")
+    )
+    once = cache(lambda lineup: lineup)
+    games = groupby(rows.iterator(), itemgetter(slice(len(game))))
+    return [(*it, once(tuple(row[len(game) :] for row in its_rows))) for it, its_rows in games]

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.exchange.export import export
 from snap.exchange.importing.take_back import take_back
+from snap.exchange.limits import figure
 
 
 def export_json(request: HttpRequest, link: Link) -> StreamingHttpResponse:
@@ -32,9 +33,17 @@ def _download(link: Link, format: str, content_type: str) -> StreamingHttpRespon
 @require_POST
 def take_import_back(request: HttpRequest, link: Link, batch: int) -> HttpResponse:
     if found := link.table.imports.filter(pk=batch).first():
-        games = take_back(link.table, batch=found)
-        said = ngettext("Took back %(count)s game.", "Took back %(count)s games.", games)
-        messages.success(request, said % {"count": f"{games:,}"})
+        games, wins = take_back(link.table, batch=found)
+        if games or not wins:
+            said = ngettext("Took back %(count)s game.", "Took back %(count)s games.", games)
+            messages.success(request, said % {"count": figure(games)})
+        if wins:
+            said = ngettext(
+                "Took back a carried-over score of %(count)s win.",
+                "Took back a carried-over score of %(count)s wins.",
+                wins,
+            )
+            messages.success(request, said % {"count": figure(wins)})
     else:
         messages.info(request, _("That import has already been taken back."))
     return redirect("import", link)

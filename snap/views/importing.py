@@ -1,29 +1,28 @@
-"""Importing from the page: choose a file, see what it would add, import it."""
+"""Importing from the page: choose a file, see how it is read and what it would add, import it."""
 
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from snap.access import Link
-from snap.exchange import read
-from snap.exchange.dates import ORDERS
-from snap.exchange.importing import uploads
-from snap.exchange.importing.preview import preview
-from snap.exchange.log import FileLimits, Log, Options, TooBig, Unclear, Unreadable, digest
-from snap.exchange.spreadsheet.numbers import MEANINGS
+from snap.exchange.importing import store, uploads
+from snap.exchange.importing.offer import Offer
+from snap.exchange.importing.take_back import carried_wins
+from snap.exchange.limits import PAGE_LIMITS, TooBig, figure
+from snap.exchange.log import Log, Unreadable
+from snap.exchange.read import read
+from snap.exchange.reading import ROLES
+from snap.forms.importing import ReadingForm
 from snap.models import Import, Upload
-from snap.names import tidy
 from snap.views import cookies
 from snap.views.guards import page
 from snap.zones import zone_or_utc
-
-LIMITS = FileLimits(10, 20_000, "For more, run this on the server: squarescores import FILE")
 
 
 @never_cache
@@ -32,7 +31,7 @@ def importing(request: HttpRequest, link: Link | None = None) -> HttpResponse:
     if request.method != "POST":
         return _chooser(request, link)
     try:
-        return _next_step(request, link, _upload(request), _options(request, link))
+        return _preview_or_import(request, link, _upload(request))
     except (Unreadable, TooBig, uploads.Gone) as refusal:
         return _chooser(request, link, error=str(refusal))
 
@@ -42,54 +41,41 @@ def _upload(request: HttpRequest) -> Upload:
     if "upload" in request.POST:
         return uploads.find(request.POST.get("upload", ""))
     if not (file := request.FILES.get("file")):
-        raise Unreadable("Choose a file first.")
-    return Upload(filename=file.name or "", content=file.read(LIMITS.size + 1))
+        raise Unreadable(_("Choose a file first."))
+    return Upload(filename=file.name or "", content=file.read(PAGE_LIMITS.size + 1))
 
 
-def _options(request: HttpRequest, link: Link | None) -> Options:
-    dates, numbers, zone = (request.POST.get(name, "") for name in ("dates", "numbers", "zone"))
-    return Options(
-        zone=ZoneInfo(link.table.zone if link else zone_or_utc(zone)),
-        limits=LIMITS,
-        games=tuple(filter(None, map(tidy, request.POST.getlist("game")))),
-        dates=dates if dates in ORDERS else "",
-        numbers=numbers if numbers in MEANINGS else "",
-    )
-
-
-def _next_step(
-    request: HttpRequest, link: Link | None, upload: Upload, options: Options
-) -> HttpResponse:
-    try:
-        log = read.read(bytes(upload.content), options)
-    except Unclear as question:
-        context = {"upload": uploads.keep(upload), "options": options, "question": question}
-        return _render(request, link, "question", context)
-    again, wanted = "again" in request.POST, "import" in request.POST
+def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) -> HttpResponse:
+    form, table = ReadingForm(request.POST), link.table if link else None
+    reading = form.reading(table.zone if table else zone_or_utc(request.POST.get("zone", "")))
+    # After the first preview, the form holds all that was remembered, and may take it back.
+    remembered = {} if upload.pk else store.remembered(table)
+    log = read(bytes(upload.content), Log(reading, PAGE_LIMITS, remembered))
+    again = form.cleaned_data["again"]
+    offer = Offer(log, table, again=again, replace=request.POST.getlist("replace"))
     # An import is always of what its preview showed: changed choices get a new preview first.
-    choices = digest(options.games, options.dates, options.numbers, again)
-    if wanted and request.POST.get("shown") == choices:
-        return _import(request, link, upload, log, options.zone.key, again=again)
-    added = preview(log, link.table if link else None, again=again)
-    zone = options.zone if link or not log.zone else ZoneInfo(zone_or_utc(log.zone))
-    context = {"upload": uploads.keep(upload), "options": options, "added": added, "again": again}
-    context |= {"days": added.days(zone), "shown": choices, "choices_changed": wanted}
-    return _render(request, link, "preview", context)
+    wanted = "import" in request.POST
+    if wanted and request.POST.get("shown") == offer.fingerprint and not form.errors:
+        return _import(request, upload, offer)
+    asked = {*request.POST.getlist("asked"), *offer.asking}
+    context = {"upload": uploads.keep(upload), "form": form, "offer": offer, "roles": ROLES}
+    return _render(request, link, "preview", context | {"asked": asked, "changed": wanted})
 
 
-def _import(
-    request: HttpRequest, link: Link | None, upload: Upload, log: Log, zone: str, *, again: bool
-) -> HttpResponse:
-    table, added = uploads.import_once(
-        upload, log, link.table if link else None, zone=zone, again=again
-    )
-    link, count = Link(table, can_score=True), len(added.games)
-    said = ngettext(
-        "Imported %(count)s game. You can take an import back in Settings.",
-        "Imported %(count)s games. You can take an import back in Settings.",
-        count,
-    )
-    messages.success(request, said % {"count": f"{count:,}"})
+def _import(request: HttpRequest, upload: Upload, offer: Offer) -> HttpResponse:
+    table, added = uploads.import_once(upload, offer)
+    games, wins = len(added.games), added.carried
+    if games or not wins:
+        said = ngettext("Imported %(count)s game.", "Imported %(count)s games.", games)
+        messages.success(request, said % {"count": figure(games)})
+    if wins:
+        said = ngettext(
+            "Imported a carried-over score of %(count)s win.",
+            "Imported a carried-over score of %(count)s wins.",
+            wins,
+        )
+        messages.success(request, said % {"count": figure(wins)})
+    link = Link(table, can_score=True)
     response = redirect("records", link)
     cookies.remember(request, response, link)
     return response
@@ -98,8 +84,10 @@ def _import(
 def _chooser(request: HttpRequest, link: Link | None, error: str = "") -> HttpResponse:
     standing = Q(games__removed_at=None, games__session__removed_at=None)
     imports = link.table.imports.all() if link else Import.objects.none()
-    earlier = imports.annotate(size=Count("games", filter=standing)).order_by("-id")
-    return _render(request, link, "choose", {"error": error, "earlier": earlier, "limits": LIMITS})
+    sized = imports.annotate(size=Count("games", filter=standing)).order_by("-id")
+    earlier = [(batch, carried_wins(batch)) for batch in sized]
+    context = {"error": error, "earlier": earlier, "limits": PAGE_LIMITS}
+    return _render(request, link, "choose", context)
 
 
 def _render(

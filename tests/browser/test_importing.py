@@ -1,10 +1,11 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from snap import changes
 from snap.exchange.importing import store
+from snap.exchange.importing.offer import Offer
 from snap.models import Table
 from tests.browser.checks import assert_accessible
 from tests.exchange.bringing import SAMPLES, read, winners
@@ -31,7 +32,8 @@ def test_a_family_starts_from_its_old_scores_and_can_take_them_back(new_phone, s
     page.get_by_label("File of scores").set_input_files(SAMPLES / "bg-stats.json")
     press(page, "Preview")
     page.get_by_label("Snap").check()
-    press(page, "Update the preview")
+    if not script:
+        press(page, "Update the preview")
     press(page, "Import 5 games")
     expect(page.get_by_text("Imported 5 games.")).to_be_visible()
     assert Table.objects.get().zone == ("Asia/Tokyo" if script else "UTC")
@@ -47,9 +49,8 @@ def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
     page = new_phone(f"{family.scorer}import/", viewport={"width": 320, "height": 568})
     choose(page, AWKWARD.encode(), f"{'long' * 30}.csv")
     press(page, "Preview")
-    page.get_by_label("1 February 2026").check()
     assert_accessible(page)
-    press(page, "Preview")
+    page.get_by_label("1 February 2026").check()
     expect(page.get_by_text("“soon” is not a date")).to_be_visible()
     assert_accessible(page)
     press(page, "Import 2 games")
@@ -58,6 +59,27 @@ def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
     page.get_by_text("Take back…").click()
     page.get_by_text("What should a spreadsheet look like?").click()
     assert_accessible(page)
+
+
+def test_the_reading_is_changed_on_a_phone_and_back_asks_nothing(new_phone):
+    page = new_phone("/import/")
+    page.get_by_label("File of scores").set_input_files(SAMPLES / "doubles-winners-losers.csv")
+    press(page, "Preview")
+    for heading, role in {"W1": "Winner", "W2": "Winner", "L1": "Loser", "L2": "Loser"}.items():
+        page.get_by_label(heading, exact=True).focus()
+        with page.expect_response("**/import/"):
+            page.get_by_label(heading, exact=True).select_option(role)
+        expect(page.locator("#preview")).to_have_class("page preview")
+    expect(page.get_by_text("14 March 2026: Mia and Ben beat Zoë and Otis")).to_be_visible()
+    expect(page.get_by_label("L2", exact=True)).to_be_focused()
+    page.get_by_text("Match names, or leave them out").click()
+    page.get_by_label("Otis").select_option("Leave out")
+    expect(page.get_by_text("15 March 2026: Ben beat Mia and Zoë")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Import 3 games")
+    expect(page.get_by_text("Imported 3 games.")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("File of scores")).to_be_visible()
 
 
 def test_too_large_a_file_is_refused_before_it_is_sent(new_phone):
@@ -81,11 +103,11 @@ def test_a_tap_made_during_an_import_is_saved_after_it(new_phone, family):
 
     def tap_meanwhile(done, total):
         page.get_by_role("button", name="Alice won").click()
-        page.wait_for_timeout(changes.LOCK_WAIT_SECONDS * 1000 + 500)
+        page.wait_for_event("response", lambda reply: reply.status == 503)
         expect(page.locator("#sync")).to_have_text("1 not saved yet")
 
     log = read("Date,Winner / 2026-03-14,Ben")
-    store.into_table(family.table, log, filename="old.csv", progress=tap_meanwhile)
+    store.accept(Offer(log, family.table), filename="old.csv", progress=tap_meanwhile)
     expect(page.locator("#sync")).to_have_text("Saved")
     assert winners(family.table) == ["Ben", "Alice"]
 
@@ -96,3 +118,21 @@ def test_settings_downloads_an_export(new_phone, family):
     with page.expect_download() as download:
         page.get_by_role("link", name="Export everything").click()
     assert json.loads(download.value.path().read_bytes())["games"][0]["winners"] == ["Ben"]
+
+
+def test_a_home_screen_app_shares_or_saves_an_export_and_stays_on_its_page(new_phone, family):
+    page = new_phone(f"{family.scorer}settings/")
+    page.evaluate("navigator.standalone = true")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export everything").click()
+    assert download.value.url.startswith("blob:")
+    assert json.loads(download.value.path().read_bytes())["format"] == "squarescores"
+
+    page.evaluate(
+        """() => {
+            navigator.canShare = () => true;
+            navigator.share = async ({ files }) => (document.title = files[0].name);
+        }"""
+    )
+    page.get_by_role("link", name="Export a spreadsheet").click()
+    expect(page).to_have_title(re.compile(r"squarescores-.*\.csv"))

@@ -7,22 +7,29 @@ import openpyxl
 
 from snap.exchange.export import export
 from snap.exchange.importing import store
-from snap.exchange.log import Options
+from snap.exchange.importing.offer import Offer
+from snap.exchange.limits import FileLimits
+from snap.exchange.log import Log, Unreadable
 from snap.exchange.read import read as read_file
-from snap.models import Game
+from snap.exchange.reading import Reading
+from snap.models import Game, Import, Player, Receipt, Result, Seat, Session, Table
 
 SAMPLES = Path(__file__).parent / "samples"
+USUAL = FileLimits()
 
 
 def sample(name):
     return (SAMPLES / name).read_bytes()
 
 
-def read(content, **options):
-    """In text, ` / ` stands for the end of a line."""
+def read(content, *, limits=USUAL, remembered=None, asking=False, **said):
+    """In text, ` / ` stands for the end of a line. Unless `asking`, a question is a refusal."""
     if isinstance(content, str):
         content = content.replace(" / ", "\n").encode()
-    return read_file(content, Options(**options))
+    log = read_file(content, Log(Reading(**said), limits, remembered or {}))
+    if log.unanswered and not asking:
+        raise Unreadable(log.unanswered[0].question)
+    return log
 
 
 def games(log):
@@ -34,13 +41,17 @@ def days(log):
     return [str(game.at.date()) for game in log.games]
 
 
-def bring(table, content, *, again=False, **options):
-    log = read(content, zone=table.tzinfo, **options)
-    return store.into_table(table, log, filename="scores.csv", again=again)
+def offer(table, content, *, again=False, replace=(), **said):
+    log = read(content, zone=table.zone, remembered=store.remembered(table), **said)
+    return Offer(log, table, again=again, replace=replace)
+
+
+def bring(table, content, **options):
+    return store.accept(offer(table, content, **options), filename="scores.csv")[1]
 
 
 def new_table(content, **options):
-    return store.into_new_table(read(content, **options), filename="scores.csv", zone="UTC")[0]
+    return store.accept(Offer(read(content, **options), None), filename="scores.csv")[0]
 
 
 def exported(table, format):
@@ -53,6 +64,11 @@ def winners(table):
     stored = Game.objects.standing().filter(session__table=table).order_by("played_at", "id")
     won = (game.results.filter(won=True).order_by("player__name") for game in stored)
     return ["+".join(results.values_list("player__name", flat=True)) for results in won]
+
+
+def everything():
+    models = Import, Player, Session, Seat, Game, Result, Receipt
+    return [list(model.objects.order_by("id").values()) for model in models], Table.objects.count()
 
 
 def workbook(**sheets):

@@ -31,11 +31,11 @@ def export(names, *games):
 def test_every_game_comes_unless_some_are_chosen():
     everything = read(sample("bg-stats.json"))
     assert "Every game in the file is included: Snap (5) and Draughts (1)." in everything.remarks
-    chosen = read(sample("bg-stats.json"), games=("DRAUGHTS",))
+    chosen = read(sample("bg-stats.json"), kinds=("DRAUGHTS",))
     assert games(chosen) == "Ben* Zoë"
     assert "Other games are left out: Snap (5)." in chosen.remarks
     with pytest.raises(Unreadable, match=r"no games of “Chess”. It has Snap \(5\) and Draughts"):
-        read(sample("bg-stats.json"), games=("Chess",))
+        read(sample("bg-stats.json"), kinds=("Chess",))
 
 
 def test_an_ignored_play_is_left_out_and_says_so():
@@ -67,3 +67,12 @@ def test_a_play_without_known_players_is_left_out():
     log = read(export({1: "Mia"}, [1], [], [1, 7]))
     assert games(log) == "Mia*"
     assert [where for where, _ in log.left_out] == ["Play 2", "Play 3"]
+
+
+def test_an_anonymous_player_may_be_named_and_players_may_be_teams():
+    data = json.loads(export({1: "Guest", 2: "Mia", 3: "Ben"}, [1, 2, 3, 1]))
+    for seat, score in enumerate(data["plays"][0]["playerScores"]):
+        score |= {"team": str(seat // 2), "winner": seat < 2, "anonymousName": "Otis" * (seat == 0)}
+    log = read(json.dumps(data).encode())
+    assert games(log) == "Otis* Mia* Ben Guest"
+    assert [result.side for result in log.games[0].results] == [1, 1, 3, 3]

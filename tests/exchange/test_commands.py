@@ -1,5 +1,6 @@
 """The `import` and `export` commands, in this process and once as a real process."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,13 +10,20 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from snap.models import Game, Table
-from tests.exchange.bringing import SAMPLES
+from tests.exchange.bringing import SAMPLES, sample, winners
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.django_db
 
 RESULT = ["5 games", "Ben: 1 won of 4", "Mia: 3 won of 5", "Zoë: 1 won of 2"]
 BG_STATS = SAMPLES / "bg-stats.json"
+TOLD = json.loads(sample("expected-when-told.json"))
+ASKED = {
+    "doubles-by-colour.csv": "1 “blue_1” .* --columns player,player,player,player,score,score ",
+    "doubles-winners-losers.csv": "1 “W1” \\(Mia, Ben\\); .* --columns ",
+    "portuguese-headings.csv": "--columns date,player,player,winner,score,score ",
+    "own-log-against-opponents.csv": "Whose results are these\\? Add --player NAME",
+}
 
 
 @pytest.fixture
@@ -85,3 +93,49 @@ def test_the_real_command_exports_what_it_imported_under_any_locale(tmp_path):
     link = re.search(rb"http\S+", command("import", BG_STATS, "--game", "Snap").stdout)[0]
     (file := tmp_path / "out").write_bytes(command("export", link, "--format", "csv").stdout)
     assert command("import", file, "--dry-run").stdout.decode().splitlines() == RESULT
+
+
+@pytest.mark.parametrize("name", [name for name in TOLD if TOLD[name]["games"]])
+def test_each_awkward_sample_gives_its_result_or_asks(run, name):
+    expected = TOLD[name]
+    result = [f"{expected['games']} games"]
+    result += [f"{it}: {won} won of {of}" for it, (won, of) in sorted(expected["won_of"].items())]
+    flags = ["--columns", expected["columns"]] if "columns" in expected else []
+    flags += ["--player", "Mia"] * name.startswith("own-log")
+    assert run("import", SAMPLES / name, "--dry-run", *flags)[0] == result
+    if name in ASKED:
+        with pytest.raises(CommandError, match=ASKED[name]):
+            run("import", SAMPLES / name)
+    else:
+        assert run("import", SAMPLES / name, "--dry-run")[0] == result
+
+
+def test_columns_and_no_headings_settle_any_sheet(run, tmp_path):
+    (file := tmp_path / "log.csv").write_text("Al,Jo\nMia,Ben")
+    told = "import", file, "--dry-run", "--columns"
+    assert run(*told, "loser,winner")[0] == ["1 games", "Ben: 1 won of 1", "Mia: 0 won of 1"]
+    assert run(*told, "loser,winner", "--no-headings")[0][0] == "2 games"
+    with pytest.raises(CommandError, match="2 columns, but 3 roles"):
+        run(*told, "date,loser,winner")
+    with pytest.raises(CommandError, match="'champ' is not one of date"):
+        run(*told, "loser,champ")
+
+
+def test_lesser_doubts_keep_the_result_and_warn(run, tmp_path):
+    (file := tmp_path / "log.csv").write_text("Date,Mia,Ben\n14/3/2026,3,2\n28/3/2099,13,9")
+    result, said = run("import", file, "--dry-run")
+    assert result == ["2 games", "Ben: 0 won of 2", "Mia: 2 won of 2"]
+    assert "--numbers wins" in said
+    assert "Warning: 1 game is dated in the future" in said
+
+
+def test_an_overlap_warns_and_replace_puts_it_right(run, family, tmp_path):
+    command = "import", (file := tmp_path / "log.csv"), "--table", family.scorer
+    file.write_text("Date,Winner,Loser\n2026-03-14,Alice,Ben\n2026-03-15,Alice,Ben")
+    run(*command)
+    file.write_text("Date,Winner,Loser\n2026-03-14,Alice,Ben\n2026-03-15,Ben,Alice")
+    assert "add --replace" in run(*command, "--dry-run")[1]
+    assert run(*command, "--replace", "--dry-run")[0][0] == "2 games"
+    assert winners(family.table) == ["Alice", "Alice"]
+    assert run(*command, "--replace")[0][0] == "2 games"
+    assert winners(family.table) == ["Alice", "Ben"]

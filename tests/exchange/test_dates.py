@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from snap.exchange.log import Unclear
+from snap.exchange.log import Unreadable
 from tests.exchange.bringing import days, read
 
 LOS_ANGELES = ZoneInfo("America/Los_Angeles")
@@ -21,11 +21,12 @@ def dated(*dates, **options):
         *("14/03/2026", "3/14/2026", "14-3-26", "14.03.2026", "14. 3. 2026", "１４/３/２０２６"),
         *("14 Mar 2026", "14-Mar-26", "March 14th, 2026", "Saturday the 14th of March 2026"),
         *("Sat 14/03/2026", "14/03/2026 (Sat)", "14 mars 2026", "14. März 2026", "Mar 14 '26"),
+        *("sábado, 14 de marzo de 2026", "samedi 14 mars 2026", "Sa., 14. Mrz 2026"),
         "2026-03-14 00:00:00",
     ],
 )
 def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
-    [game] = dated(written, zone=LOS_ANGELES).games
+    [game] = dated(written, zone=LOS_ANGELES.key).games
     assert game.at == datetime(2026, 3, 14, 12, tzinfo=LOS_ANGELES)
 
 
@@ -35,11 +36,12 @@ def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
         *("2026-03-14 18:00", "2026-03-14T18:00:00.000", "14/03/2026 18:00", "46095.75"),
         *("3/14/2026, 6:00:00 PM", "14 March 2026 at 6pm", "14 Mar 2026 6.00 p.m."),
         *("2026-03-15T01:00:00Z", "2026-03-15 06:30:00+0530", "1773536400", "1773536400000"),
+        *("le 14 mars 2026 à 18h00", "14.03.2026 um 18:00 Uhr", "14 de marzo de 2026 a las 18:00"),
         *("2026/03/14 6:00:00 PM GMT-7", "Sun, 15 Mar 2026 01:00:00 GMT"),
     ],
 )
 def test_a_time_is_in_the_tables_zone_unless_it_names_another(written):
-    [game] = dated(written, zone=LOS_ANGELES).games
+    [game] = dated(written, zone=LOS_ANGELES.key).games
     assert game.at == datetime(2026, 3, 14, 18, tzinfo=LOS_ANGELES)
 
 
@@ -56,16 +58,16 @@ def test_one_clear_date_settles_the_whole_column():
 
 
 def test_dates_that_read_both_ways_are_asked_about():
-    with pytest.raises(Unclear, match="Which date is “1/2/2026”") as asked:
-        dated("3/3/2026", "1/2/2026")
-    assert asked.value.answers["month-first"] == "2 January 2026 (month first)"
+    [asked] = dated("3/3/2026", "1/2/2026", asking=True).unanswered
+    assert asked.question == "Which date is “1/2/2026”?"
+    assert asked.answers["month-first"] == "2 January 2026 (month first)"
     assert days(dated("1/2/2026", dates="day-first")) == ["2026-02-01"]
     assert days(dated("1/2/2026", dates="month-first")) == ["2026-01-02"]
     assert days(dated("3/3/2026")) == ["2026-03-03"]
 
 
 def test_dates_that_contradict_each_other_are_asked_about():
-    with pytest.raises(Unclear, match="both “13/1/2026” and “1/14/2026”"):
+    with pytest.raises(Unreadable, match="both “13/1/2026” and “1/14/2026”"):
         dated("13/1/2026", "1/14/2026")
     log = dated("13/1/2026", "1/14/2026", dates="day-first")
     assert log.left_out == [("Row 3", "“1/14/2026” is not a date")]
@@ -78,9 +80,20 @@ def test_a_date_with_no_year_is_in_the_past_twelve_months():
 
 def test_games_with_no_time_never_come_after_todays_taps():
     today = timezone.localdate(timezone=LOS_ANGELES)
-    for log in (dated(today, zone=LOS_ANGELES), read("Winner / Mia", zone=LOS_ANGELES)):
+    for log in (dated(today, zone=LOS_ANGELES.key), read("Winner / Mia", zone=LOS_ANGELES.key)):
         assert log.games[0].at == datetime(*today.timetuple()[:3], tzinfo=LOS_ANGELES)
 
 
-def test_a_date_in_the_future_is_pointed_out():
-    assert "Some dates are in the future: check them." in dated("2162-03-14").remarks
+def test_a_date_in_the_future_is_asked_about_and_may_be_left_out():
+    log = dated("2026-03-14", "2162-03-14")
+    assert (days(log), log.choices["future"].unsure) == (["2026-03-14", "2162-03-14"], True)
+    assert "dated in the future: 14 March 2162" in log.choices["future"].question
+    log = dated("2026-03-14", "2162-03-14", future="skip")
+    assert (days(log), log.left_out) == (["2026-03-14"], [("Row 3", "it is dated in the future")])
+
+
+def test_rows_with_only_a_future_date_are_left_out():
+    log = read("Date,Winner / 14/3/2026,Mia / 15/3/2026, / 1/1/2099, / 8/1/2099,")
+    assert days(log) == ["2026-03-14", "2026-03-15"]
+    assert [where for where, _ in log.left_out] == ["Row 4", "Row 5"]
+    assert "future" not in log.choices

@@ -9,11 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snap.exchange.formats.own_csv import HEADINGS
+from snap.exchange.limits import PAGE_LIMITS, TooBig
 from snap.exchange.log import Unreadable
+from snap.models import Result, Seat
 from snap.names import name_key, tidy
+from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import HouseRules
-from snap.writes import carried_scores, corrections, players, scoring, sessions, tables
+from snap.writes import carried_scores, corrections, merging, players, scoring, sessions, tables
 from snap.writes.players import enrol
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook
 from tests.family import Family
@@ -41,7 +44,7 @@ def busy():
     family.won("Gran", "Ben", "Ben")
     sessions.seat(family.table, session=family.session, players=[family["Ben"].pk])
     players.retire(family.table, player=family["Gran"])
-    players.merge(family.table, player=family["Mummy"], into=enrol(family.table, name="Mum"))
+    merging.merge(family.table, player=family["Mummy"], into=enrol(family.table, name="Mum"))
     wins = {family["Ben"].pk: 212, family["Mia"].pk: 187}
     carried_scores.carry_over(family.table, key="-fridge", kind="Snap", wins=wins)
     return family
@@ -204,3 +207,47 @@ def test_the_manuals_example_is_exactly_what_is_exported():
     example = manual.partition("```json\n")[2].partition("```")[0].encode()
     assert exported(new_table(example), "json") == example
     assert all(f"`{heading}`" in manual for heading in HEADINGS)
+
+
+@FORMATS
+def test_teams_draws_and_endings_come_back(format):
+    family = Family("Mia", "Ben", "Al", "Jo", "Gran")
+    family.won(("Mia", "Al"), ())
+    for side, names in enumerate([("Mia", "Al"), ("Ben", "Jo")], start=1):
+        for model in (Seat, Result):
+            model.objects.filter(player__name__in=names).update(side=side)
+    family.table.sessions.update(finished_at=LATE + timedelta(hours=1), resumed_at=LATE)
+    copy = new_table(exported(family.table, format))
+    assert (
+        exported(copy, "json").splitlines()[8:] == exported(family.table, "json").splitlines()[8:]
+    )
+    sheet = score_sheet.read(copy.sessions.get())
+    assert (sheet.tally, sheet.played, sheet.session.resumed_at) == ("1–0–0", 2, LATE)
+
+
+def test_json_says_who_was_only_assumed_to_have_played():
+    content = exported(new_table("Winner / Mia / Ben"), "json")
+    assert json.loads(content)["games"][0]["assumed"] == ["Ben"]
+    assert exported(new_table(content), "json") == content
+
+
+def test_a_session_follows_its_rows_to_another_date(family):
+    family.sit("Alice", "Ben", at=LATE, target=5)
+    family.won("Alice", "Ben", "Ben")
+    *moved, stays = rows(exported(family.table, "csv"))
+    copy = new_table(rewritten([*(row | {"Date": "2025-03-14"} for row in moved), stays]))
+    found = copy.sessions.order_by("started_at")
+    assert [(f"{it.started_at:%F}", it.games.count(), it.target) for it in found] == [
+        ("2025-03-14", 2, 5),
+        ("2025-12-01", 1, 5),
+    ]
+
+
+def test_the_page_refuses_a_session_with_too_many_seats():
+    data = json.loads(sample("export-1.json"))
+    crowd = [{"name": f"Kid {n}"} for n in range(100)]
+    data["players"] += crowd
+    data["sessions"][0]["seats"] += crowd
+    with pytest.raises(TooBig, match="session of more than 100 players"):
+        read(json.dumps(data).encode(), limits=PAGE_LIMITS)
+    assert new_table(json.dumps(data).encode()).players.count() > 100

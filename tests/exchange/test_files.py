@@ -12,7 +12,8 @@ import openpyxl
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from snap.exchange.log import FileLimits, TooBig, Unreadable
+from snap.exchange.limits import FileLimits, TooBig
+from snap.exchange.log import Unreadable
 from tests.exchange.bringing import days, games, read, sample, saved, workbook
 
 EXPECTED = json.loads(sample("expected.json"))
@@ -56,7 +57,7 @@ def test_a_sheet_gives_the_same_games_and_keys_however_it_is_saved(name, way):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_sample_gives_its_known_result(name):
-    log = read(sample(name), games=tuple(EXPECTED[name].get("options", [])[1:]))
+    log = read(sample(name), kinds=tuple(EXPECTED[name].get("options", [])[1:]))
     results = [result for game in log.games for result in game.results]
     played = Counter(result.name.title() for result in results)
     won = Counter(result.name.title() for result in results if result.won)
@@ -203,3 +204,8 @@ def test_a_file_at_the_limit_is_read():
 def test_another_kind_of_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(Unreadable, match=cause):
         read(content)
+
+
+def test_escaped_letters_in_a_workbook_are_decoded():
+    content = workbook(S=[["Winner", "Loser"], ["Zo_x00eb_", "Micha_x0142_ _xD83D__xDE00_"]])
+    assert games(read(content)) == "Zoë* Michał 😀"

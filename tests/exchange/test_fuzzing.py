@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from snap.changes import Refused
 from snap.exchange.importing import store
-from snap.exchange.log import FileLimits
+from snap.exchange.importing.offer import Offer
+from snap.exchange.limits import FileLimits
 from snap.models import Game
 from tests.exchange.bringing import SAMPLES, read, sample, workbook
 
@@ -111,7 +112,7 @@ def check(content, **answers):
     except Refused as refusal:
         assert str(refusal).endswith((".", "?"))
         return
-    table, added = store.into_new_table(log, filename="fuzz", zone="UTC")
+    table, added = store.accept(Offer(log, None), filename="fuzz")
     stored = Game.objects.filter(session__table=table, results__isnull=False).distinct()
     assert stored.count() == len(added.games)
     assert len(added.games) + len(added.left_out) == len(log.games) + len(log.left_out)

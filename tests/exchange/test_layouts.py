@@ -2,7 +2,7 @@
 
 import pytest
 
-from snap.exchange.log import Unclear, Unreadable
+from snap.exchange.log import Unreadable
 from tests.exchange.bringing import days, games, read
 
 ONE_EACH = "Mia* Ben, Mia Ben*"
@@ -176,7 +176,7 @@ def test_a_game_column_names_each_game():
 )
 def test_small_numbers_are_asked_about(answer, expected):
     text = f"Date,Mia,Ben / {DAY},2,1 / {NEXT},4,1"
-    with pytest.raises(Unclear, match="“2, 1” in row 2"):
+    with pytest.raises(Unreadable, match="“2, 1” in row 2"):
         read(text)
     assert sorted(games(read(text, numbers=answer)).split(", ")) == sorted(expected.split(", "))
 
@@ -216,14 +216,14 @@ def test_a_row_that_is_left_out_has_its_reason(text, reason):
     [
         ("", "empty"),
         ("Date,Winner", "no rows below"),
-        (f"Date,Loser / {DAY},Ben", "headings are “Date” and “Loser”"),
+        (f"Date,Loser / {DAY},Ben", "does not say who won"),
         (f"Date,Winner,Loser / {DAY},,Ben", "winner column is empty"),
-        (f"{DAY},Mia,Ben / {DAY},Ben,Mia", "Add a first row of headings"),
-        ("Dear Granny / We played Snap.", "Add a first row of headings"),
+        (f"{DAY},Mia,Ben / {DAY},Ben,Mia", "does not say who won"),
+        ("Dear Granny / We played Snap.", "does not say who won"),
         ("Player,Wins / Mia,212 / Ben,187", "carry the score over"),
         ("Player,Played,Won / Mia,399,212 / Ben,399,187", "carry the score over"),
         ("Mia,Ben / 212,187", "carry the score over"),
-        (f"Date,Opponent,Result / {DAY},Ben,W", "Row 2: “W” does not say who won"),
+        (f"Date,Opponent,Result / {DAY},Ben,W", "Whose results are these"),
         ("Date,Winner / yesterday,Mia", "Row 2: “yesterday” is not a date"),
         ('Winner,Notes / Mia,"close / Ben,', "Row 2 opens a quotation mark"),
     ],

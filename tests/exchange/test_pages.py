@@ -1,13 +1,15 @@
 import json
 import re
 from datetime import timedelta
-from html import unescape
+from html.parser import HTMLParser
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
+from snap.exchange.importing.uploads import clear_abandoned
 from snap.models import Game, Table, Upload
+from snap.writes import corrections
 from tests.exchange.bringing import bring, sample, winners
 from tests.family import Family
 from tests.reads.reading import text
@@ -15,21 +17,37 @@ from tests.reads.reading import text
 pytestmark = pytest.mark.django_db
 
 
+class Fields(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.values, self.select = {}, None
+        self.feed(page.partition('id="preview"')[2].partition("</form>")[0])
+
+    def handle_starttag(self, tag, attributes):
+        it = dict(attributes)
+        if tag == "input" and ("checked" in it or it.get("type") not in ("checkbox", "radio")):
+            self.values.setdefault(it["name"], []).append(it.get("value", "on"))
+        elif tag == "select":
+            self.select = self.values.setdefault(it["name"], [])
+            self.select.append(None)
+        elif tag == "option" and self.select and ("selected" in it or self.select[-1] is None):
+            self.select[-1] = it["value"]
+
+
 def choose(client, path, content, name="scores.csv", **fields):
     return client.post(path, {"file": SimpleUploadedFile(name, content), **fields})
 
 
 def send(client, response, button=None, **fields):
-    """Send the form on a preview or a question, as a browser would."""
-    hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', response.text)
-    sent = {name: unescape(value) for name, value in hidden} | fields
+    """Send the form on a preview as a browser would, with these fields changed."""
+    sent = Fields(response.text).values | fields
     return client.post(response.wsgi_request.path, sent | ({button: ""} if button else {}))
 
 
 def test_a_preview_comes_first_and_adds_nothing(client):
     response = choose(client, "/import/", sample("bg-stats.json"))
     assert response.status_code == 200
-    for said in ("6 games to import", "14 Mar 2026 to 22 Mar 2026", "Mia 3 5"):
+    for said in ("6 games to import", "14 March 2026 to 22 March 2026", "Mia won 3 of 5"):
         assert said in text(response)
     assert "Play 6: it is marked as ignored in BG Stats." in text(response)
     assert not Table.objects.exists()
@@ -65,10 +83,11 @@ def test_a_changed_choice_is_previewed_before_it_is_imported(client, family):
 def test_questions_are_asked_one_after_another(client):
     asked = choose(client, "/import/", b"Date,Mia,Ben\n1/2/2026,3,2\n")
     assert "Which date is “1/2/2026”?" in text(asked)
-    asked = send(client, asked, dates="month-first")
+    asked = send(client, asked, "import", dates="month-first")
     assert "What are the numbers" in text(asked)
+    assert 'name="import"' not in asked.text
     shown = send(client, asked, numbers="wins")
-    assert "5 games to import scores.csv2 Jan 2026" in text(shown)
+    assert "5 games to import 2 January 2026" in text(shown)
     send(client, shown, "import")
     assert Game.objects.count() == 5
 
@@ -86,14 +105,18 @@ def test_games_already_here_can_be_added_anyway(client, family):
     ("content", "cause"),
     [
         (b"", "The file is empty."),
-        (b"Date,Loser\n2026-03-14,Ben", "does not say who won"),
+        (sample("bgg-plays.xml"), "This is BoardGameGeek XML. Choose a CSV"),
         (
             b" " * (10 * 2**20 + 1),
-            "more than 10 MB. For more, run this on the server: squarescores",
+            "more than 10 MB. For more, run this on the computer",
         ),
         (b"Winner\n" + b"Mia\n" * 20_001, "more than 20,000 games. For more, run this"),
+        (
+            b"Winner,Players\n" + f"A0,{';'.join(f'A{n}' for n in range(100))}\n".encode() * 601,
+            "more than 60,000 results, counting each game’s players. For more, run this",
+        ),
     ],
-    ids=["empty", "unreadable", "too large", "too long"],
+    ids=["empty", "unreadable", "too large", "too long", "too much work"],
 )
 def test_a_refused_file_gets_its_cause_and_is_not_kept(client, content, cause):
     response = choose(client, "/import/", content)
@@ -118,7 +141,7 @@ def test_a_files_text_stays_text(client):
     content = b"Game,Winner,Loser\n<i>,<b>Al</b>,Ben\n<u>,Ben,<b>Al</b>\n<u>,<s>,<s>"
     response = choose(client, "/import/", content, name="<em>.csv")
     assert not re.search("<(b|i|u|s|em)>", response.text)
-    assert "<b>Al</b> 1 2" in text(response)
+    assert "<b>Al</b> won 1 of 2" in text(response)
 
 
 def test_an_import_is_listed_and_can_be_taken_back_only_at_its_own_table(client, family):
@@ -140,3 +163,117 @@ def test_a_watch_link_exports_but_does_not_import(client, family):
     assert b",Snap,Alice,Alice; Ben," in as_csv.getvalue()
     assert re.fullmatch(r'attachment; filename=".*\.csv"', as_csv["Content-Disposition"])
     assert choose(client, f"{family.watch}import/", sample("no-header.csv")).status_code == 403
+
+
+def test_columns_that_are_in_doubt_are_checked_before_anything_is_imported(client):
+    asked = choose(client, "/import/", sample("portuguese-headings.csv"))
+    assert "Some columns may hold players’ names: “Jogador A”" in text(asked)
+    assert "15 March 2026: Mia beat Ben" in text(asked)
+    shown = send(client, asked, "import")
+    assert not Table.objects.exists()
+    send(client, shown, "import")
+    assert winners(Table.objects.get()) == ["Mia", "Mia", "Ben", "Mia"]
+
+
+def test_a_sheet_that_makes_no_sense_is_imported_once_its_columns_are_named(client):
+    asked = choose(client, "/import/", "Voittaja,Häviäjä\nMia,Ben\nBen,Zoë".encode())
+    assert "The file does not say who won." in text(asked)
+    shown = send(client, asked, columns=["winner", "loser"])
+    assert "2 games to import" in text(shown)
+    shown = send(client, shown, headings="false")
+    assert "3 games to import" in text(shown)
+    send(client, send(client, shown, headings="true"), "import")
+    assert winners(Table.objects.get()) == ["Mia", "Ben"]
+
+
+def test_numbers_can_be_read_another_way_and_the_table_remembers_it(client, family):
+    log, path = b"Date,Mia,Ben\n14/3/2026,3,2\n28/3/2026,13,9\n", f"{family.scorer}import/"
+    shown = choose(client, path, log)
+    assert "What are the numbers, such as “3, 2” in row 2?" in text(shown)
+    shown = send(client, shown, numbers="wins")
+    assert "Ben won 11 of 27" in text(shown)
+    send(client, shown, "import")
+    shown = choose(client, path, log + b"29/3/2026,30,1\n")
+    assert "31 games to import" in text(shown)
+    send(client, shown, "import")
+    assert Game.objects.count() == 58
+
+
+def test_notes_among_the_winners_are_pointed_out_and_can_be_matched_or_left_out(client, family):
+    log = b"Winner\nMia\nno game\nMia (just!)\nBenny\ncancelled"
+    shown = choose(client, f"{family.scorer}import/", log)
+    assert text(shown).count("Is this a player?") == 3
+    assert Fields(shown.text).values["name"] == [
+        "cancelled",
+        "Mia (just!)",
+        "no game",
+        "Benny",
+        "Mia",
+    ]
+    shown = send(client, shown, stands_for=["", "Mia", "", "Ben", "Mia"])
+    assert "Row 3, Row 6: its winner is left out." in text(shown)
+    send(client, shown, "import")
+    assert winners(family.table) == ["Mia", "Mia", "Ben"]
+    assert [player.name for player in family.table.players.all()] == ["Alice", "Ben", "Mia"]
+    assert "Nothing new to import" in text(choose(client, f"{family.scorer}import/", log))
+
+
+def test_the_tables_players_are_offered_where_only_winners_are_named(client, family):
+    shown = choose(client, f"{family.scorer}import/", b"Winner\nAlice\nAlice")
+    assert "Did anyone else play, who never won? Ben" in text(shown)
+    send(client, send(client, shown, player="Ben"), "import")
+    assert family["Ben"].results.filter(won=False).count() == 2
+
+
+def test_a_log_against_opponents_asks_whose_it_is(client):
+    asked = choose(client, "/import/", sample("own-log-against-opponents.csv"))
+    assert "Whose results are these?" in text(asked)
+    assert "Shorten it to 40" in text(send(client, asked, player="M" * 41))
+    send(client, send(client, asked, player="Mia"), "import")
+    assert winners(Table.objects.get()) == ["Mia", "Zoë", "Mia"]
+
+
+def test_an_edited_log_can_replace_its_earlier_import_in_one_step(client, family):
+    bring(family.table, "Date,Winner,Loser / 2026-03-14,Mia,Ben / 2026-03-14,Mia,Ben")
+    corrections.remove(family.table, game=Game.objects.latest("id"))
+    edited = b"Date,Winner,Loser\n2026-03-14,Mia,Benny\n2026-03-14,Benny,Mia"
+    shown = choose(client, f"{family.scorer}import/", edited)
+    assert "overlaps the earlier import “scores.csv”" in text(shown)
+    assert "1 game that was removed here may come back." in text(shown)
+    send(client, send(client, shown, replace=family.table.imports.get().pk), "import")
+    assert (winners(family.table), family.table.imports.count()) == (["Mia", "Benny"], 1)
+
+
+def test_a_carried_score_is_named_in_the_preview_the_entry_and_the_results(client, family):
+    lines = sample("export-1.csv").splitlines(keepends=True)
+    said, path = "carried-over score of 399 wins", f"{family.scorer}import/"
+    shown = choose(client, path, b"".join(lines[:2]))
+    assert said in text(shown)
+    assert f"Imported a {said}." in text(client.get(send(client, shown, "import").url))
+    assert said in text(client.get(path))
+    result = text(client.post(f"{path}{family.table.imports.get().pk}/take-back/", follow=True))
+    assert f"Took back a {said}." in result
+    assert "Took back 0" not in result
+
+
+def test_a_preview_left_open_since_the_first_release_still_imports(client):
+    choose(client, "/import/", b"Date,Winner\n1/2/2026,Mia")
+    old = {"upload": Upload.objects.get().key, "zone": "UTC", "dates": "day-first", "shown": "0a"}
+    shown = client.post("/import/", old | {"game": "Chess", "import": ""})
+    assert "Imported 1 game." in text(client.get(send(client, shown, "import").url))
+    assert Game.objects.get().session.kind == "Chess"
+
+
+def test_a_preview_is_small_whatever_the_file_holds(client):
+    rows = (f"Game {n}x,Kid {n},Pal {n}\nSnap,Bad {n},Bad {n}\n" for n in range(2000))
+    shown = choose(client, "/import/", f"Game,Winner,Loser\n{''.join(rows)}".encode())
+    assert "2,000 games to import" in text(shown)
+    assert len(shown.content) < 400_000
+
+
+def test_abandoned_uploads_are_cleared(client):
+    for name in ("old.csv", "new.csv"):
+        choose(client, "/import/", sample("no-header.csv"), name=name)
+    Upload.objects.filter(filename="old.csv").update(created_at=F("created_at") - timedelta(days=1))
+    clear_abandoned()
+    assert [upload.filename for upload in Upload.objects.all()] == ["new.csv"]

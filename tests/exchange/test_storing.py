@@ -7,29 +7,23 @@ from django.db.models import Count
 from django.utils import timezone
 
 from snap.exchange.importing import store
+from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import preview
 from snap.exchange.importing.take_back import take_back
-from snap.models import Game, Import, Player, Receipt, Result, Seat, Session, Table, new_key
+from snap.models import Game, Seat, new_key
 from snap.reads import records, score_sheet
 from snap.reads.score_sheet import PlayerResult
-from snap.writes import corrections, players, scoring, sessions
+from snap.writes import corrections, merging, scoring, sessions
 from snap.writes.players import enrol
 from snap.writes.tables import open_table
-from tests.exchange.bringing import bring, exported, new_table, read, sample, winners
+from tests.exchange.bringing import bring, everything, exported, new_table, read, sample, winners
 from tests.family import Family
 
 pytestmark = pytest.mark.django_db
 
-MODELS = (Table, Import, Player, Session, Seat, Game, Result, Receipt)
-
 
 def log_of(*names, day="2026-03-14"):
     return " / ".join(["Date,Winner", *(f"{day},{name}" for name in names)])
-
-
-def everything():
-    rows = {model: list(model.objects.order_by("id").values()) for model in MODELS[1:]}
-    return rows, Table.objects.count()
 
 
 def tap(table, winner):
@@ -107,7 +101,7 @@ def test_a_date_is_the_tables_date():
 
 def test_names_find_the_tables_players_even_after_a_merge(family):
     mummy = enrol(family.table, name="Mummy")
-    players.merge(family.table, player=mummy, into=family["Alice"])
+    merging.merge(family.table, player=mummy, into=family["Alice"])
     added = bring(family.table, "Winner,Loser / MUMMY,ben / Mummy,Alice / Cara,Ben")
     assert winners(family.table) == ["Alice", "Cara"]
     assert added.left_out == [("Row 3", "two of its players are both Alice")]
@@ -132,7 +126,7 @@ def test_an_import_that_fails_part_way_leaves_nothing():
 
     before = everything()
     with pytest.raises(KeyboardInterrupt):
-        store.into_new_table(read(log_of("Mia")), filename="a.csv", zone="UTC", progress=fail)
+        store.accept(Offer(read(log_of("Mia")), None), filename="a.csv", progress=fail)
     assert everything() == before
 
 
@@ -145,12 +139,12 @@ def test_storing_takes_a_few_statements_however_many_sessions(django_assert_max_
 def test_taking_back_leaves_the_table_as_it_was_and_lets_the_file_in_again(family):
     family.won("Alice")
     other = Family("Alice", "Mum", "Mummy")
-    players.merge(other.table, player=other["Mummy"], into=other["Mum"])
+    merging.merge(other.table, player=other["Mummy"], into=other["Mum"])
     other.won("Mum")
     for content in (sample("bg-stats.json"), exported(other.table, "json")):
         before = everything()
         count = len(bring(family.table, content).games)
-        assert take_back(family.table, batch=family.table.imports.get()) == count > 0
+        assert take_back(family.table, batch=family.table.imports.get()).games == count > 0
         assert everything() == before
     assert len(bring(family.table, sample("bg-stats.json")).games) == 6
 
@@ -178,3 +172,27 @@ def test_two_imports_that_share_a_session_can_go_in_either_order(first):
     )
     take_back(table, batch=other)
     assert everything() == before
+
+
+def test_a_days_games_are_split_before_a_session_seats_more_than_a_hundred():
+    table = new_table(" / ".join(["Winner,Loser", *(f"Kid {n},Pal {n}" for n in range(60))]))
+    seats = table.sessions.annotate(size=Count("seats")).order_by("id")
+    assert [session.size for session in seats] == [100, 20]
+
+
+def test_joining_many_sessions_takes_a_few_statements(django_assert_max_num_queries):
+    rows = [f"{46000 + day},Mia,Ben" for day in range(200)]
+    table = new_table(" / ".join(["Date,Winner,Loser", *rows]))
+    more = [row.replace("Ben", "Zoë") for row in rows]
+    with django_assert_max_num_queries(40):
+        bring(table, " / ".join(["Date,Winner,Loser", *rows, *more]))
+    assert Seat.objects.count() == 600
+
+
+def test_a_game_dated_next_year_takes_no_tap_and_is_not_undone():
+    table = new_table(f"Date,Winner,Loser / {timezone.now().year + 1}-12-31,Mia,Ben")
+    tap(table, "Ben")
+    sheet = score_sheet.current(table)
+    assert (sheet.day, sheet.tally, sheet.session.imported) == ("Today", "0–1", None)
+    scoring.undo(table, key="undo", games=[sheet.games[-1].key])
+    assert winners(table) == ["Mia"]

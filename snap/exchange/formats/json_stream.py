@@ -5,8 +5,15 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 import ijson
+from django.utils.translation import gettext as _
 
-from snap.exchange.log import FileLimits, Unreadable
+from snap.exchange.checks import (
+    quoted,
+)
+from snap.exchange.limits import FileLimits
+from snap.exchange.log import (
+    Unreadable,
+)
 
 _MOST_IN_AN_ITEM = 50_000
 _DEEPEST = 30
@@ -32,12 +39,10 @@ def items(content: bytes, wanted: Collection[str], limits: FileLimits) -> Iterat
             else:
                 while (first := next(events))[0] != "end_array":
                     counts[name] += 1
-                    limits.check_games(counts[name])
+                    limits.check(games=counts[name])
                     yield name, _build(first, events)
     except (ijson.JSONError, ValueError, SystemError) as error:
-        raise Unreadable(
-            f"The file is not valid JSON ({_cause(error)}). Export it again."
-        ) from error
+        raise Unreadable(_cause(error)) from error
 
 
 def _build(first: tuple[str, Any], events: Events) -> Any:
@@ -46,7 +51,7 @@ def _build(first: tuple[str, Any], events: Events) -> Any:
         return value
     inside: Any = {} if event == "start_map" else []
     outside, name = [], ""
-    for _, (event, value) in zip(range(_MOST_IN_AN_ITEM), events, strict=False):
+    for _count, (event, value) in zip(range(_MOST_IN_AN_ITEM), events, strict=False):
         if event == "map_key":
             name = value
             continue
@@ -64,7 +69,7 @@ def _build(first: tuple[str, Any], events: Events) -> Any:
             inside[name] = value
         else:
             inside.append(value)
-    raise Unreadable("The file has an entry that is far too large to be a game or a player.")
+    raise Unreadable(_("The file has an entry that is far too large to be a game or a player."))
 
 
 def _skip(event: str, events: Events) -> None:
@@ -79,6 +84,6 @@ def _cause(error: Exception) -> str:
     text = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
     cause, *context = [" ".join(line.split()) for line in text.splitlines()] or [""]
     if "EOF" in cause or "Incomplete" in cause:
-        return "it stops before its end"
-    cause = cause.rpartition("error: ")[2].rstrip(".")
-    return f"{cause}, near {context[0]!r}" if context and context[0] else cause
+        return _("The file is not valid JSON: it stops before its end. Export it again.")
+    near = quoted(context[0] if context and context[0] else cause)
+    return _("The file is not valid JSON, near %(text)s. Export it again.") % {"text": near}

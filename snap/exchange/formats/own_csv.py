@@ -5,37 +5,44 @@ It may come back from a spreadsheet with its dates respelt, rows edited and rows
 
 import csv
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain, zip_longest
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext as _
+
 from snap.exchange import dates
-from snap.exchange.log import (
+from snap.exchange.calendar import Calendar, When
+from snap.exchange.checks import (
     MOST_CARDS,
     MOST_WINS,
-    Keys,
+    checked_kind,
+    checked_results,
+    quoted,
+)
+from snap.exchange.keys import Keys, digest, own_key
+from snap.exchange.log import (
     Log,
     LoggedGame,
     LoggedResult,
     LoggedSeat,
     LoggedSession,
-    Options,
+    Results,
     Unreadable,
-    checked_kind,
-    checked_results,
-    own_key,
-    quoted,
 )
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.writes.sessions import Plan
-from snap.zones import zone_or_utc
 
 HEADINGS = (
     *("Date", "Time", "Game", "Winner", "Players", "Cards", "Pool", "Pack", "First to"),
     *("Carried wins", "Time zone", "Played at", "Session started", "Session ID", "Game ID"),
+    # Only a table that has had teams or a Finish gets these.
+    *("Teams", "Session teams", "Finished", "Carried on"),
 )
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
 # What a spreadsheet would run as a formula or turn into a number, and the guard itself.
@@ -55,36 +62,46 @@ class _Echo:
 def write(log: Log) -> Iterator[str]:
     zone, line = ZoneInfo(log.zone), csv.writer(_Echo()).writerow
     sessions = {session.key: session for session in log.sessions}
+    ended = any(session.finished_at or session.resumed_at for session in log.sessions)
+    lists = chain((it.seats for it in log.sessions), (game.results for game in log.games))
+    teams = any(it.side is not None for each in lists for it in each)
+    width = len(HEADINGS) if ended or teams else HEADINGS.index("Teams")
 
-    def row(
-        at: datetime, session: LoggedSession, result: Iterable[object], wins: str, key: str
-    ) -> str:
-        local, plan = at.astimezone(zone).isoformat(), session.plan
-        started = session.started_at.isoformat(), _guarded(session.key)
-        first = local[:10], local[11:19], _guarded(plan.kind)
-        return str(line((*first, *result, plan.target, wins, zone, local, *started, _guarded(key))))
+    def row(session: LoggedSession, game: LoggedGame, wins: str = "") -> str:
+        local, plan = game.at.astimezone(zone).isoformat(), session.plan
+        winners, players, cards, *sides = _lineup(game.results, session.seats)
+        cells = [local[:10], local[11:19], _guarded(plan.kind), winners, players, cards, game.pool]
+        cells += [game.pack, plan.target, wins, log.zone, local, session.started_at.isoformat()]
+        cells += [_guarded(session.key), _guarded(game.key), *sides]
+        cells += [at and at.isoformat() for at in (session.finished_at, session.resumed_at)]
+        return str(line(cells[:width]))
 
     # Without the byte-order mark, Excel does not read the file as UTF-8.
-    yield "\ufeff" + line(HEADINGS)
+    yield "\ufeff" + line(HEADINGS[:width])
     for session in log.sessions:
         if session.carried:
-            names = _joined(seat.name for seat in session.seats)
-            wins = "; ".join(str(seat.carried_wins) for seat in session.seats)
-            yield row(session.started_at, session, ("", names, "", "", ""), wins, "")
+            seated = tuple(LoggedResult(seat.name, False) for seat in session.seats)
+            wins = _counts(seat.carried_wins for seat in session.seats)
+            yield row(session, LoggedGame("", "", session.started_at, "", seated), wins)
     for game in log.games:
-        result = *_lineup(game.results), game.pool, game.pack
-        yield row(game.at, sessions[game.session], result, "", game.key)
+        yield row(sessions[game.session], game)
 
 
 @lru_cache(maxsize=256)
-def _lineup(results: tuple[LoggedResult, ...]) -> tuple[str, str, str]:
-    cards = ["" if result.cards is None else str(result.cards) for result in results]
-    winners = _joined(result.name for result in results if result.won)
+def _lineup(results: Results, seats: tuple[LoggedSeat, ...]) -> tuple[str, ...]:
+    seated = {seat.name: seat.side for seat in seats}
     return (
-        winners,
-        _joined(result.name for result in results),
-        "; ".join(cards) if any(cards) else "",
+        _joined(it.name for it in results if it.won),
+        _joined(it.name for it in results),
+        _counts(it.cards for it in results),
+        _counts(it.side for it in results),
+        _counts(seated.get(it.name) for it in results),
     )
+
+
+def _counts(numbers: Iterable[int | None]) -> str:
+    texts = ["" if number is None else str(number) for number in numbers]
+    return "; ".join(texts) if any(texts) else ""
 
 
 def _guarded(text: str) -> str:
@@ -108,7 +125,7 @@ def _split(cell: str) -> list[str]:
     try:
         [items] = csv.reader([" ".join(cell.split())], delimiter=";", skipinitialspace=True)
     except csv.Error:
-        raise Unreadable(f"{quoted(cell)} is not a list") from None
+        raise Unreadable(_("%(cell)s is not a list") % {"cell": quoted(cell)}) from None
     return [_unguarded(item.strip()) for item in items]
 
 
@@ -121,34 +138,34 @@ def heading_row(rows: list[SheetRow]) -> int | None:
     return None
 
 
-def read(rows: list[SheetRow], options: Options) -> Log:
+def read(rows: list[SheetRow], log: Log) -> None:
     """`rows` start with the headings."""
     found = {cell.lower(): column for column, cell in enumerate(rows[0].cells)}
     for needed in ("Winner", "Players"):
         if needed.lower() not in found:
-            raise Unreadable(f"This SquareScores export has lost its {needed} column.")
+            said = _("This SquareScores export has lost its %(heading)s column.")
+            raise Unreadable(said % {"heading": needed})
     columns = {heading: found.get(heading.lower()) for heading in HEADINGS}
     body = rows[1:]
-    log = Log(zone=next(filter(None, (row.cell(columns["Time zone"]) for row in body)), ""))
-    if log.zone:
-        options = replace(options, zone=ZoneInfo(zone_or_utc(log.zone)))
-
+    log.zone = next(filter(None, (row.cell(columns["Time zone"]) for row in body)), "")
+    log.remark(_("This is a SquareScores export."))
     times = [
         _unedited(*(row.cell(columns[name]) for name in ("Played at", "Date", "Time")))
         for row in body
     ]
     edited = (row.cell(columns["Date"]) for row, at in zip(body, times, strict=True) if not at)
-    reader = _Reader(log, dates.Calendar(edited, options))
+    reader, place = _Rows(log, Calendar(edited, log)), _("Row %(number)s")
     for row, at in zip(body, times, strict=True):
+        where = place % {"number": row.number}
         try:
-            cells = {heading: row.cell(column) for heading, column in columns.items()}
-            reader.add(f"Row {row.number}", cells, at)
+            reader.add(where, {heading: row.cell(it) for heading, it in columns.items()}, at)
         except Unreadable as reason:
-            total = any(map(words.is_total, row.cells))
-            log.leave_out(f"Row {row.number}", "it is a total" if total else reason)
-    log.sessions = list(reader.sessions.values())
-    log.remark("This is a SquareScores export.", *reader.calendar.remarks)
-    return log
+            log.leave_out(
+                where, _("it is a total") if any(map(words.is_total, row.cells)) else reason
+            )
+    log.sessions = [
+        replace(it, seats=tuple(reader.seats[it.key].values())) for it in reader.sessions.values()
+    ]
 
 
 def _unedited(exact: str, day: str, time: str) -> datetime | None:
@@ -163,49 +180,59 @@ def _unedited(exact: str, day: str, time: str) -> datetime | None:
     return at if day.isdigit() and f"{dates.parse(day)}"[:10] == exact[:10] else None
 
 
-class _Reader:
-    def __init__(self, log: Log, calendar: dates.Calendar) -> None:
+class _Rows:
+    def __init__(self, log: Log, calendar: Calendar) -> None:
         self.log, self.calendar, self.keys = log, calendar, Keys()
         self.sessions: dict[str, LoggedSession] = {}
+        self.seats: dict[str, dict[str, LoggedSeat]] = defaultdict(dict)
 
     def add(self, where: str, cells: Cells, at: datetime | None) -> None:
-        results = _results(cells["Players"], cells["Winner"], cells["Cards"])
+        results = _results(cells["Players"], cells["Winner"], cells["Cards"], cells["Teams"])
         written = f"{cells['Date']} {cells['Time']}".strip()
-        if at:
-            when = dates.When(at, cells["Played at"])
-        else:
-            when = self.calendar.read(written) if written else self.calendar.undated()
+        when = When(at, cells["Played at"]) if at else self.calendar.read(written)
         kind = checked_kind(_unguarded(cells["Game"]))
         session, key = (_unguarded(cells[name]) for name in ("Session ID", "Game ID"))
         session, key = session and own_key(session), key and own_key(key)
-        if cells["Carried wins"]:
-            wins = [_number(text, most=MOST_WINS) or 0 for text in _split(cells["Carried wins"])]
-            if len(wins) != len(results):
-                raise Unreadable("the carried wins and the players differ in number")
-            seats = tuple(
-                LoggedSeat(p.name, False, won) for p, won in zip(results, wins, strict=True)
-            )
+        wins, sides = _numbers(cells["Carried wins"], MOST_WINS), _numbers(cells["Session teams"])
+        if any(each and len(each) != len(results) for each in (wins, sides)):
+            raise Unreadable(_("its carried wins or teams and its players differ in number"))
+        each = zip_longest(results, wins, sides)
+        seats = [LoggedSeat(it.name, False, won or 0, side) for it, won, side in each]
+        if wins:
             session = session or self.keys.next(when.stamp, kind, *seats)
             if session in self.sessions:
-                raise Unreadable("its Session ID is on an earlier row")
-            self.sessions[session] = LoggedSession(
-                session, when.at, Plan(kind), seats, carried=True
-            )
-            return
-        pack, pool = _number(cells["Pack"]) or None, _number(cells["Pool"])
-        if session and session not in self.sessions:
+                raise Unreadable(_("its Session ID is on an earlier row"))
+            self.sessions[session] = LoggedSession(session, when.at, Plan(kind), carried=True)
+        else:
+            pack, pool = _number(cells["Pack"]) or None, _number(cells["Pool"])
+            session = session and self._session(session, kind, cells, when.at)
+            key = key or self.keys.next(when.stamp, kind, *results)
+            self.log.add(LoggedGame(where, key, when.at, kind, results, session, pack, pool))
+        self.seats[session].update((seat.name, seat) for seat in seats)
+
+    def _session(self, key: str, kind: str, cells: Cells, at: datetime) -> str:
+        """Rows whose date has been changed take their session with them."""
+        exact = dates.exact(cells["Played at"]) or at
+        if days := (at.astimezone(exact.tzinfo).date() - exact.date()).days:
+            key = digest(key, days)
+        if key not in self.sessions:
+            times = (dates.exact(cells[it]) for it in ("Session started", "Finished", "Carried on"))
+            started, finished, resumed = (it and it + (at - exact) for it in times)
             plan = Plan(kind, _number(cells["First to"]) or None)
-            started = dates.exact(cells["Session started"]) or when.at
-            self.sessions[session] = LoggedSession(session, started, plan)
-        if session and (self.sessions[session].carried or self.sessions[session].plan.kind != kind):
-            session = ""
-        key = key or self.keys.next(when.stamp, kind, *results)
-        self.log.games.append(LoggedGame(where, key, when.at, kind, results, session, pack, pool))
+            self.sessions[key] = LoggedSession(
+                key, started or at, plan, (), False, finished, resumed
+            )
+        session = self.sessions[key]
+        return "" if session.carried or session.plan.kind != kind else key
 
 
 @lru_cache(maxsize=256)
-def _results(players: str, winners: str, cards: str) -> tuple[LoggedResult, ...]:
-    return checked_results(_split(players), _split(winners), list(map(_number, _split(cards))))
+def _results(players: str, winners: str, cards: str, teams: str) -> Results:
+    return checked_results(_split(players), _split(winners), _numbers(cards), _numbers(teams))
+
+
+def _numbers(cell: str, most: int = MOST_CARDS) -> list[int | None]:
+    return [_number(text, most) for text in _split(cell)] if cell else []
 
 
 def _number(text: str, most: int = MOST_CARDS) -> int | None:
@@ -213,5 +240,5 @@ def _number(text: str, most: int = MOST_CARDS) -> int | None:
         return None
     number = words.number(text)
     if number is None or number % 1 or not 0 <= number <= most:
-        raise Unreadable(f"{quoted(text)} is not a count")
+        raise Unreadable(_("%(cell)s is not a count") % {"cell": quoted(text)})
     return int(number)

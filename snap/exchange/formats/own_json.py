@@ -2,28 +2,32 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
+
 from snap.exchange import dates
-from snap.exchange.formats import json_stream
-from snap.exchange.log import (
+from snap.exchange.checks import (
     MOST_CARDS,
     MOST_WINS,
-    Log,
-    LoggedGame,
-    LoggedPlayer,
-    LoggedResult,
-    LoggedSeat,
-    LoggedSession,
-    Options,
-    Unreadable,
     checked_kind,
     checked_name,
     checked_results,
-    own_key,
     quoted,
+)
+from snap.exchange.formats import json_stream
+from snap.exchange.keys import own_key
+from snap.exchange.log import (
+    Log,
+    LoggedGame,
+    LoggedPlayer,
+    LoggedSeat,
+    LoggedSession,
+    Results,
+    Unreadable,
 )
 from snap.models import LONGEST_TITLE
 from snap.names import name_key, tidy
@@ -32,6 +36,7 @@ from snap.writes.sessions import Plan
 
 VERSION = 1
 _SECTIONS = ("version", "table", "players", "sessions", "games")
+_ENDINGS = ("finished_at", "resumed_at")
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 T = TypeVar("T")
@@ -62,12 +67,12 @@ def _session(session: LoggedSession) -> dict[str, Any]:
         "target": session.plan.target,
         "house_rules": vars(session.plan.rules),
         "carried": session.carried,
-        "seats": [seat._asdict() for seat in session.seats],
-    }
+        "seats": [_given(seat._asdict()) for seat in session.seats],
+    } | {name: at.isoformat() for name in _ENDINGS if (at := getattr(session, name))}
 
 
 def _game(game: LoggedGame) -> dict[str, Any]:
-    cards = [result.cards for result in game.results]
+    cards, sides = [it.cards for it in game.results], [it.side for it in game.results]
     written = {
         "key": game.key,
         "session": game.session,
@@ -77,60 +82,80 @@ def _game(game: LoggedGame) -> dict[str, Any]:
         "cards": None if cards.count(None) == len(cards) else cards,
         "pool": game.pool,
         "pack": game.pack,
+        "sides": None if sides.count(None) == len(sides) else sides,
+        "assumed": [result.name for result in game.results if result.assumed] or None,
     }
-    return {name: value for name, value in written.items() if value is not None}
+    return _given(written)
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def is_ours(content: bytes) -> bool:
     return bool(re.search(rb'"format"\s*:\s*"squarescores"', content))
 
 
-def read(content: bytes, options: Options) -> Log:
+def read(content: bytes, log: Log) -> None:
     """A program wrote this file, so one wrong entry casts doubt on it all, and it is refused."""
-    options.limits.check_games(content.count(b'"played_at":'))
-    log, version = Log(), None
-    lineups: dict[str, tuple[LoggedResult, ...]] = {}
-    for section, item in json_stream.items(content, _SECTIONS, options.limits):
-        where = "The table"
+    log.limits.check(games=content.count(b'"played_at":'))
+    version = None
+    lineups: dict[str, Results] = {}
+    # Translators: places in an export, as in "Game 7 in this export is damaged".
+    places = {
+        "players": _("Player %(number)s"),
+        "sessions": _("Session %(number)s"),
+        "games": _("Game %(number)s"),
+    }
+    numbers = Counter[str]()
+    for section, item in json_stream.items(content, _SECTIONS, log.limits):
+        numbers[section] += 1
+        where = places[section] % {"number": numbers[section]} if section in places else section
         if section == "version" and (version := item) not in (VERSION, str(VERSION)):
-            raise Unreadable(
-                f"This export has format version {quoted(item)}. Upgrade SquareScores to read it."
-            )
+            said = _("This export has format version %(version)s. Upgrade SquareScores to read it.")
+            raise Unreadable(said % {"version": quoted(item)})
         try:
             if section == "table":
                 log.name = tidy(_get(item, "name", str, ""))[:LONGEST_TITLE]
                 log.zone = _get(item, "zone", str, "UTC")
                 log.example = _get(item, "example", bool, False)
             elif section == "players":
-                where = f"Player {len(log.players) + 1}"
                 log.players.append(_read_player(item))
             elif section == "sessions":
-                where = f"Session {len(log.sessions) + 1}"
                 log.sessions.append(_read_session(item))
             elif section == "games":
-                where = f"Game {len(log.games) + 1}"
-                log.games.append(_read_game(where, item, lineups))
+                log.add(_read_game(where, item, lineups))
         except Unreadable as reason:
-            raise Unreadable(f"{where} in this export is damaged: {reason}.") from None
+            raise _damaged(where, reason) from None
     if version is None:
-        raise Unreadable("This export is damaged: “version” is missing.")
+        raise Unreadable(_("This export is damaged: “version” is missing."))
     kinds = {session.key: session.plan.kind for session in log.sessions if not session.carried}
     for game in log.games:
         if game.session not in kinds:
-            raise Unreadable(f"{game.where} in this export is damaged: its session is missing.")
+            raise _damaged(game.where, _("its session is missing"))
         game.kind = kinds[game.session]
     _check_names(log, lineups.values())
-    log.remark("This is a SquareScores export.")
-    return log
+    log.remark(_("This is a SquareScores export."))
 
 
-def _check_names(log: Log, lineups: Iterable[tuple[LoggedResult, ...]]) -> None:
+def _damaged(where: str, reason: object) -> Unreadable:
+    said = _("%(where)s in this export is damaged: %(reason)s.")
+    return Unreadable(said % {"where": where, "reason": reason})
+
+
+def _wrong(name: str, value: object) -> Unreadable:
+    said = _("%(field)s is missing") if value is None else _("%(field)s is %(value)s")
+    return Unreadable(said % {"field": quoted(name), "value": quoted(value)})
+
+
+def _check_names(log: Log, lineups: Iterable[Results]) -> None:
     """A name that was mistyped in editing must not become a player."""
     known = {name_key(name) for it in log.players for name in (it.name, *it.merged_names)}
     used = {result.name for results in lineups for result in results}
     used |= {seat.name for session in log.sessions for seat in session.seats}
     if strangers := sorted(name for name in used if name_key(name) not in known):
-        raise Unreadable(f"This export is damaged: {quoted(strangers[0])} is not in “players”.")
+        said = _("This export is damaged: %(name)s is not in “players”.")
+        raise Unreadable(said % {"name": quoted(strangers[0])})
 
 
 def _read_player(item: object) -> LoggedPlayer:
@@ -153,28 +178,33 @@ def _read_session(item: object) -> LoggedSession:
         pack=_number(agreed.get("pack"), "pack", least=1) or usual.pack,
     )
     if rules.wrong_call not in WRONG_CALL or rules.level_shouts not in LEVEL_SHOUTS:
-        raise Unreadable("it has a house rule that this version does not know")
+        raise Unreadable(_("it has a house rule that this version does not know"))
     seats = tuple(
         LoggedSeat(
             checked_name(_get(seat, "name", str)),
             _get(seat, "sitting_out", bool, False),
             _number(seat.get("carried_wins"), "carried_wins", most=MOST_WINS) or 0,
+            _number(seat.get("side"), "side"),
         )
         for seat in _get(item, "seats", list)
     )
     target = _number(_get(item, "target", object, None), "target", least=1)
     plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
     key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
-    return LoggedSession(key, _moment(item, "started_at"), plan, seats, carried)
+    endings = (_moment(item, name) if _get(item, name, str, "") else None for name in _ENDINGS)
+    return LoggedSession(key, _moment(item, "started_at"), plan, seats, carried, *endings)
 
 
-def _read_game(where: str, item: Any, lineups: dict[str, tuple[LoggedResult, ...]]) -> LoggedGame:
+def _read_game(where: str, item: Any, lineups: dict[str, Results]) -> LoggedGame:
     key, session = own_key(_get(item, "key", str)), own_key(_get(item, "session", str))
     # A family has few line-ups, so each is checked and kept once.
-    lineup = repr((item.get("players"), item.get("winners"), item.get("cards")))
+    lineup = repr([item.get(it) for it in ("players", "winners", "cards", "sides", "assumed")])
     if lineup not in lineups:
-        cards = [_number(count, "cards") for count in _get(item, "cards", list, [])]
-        lineups[lineup] = checked_results(_names(item, "players"), _names(item, "winners"), cards)
+        cards, sides = (
+            [_number(n, it) for n in _get(item, it, list, [])] for it in ("cards", "sides")
+        )
+        players, winners, assumed = (_names(item, it) for it in ("players", "winners", "assumed"))
+        lineups[lineup] = checked_results(players, winners, cards, sides, assumed)
     pack, pool = _number(item.get("pack"), "pack", least=1), _number(item.get("pool"), "pool")
     return LoggedGame(
         where, key, _moment(item, "played_at"), "", lineups[lineup], session, pack, pool
@@ -186,7 +216,7 @@ def _get(item: object, name: str, kind: type[T], *default: T) -> T:
     if value is None and default:
         return default[0]
     if not isinstance(value, kind):
-        raise Unreadable(f"“{name}” is {'missing' if value is None else quoted(value)}")
+        raise _wrong(name, value)
     return value
 
 
@@ -199,7 +229,7 @@ def _number(value: object, name: str, *, least: int = 0, most: int = MOST_CARDS)
         return None
     whole = re.fullmatch(r"(\d{1,10})(\.0)?", str(value))
     if not whole or not least <= int(whole[1]) <= most:
-        raise Unreadable(f"“{name}” is {quoted(value)}")
+        raise _wrong(name, value)
     return int(whole[1])
 
 
@@ -207,5 +237,6 @@ def _moment(item: object, name: str) -> datetime:
     text = _get(item, name, str)
     moment = dates.exact(text)
     if not moment:
-        raise Unreadable(f"“{name}” is {quoted(text)}, not a time like 2026-03-14T18:00:00+00:00")
+        said = _("%(field)s is %(value)s, not a time like 2026-03-14T18:00:00+00:00")
+        raise Unreadable(said % {"field": quoted(name), "value": quoted(text)})
     return moment.astimezone(UTC)

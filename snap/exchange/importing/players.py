@@ -1,14 +1,16 @@
-"""Who each name in a file is: one of the table's players, perhaps by a merge, or a new one."""
+"""Who each name in a file is: one of the table's players, perhaps by an old name, or a new one."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import cycle
 
-from snap.exchange.log import Log, LoggedPlayer, TooBig
+from django.utils.translation import gettext as _
+
+from snap.exchange.limits import MOST_NEW_PLAYERS, TooBig, figure
+from snap.exchange.log import Log, LoggedPlayer
 from snap.looks import ANIMALS, COLOURS
 from snap.models import Import, Player, Table
 from snap.names import name_key
-
-MOST_NEW_PLAYERS = 5000
 
 
 class PlayerFinder:
@@ -16,11 +18,12 @@ class PlayerFinder:
 
     def __init__(self, log: Log, table: Table | None) -> None:
         here = list(table.players.select_related("merged_into")) if table else []
+        self.here = [it for it in here if not it.merged_into]
         self.new: list[Player] = []
         self._by_key = {it.name_key: it.merged_into or it for it in here}
         self._by_name: dict[str, Player] = {}
         self._aliases: dict[str, Player] = {}
-        self._taken = [look for it in here if not it.merged_into for look in (it.animal, it.colour)]
+        self._taken = Counter(look for it in self.here for look in (it.animal, it.colour))
         self._animals, self._colours = self._spare(ANIMALS), self._spare(COLOURS)
         for player in log.players:
             self._find(player)
@@ -69,10 +72,11 @@ class PlayerFinder:
 
     def _check_room(self) -> None:
         if len(self.new) + len(self._aliases) >= MOST_NEW_PLAYERS:
-            raise TooBig(f"The file names more than {MOST_NEW_PLAYERS:,} new players.")
+            said = _("The file names more than %(most)s new players.")
+            raise TooBig(said % {"most": figure(MOST_NEW_PLAYERS)})
 
     def _look(self, wanted: str, looks: Iterable[str]) -> str:
         return wanted if wanted in looks and wanted not in self._taken else ""
 
     def _spare(self, looks: Iterable[str]) -> Iterator[str]:
-        return cycle(sorted(looks, key=self._taken.count))
+        return cycle(sorted(looks, key=self._taken.__getitem__))

@@ -1,109 +1,122 @@
 """What importing a log would add to a table. Read only."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-from datetime import date
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from snap.exchange.importing.players import PlayerFinder
-from snap.exchange.log import LeftOut, Log, LoggedGame, LoggedResult, LoggedSession
-from snap.models import Player, Receipt, Session, Table
-from snap.names import listed
+from snap.exchange.limits import figure
+from snap.exchange.log import LeftOut, Log, LoggedGame, LoggedResult, LoggedSession, Results
+from snap.models import Game, Import, Player, Result, Table
+from snap.names import listed, name_key
 
 
-class Standing(NamedTuple):
+class PlayerTotals(NamedTuple):
     player: Player
     won: int
     played: int
     carried: int
 
 
+class Latecomer(NamedTuple):
+    """A longer log's new winner, taken to have played in a game that is already here."""
+
+    game: int
+    session: int
+    name: str
+
+
 @dataclass
 class Preview:
     log: Log
     finder: PlayerFinder
+    # With the table's own spelling of each name, as are those that it already has.
     games: list[LoggedGame] = field(default_factory=list)
+    known: list[LoggedGame] = field(default_factory=list)
     # Sessions that come without games: scores carried over, and sessions never played.
     sessions: list[LoggedSession] = field(default_factory=list)
+    latecomers: list[Latecomer] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     already_here: int = 0
 
     @cached_property
-    def lineups(self) -> Counter[tuple[LoggedResult, ...]]:
+    def lineups(self) -> Counter[Results]:
         return Counter(game.results for game in self.games)
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def totals(self) -> list[PlayerTotals]:
         """Each player's part in what would be added, by name."""
         won, played, carried = Counter[str](), Counter[str](), Counter[str]()
         for results, games in self.lineups.items():
             for result in results:
-                played[self.finder[result.name].name_key] += games
-                won[self.finder[result.name].name_key] += games * result.won
+                played[result.name] += games
+                won[result.name] += games * result.won
         for session in self.sessions:
             for seat in session.seats if session.carried else ():
-                carried[self.finder[seat.name].name_key] += seat.carried_wins
-        keys = sorted({*played, *carried})
-        return [Standing(self.finder[key], won[key], played[key], carried[key]) for key in keys]
+                carried[self.finder[seat.name].name] += seat.carried_wins
+        names = sorted({*played, *carried}, key=name_key)
+        return [PlayerTotals(self.finder[it], won[it], played[it], carried[it]) for it in names]
 
     @property
-    def kinds(self) -> list[tuple[str, int]]:
-        """A template would take a game called `items` for the method of that name."""
-        return list(self.log.kinds.items())
-
-    def days(self, zone: ZoneInfo) -> list[date]:
-        """The first day and the last, or the only one, or none."""
-        times = [game.at for game in self.games]
-        return sorted({end(times).astimezone(zone).date() for end in (min, max) if times})
+    def carried(self) -> int:
+        return sum(it.carried for it in self.totals)
 
     @property
     def adds_something(self) -> bool:
         newcomers = any(not self.finder[player.name].pk for player in self.log.players)
-        return bool(self.games or self.sessions or newcomers)
-
-    @cached_property
-    def reasons(self) -> dict[str, list[str]]:
-        """The places left out, under each reason."""
-        rows: dict[str, list[str]] = {}
-        for where, reason in self.left_out:
-            rows.setdefault(reason, []).append(where)
-        return rows
+        return bool(self.games or self.sessions or self.latecomers or newcomers)
 
     @cached_property
     def remarks(self) -> list[str]:
-        remarks = list(self.log.remarks)
-        if drawn := sum(
-            n for results, n in self.lineups.items() if not any(p.won for p in results)
-        ):
-            remarks.append(f"Nobody won {drawn:,} of the games.")
-        if carried := [f"{it.player} {it.carried:,}" for it in self.standings if it.carried]:
-            remarks.append(f"Wins carried over: {listed(carried)}.")
+        remarks = list(self.log.remarks)[:50]
+        if drawn := sum(n for it, n in self.lineups.items() if not any(r.won for r in it)):
+            remarks.append(_("Nobody won %(count)s of the games.") % {"count": figure(drawn)})
+        if carried := [f"{it.player} {figure(it.carried)}" for it in self.totals if it.carried]:
+            remarks.append(_("Wins carried over: %(wins)s.") % {"wins": listed(carried)})
+        if count := len({it.game for it in self.latecomers}):
+            said = ngettext(
+                "%(count)s earlier game is taken to have included %(names)s too.",
+                "%(count)s earlier games are taken to have included %(names)s too.",
+                count,
+            )
+            names = listed(dict.fromkeys(it.name for it in self.latecomers))
+            remarks.append(said % {"count": figure(count), "names": names})
         return remarks
 
 
-def preview(log: Log, table: Table | None, *, again: bool = False) -> Preview:
-    """`again` adds what the table already has a second time."""
+def preview(
+    log: Log, table: Table | None, *, again: bool = False, replacing: Sequence[Import] = ()
+) -> Preview:
+    """`again` adds what the table already has a second time. `replacing` counts as gone."""
     added = Preview(log, PlayerFinder(log, table), left_out=list(log.left_out))
-    used, sessions = keys_in_use(table, Receipt), keys_in_use(table, Session)
-
-    @cache
-    def seated_twice(results: tuple[LoggedResult, ...]) -> str:
-        seats = Counter(added.finder[result.name].name for result in results)
-        return next((name for name, count in seats.items() if count > 1), "")
-
+    used, sessions = set[str](), set[str]()
+    if table:
+        used = set(table.receipts.values_list("key", flat=True))
+        used -= set(Game.objects.filter(imported__in=replacing).values_list("key", flat=True))
+        sessions = set(table.sessions.exclude(imported__in=replacing).values_list("key", flat=True))
+    matched = cache(lambda results: _matched(results, log.reading.names, added.finder))
     seen = set()
     for game in log.games:
-        if game.key in seen:
-            added.left_out.append(LeftOut(game.where, "it has the id of an earlier game"))
-        elif name := seated_twice(game.results):
-            added.left_out.append(LeftOut(game.where, f"two of its players are both {name}"))
-        else:
-            added.already_here += game.key in used
-            if again or game.key not in used:
-                added.games.append(game)
+        results = (
+            _("it has the id of an earlier game") if game.key in seen else matched(game.results)
+        )
         seen.add(game.key)
+        if isinstance(results, str):
+            added.left_out.append(LeftOut(game.where, results))
+            continue
+        key = game.key if game.key in used else next(filter(used.__contains__, game.older_keys), "")
+        if key or results is not game.results:
+            game = replace(game, key=key or game.key, results=results)
+        added.already_here += bool(key)
+        if key:
+            added.known.append(game)
+        if again or not key:
+            added.games.append(game)
 
     played = {game.session for game in log.games}
     for session in log.sessions:
@@ -112,8 +125,43 @@ def preview(log: Log, table: Table | None, *, again: bool = False) -> Preview:
             added.already_here += session.carried and session.key in sessions
             if session.key not in sessions or (again and session.carried):
                 added.sessions.append(session)
+    if table and not log.sessions and not again:
+        added.latecomers = _latecomers(added, table)
     return added
 
 
-def keys_in_use(table: Table | None, model: type[Receipt | Session]) -> set[str]:
-    return set(model.objects.filter(table=table).values_list("key", flat=True)) if table else set()
+def _matched(results: Results, names: dict[str, str], finder: PlayerFinder) -> Results | str:
+    """The results of the players whom the names stand for, or why there can be none."""
+    kept: dict[str, LoggedResult] = {}
+    for result in results:
+        if name := names.get(name_key(result.name), result.name):
+            name = finder[name].name
+            if name in kept and not (kept[name].assumed or result.assumed):
+                return _("two of its players are both %(name)s") % {"name": name}
+            if name not in kept or not result.assumed:
+                kept[name] = result._replace(name=name)
+    if any(it.won for it in results) and not any(it.won for it in kept.values()):
+        return _("its winner is left out")
+    if len(kept) < min(2, sum(not it.assumed for it in results)) or not kept:
+        return _("too many of its players are left out")
+    return results if tuple(kept.values()) == results else tuple(kept.values())
+
+
+def _latecomers(added: Preview, table: Table) -> list[Latecomer]:
+    """A log imported in parts ends as it would have in one go."""
+    assumed = cache(lambda results: [it.name for it in results if it.assumed])
+    wanted = {game.key: assumed(game.results) for game in added.known if assumed(game.results)}
+    if not wanted:
+        return []
+    # Someone who is in any of an import's games, and not in one of them, was taken out of it.
+    took_part = defaultdict(set)
+    results = Result.objects.filter(game__imported__table=table)
+    for batch, name in results.values_list("game__imported", "player__name").distinct():
+        took_part[batch].add(name)
+    games = Game.objects.filter(imported__table=table, corrected_at=None)
+    return [
+        Latecomer(game, session, name)
+        for key, game, session, batch in games.values_list("key", "id", "session", "imported")
+        for name in wanted.get(key, ())
+        if name not in took_part[batch]
+    ]

@@ -1,18 +1,21 @@
 """The sessions and seats of an import. Called inside its change."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, fields, replace
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
 from operator import attrgetter
 
 from django.db import connection
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Q
 
+from snap.exchange.checks import MOST_WINS
 from snap.exchange.importing.preview import Preview
-from snap.exchange.log import MOST_WINS, LoggedGame, LoggedSeat, LoggedSession, digest
+from snap.exchange.keys import digest
+from snap.exchange.limits import MOST_IN_A_GAME
+from snap.exchange.log import LoggedGame, LoggedSeat, LoggedSession
 from snap.models import Import, Seat, Session, Table
 from snap.names import name_key
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
@@ -30,22 +33,30 @@ def store_sessions(
     batch: Import, added: Preview, players: dict[str, int], *, again: bool
 ) -> dict[str, int]:
     """Returns the id of each game's session, by the game's key."""
-    here = _Sessions(batch.table)
+    here = _Sessions(batch.table, players)
     games = sorted(added.games, key=attrgetter("at"))
     groups = [*here.as_exported(added, games, again=again), *here.by_day(games)]
+    joining = [(it.session, it.name) for it in added.latecomers]
     for session, its_games in groups:
         if session.key in here.ids:
-            _seat_newcomers(here.ids[session.key], its_games, players)
+            joining += [(here.ids[session.key], name) for name in _names(its_games)]
     new = [group for group in groups if group[0].key not in here.ids]
-    ids = here.ids | _create(batch, new, players)
+    ids = here.ids | _create(batch, new)
+    seats = [
+        (ids[session.key], player, position, *seat[1:])
+        for session, its_games in new
+        for position, (player, seat) in enumerate(_seats(session, its_games, players).items(), 1)
+    ]
+    columns = "session_id", "player_id", "position", "sitting_out", "carried_wins", "side"
+    bulk.insert(Seat, columns, [*seats, *here.seats_for(dict.fromkeys(joining))])
     return {game.key: ids[session.key] for session, its_games in groups for game in its_games}
 
 
 class _Sessions:
     """The table's sessions, which a file's games join where they can."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, players: dict[str, int]) -> None:
+        self.table, self.players = table, players
         self.ids: dict[str, int] = {}
         self.sizes: dict[str, int] = {}
         self.closed: set[str] = set()
@@ -81,31 +92,62 @@ class _Sessions:
             if not game.session:
                 days[game.at.astimezone(zone).date(), self.spell(game.kind)].append(game)
         for (day, kind), left in days.items():
-            keys, start = (digest(day, name_key(kind), result) for result in count(1)), 0
+            keys, start = (digest(day, name_key(kind), part) for part in count(1)), 0
             while start < len(left):
                 key = next(keys)
-                room = MOST_GAMES_A_SESSION - self.sizes.get(key, 0)
-                if room > 0 and key not in self.closed:
-                    yield LoggedSession(key, left[start].at, Plan(kind)), left[start : start + room]
-                    start += room
+                room = 0 if key in self.closed else MOST_GAMES_A_SESSION - self.sizes.get(key, 0)
+                if fitting := self._fitting(key, left[start : start + max(room, 0)]):
+                    yield LoggedSession(key, fitting[0].at, Plan(kind)), fitting
+                    start += len(fitting)
+
+    def _fitting(self, key: str, games: list[LoggedGame]) -> list[LoggedGame]:
+        """As many of the games as leave the session few enough seats to show."""
+        seated = set(self.seats[self.ids[key]]) if key in self.ids else set()
+        for number, game in enumerate(games):
+            seated.update(self.players[result.name] for result in game.results)
+            if len(seated) > MOST_IN_A_GAME:
+                return games[:number]
+        return games
+
+    @cached_property
+    def seats(self) -> dict[int, dict[int, tuple[int, bool]]]:
+        """Each seat's position and whether it sits out, by session and then by player."""
+        seats: dict[int, dict[int, tuple[int, bool]]] = defaultdict(dict)
+        stored = Seat.objects.filter(session__table=self.table)
+        for session, player, *seat in stored.values_list(
+            "session", "player", "position", "sitting_out"
+        ):
+            seats[session][player] = seat[0], bool(seat[1])
+        return seats
+
+    def seats_for(self, joining: Iterable[tuple[int, str]]) -> Iterator[tuple[object, ...]]:
+        """New seats in the table's sessions, for those who have none there."""
+        for session, name in joining:
+            seats, player = self.seats[session], self.players[name]
+            if player not in seats:
+                full = sum(not out for _position, out in seats.values()) >= MOST_PLAYERS
+                seats[player] = max(seats.values(), default=(0,))[0] + 1, full
+                yield session, player, *seats[player], 0, None
 
 
-def _create(batch: Import, groups: list[Group], players: dict[str, int]) -> dict[str, int]:
+def _names(games: Iterable[LoggedGame]) -> dict[str, None]:
+    return dict.fromkeys(result.name for game in games for result in game.results)
+
+
+def _create(batch: Import, groups: list[Group]) -> dict[str, int]:
     stored, rules = connection.ops.adapt_datetimefield_value, cache(astuple)
-    columns = ["key", "started_at", "carried", "kind", "target"]
+    columns = ["key", "carried", "kind", "target", "started_at", "finished_at", "resumed_at"]
     columns += [rule.name for rule in fields(HouseRules)]
     rows = (
-        (s.key, stored(s.started_at), s.carried, s.plan.kind, s.plan.target, *rules(s.plan.rules))
-        for s, _ in groups
+        (
+            *(it.key, it.carried, it.plan.kind, it.plan.target),
+            *map(stored, (it.started_at, it.finished_at, it.resumed_at)),
+            *rules(it.plan.rules),
+        )
+        for it, _games in groups
     )
     ids = bulk.insert(Session, columns, rows, table=batch.table, imported=batch)
-    seats = (
-        (pk, player, position, seat.sitting_out, seat.carried_wins)
-        for pk, group in zip(ids, groups, strict=True)
-        for position, (player, seat) in enumerate(_seats(*group, players).items(), start=1)
-    )
-    bulk.insert(Seat, ("session_id", "player_id", "position", "sitting_out", "carried_wins"), seats)
-    return {session.key: pk for (session, _), pk in zip(groups, ids, strict=True)}
+    return {session.key: pk for (session, _games), pk in zip(groups, ids, strict=True)}
 
 
 def _seats(
@@ -118,26 +160,10 @@ def _seats(
             wins = min(other.carried_wins + seat.carried_wins, MOST_WINS)
             seat = seat._replace(carried_wins=wins)
         seats[players[seat.name]] = seat
-    for results in dict.fromkeys(game.results for game in games):
-        for result in results:
-            seats.setdefault(players[result.name], LoggedSeat(result.name))
+    for name in _names(games):
+        seats.setdefault(players[name], LoggedSeat(name))
     if len(seats) <= MOST_PLAYERS or session.carried:
         return seats
-    latest = dict.fromkeys(
-        players[result.name] for game in reversed(games) for result in game.results
-    )
+    latest = dict.fromkeys(players[name] for name in _names(reversed(games)))
     playing = [pk for pk in latest | seats if not seats[pk].sitting_out][:MOST_PLAYERS]
     return {pk: seat._replace(sitting_out=pk not in playing) for pk, seat in seats.items()}
-
-
-def _seat_newcomers(session: int, games: list[LoggedGame], players: dict[str, int]) -> None:
-    seats = Seat.objects.filter(session=session)
-    seated = dict(seats.values_list("player", "sitting_out"))
-    everyone = dict.fromkeys(players[result.name] for game in games for result in game.results)
-    if newcomers := [player for player in everyone if player not in seated]:
-        last = seats.aggregate(last=Max("position", default=0))["last"]
-        room = MOST_PLAYERS - Counter(seated.values())[False]
-        Seat.objects.bulk_create(
-            Seat(session_id=session, player_id=player, position=last + n, sitting_out=n > room)
-            for n, player in enumerate(newcomers, start=1)
-        )

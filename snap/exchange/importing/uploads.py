@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from snap.changes import Refused, writing
 from snap.exchange.importing import store
+from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import Preview
-from snap.exchange.log import Log
 from snap.models import Table, Upload
 from snap.names import tidy
 
@@ -17,22 +18,19 @@ LIFETIME = timedelta(hours=1)
 class Gone(Refused):
     def __init__(self) -> None:
         super().__init__(
-            "That file has been imported already, or its preview is over an hour old."
-            " To import it, choose it again."
+            _(
+                "That file has been imported already, or its preview is over an hour old."
+                " To import it, choose it again."
+            )
         )
 
 
-def import_once(
-    upload: Upload, log: Log, table: Table | None, *, zone: str, again: bool
-) -> tuple[Table, Preview]:
+def import_once(upload: Upload, offer: Offer) -> tuple[Table, Preview]:
     """The upload goes with its import, so a form sent twice imports once."""
     with writing():
         if not Upload.objects.filter(pk=upload.pk).delete()[0]:
             raise Gone
-        clear_abandoned()
-        if table:
-            return table, store.into_table(table, log, filename=upload.filename, again=again)
-        return store.into_new_table(log, filename=upload.filename, zone=zone)
+        return store.accept(offer, filename=upload.filename)
 
 
 def keep(upload: Upload) -> Upload:

@@ -1,5 +1,6 @@
-"""Score sheets that people keep themselves. `workbook` leads each through these steps:
+"""Score sheets that people keep themselves.
 
-`headings` and `columns` find what each column holds, and `rows` dates the rows. Then `named` or
-`by_player` reads who won, and `games` turns that into keyed games.
+A reading gives each column a role. `proposer` guesses one, `doubts` checks the guess, and a person
+may give another. Then `rows` dates the rows, `reader` takes names and results from them, `judge`
+says who won where only marks or numbers do, and `games` gives each game its key.
 """

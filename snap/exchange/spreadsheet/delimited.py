@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from snap.exchange.log import Unreadable
-from snap.exchange.spreadsheet.words import role
+from snap.exchange.spreadsheet.vocabulary import role
 
 _SEPARATORS = "\t,;|"
 _LONGEST_LINE = 100_000
@@ -30,14 +32,15 @@ def rows(content: bytes) -> Iterator[tuple[int, list[str]]]:
                 yield number, cells
     # The last line was swallowed, and so may many games have been.
     number += not cells[-1:] or not cells[-1].rstrip().endswith(_END)
-    raise Unreadable(f"Row {number} opens a quotation mark that is never closed.")
+    said = _("Row %(number)s opens a quotation mark that is never closed.")
+    raise Unreadable(said % {"number": number})
 
 
 def _lines(content: bytes) -> Iterator[str]:
     text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8")
     while line := text.readline(_LONGEST_LINE):
         if len(line) == _LONGEST_LINE:
-            raise Unreadable("The file has a line that is far too long to be a row of scores.")
+            raise Unreadable(_("The file has a line that is far too long to be a row of scores."))
         yield line
     yield _END
 
@@ -52,15 +55,11 @@ def _fit(lines: list[str], separator: str) -> tuple[int, float, int, int]:
         split = [cells for cells in _split(lines, separator) if cells != [_END]]
     except csv.Error:
         return 0, 0, 0, 0
-    headings = max((sum(bool(role(cell)) for cell in cells) for cells in split), default=0)
+    headings = max((sum(bool(role(cell)) for cell in cells[:100]) for cells in split), default=0)
     widths = Counter(len(cells) for cells in split if len(cells) > 1)
     if not widths:
         # One column, where a separator may yet stand between the names of a shared win.
-        return (
-            int(any(role(cell) == "winner" for [cell] in filter(None, split))),
-            len(split) / 2,
-            0,
-            0,
-        )
+        headed = any(role(cell) == "winner" for [cell] in filter(None, split))
+        return headed, len(split) / 2, 0, 0
     width, alike = widths.most_common(1)[0]
     return headings, widths.total(), alike, width

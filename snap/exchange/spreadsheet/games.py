@@ -2,72 +2,115 @@
 
 from collections import Counter
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
-from snap.exchange.dates import When
-from snap.exchange.log import (
-    Keys,
-    Log,
-    LoggedGame,
-    LoggedResult,
-    Unreadable,
-    card_counts,
-    checked_kind,
-    digest,
-    unused_name,
-)
-from snap.exchange.spreadsheet.row_games import RowGame, check_size
+from django.utils.translation import gettext as _
+
+from snap.exchange.calendar import When
+from snap.exchange.checks import card_counts, check_size, checked_kind, unused_name
+from snap.exchange.keys import Keys, digest
+from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
+from snap.exchange.reading import Choice
+from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.judge import EVERYONE, Found, RowGame
 from snap.exchange.spreadsheet.spelling import Spellings, bare, key
+from snap.exchange.spreadsheet.worksheet import Worksheet
 from snap.rules.house import HouseRules
+from snap.writes.sessions import MOST_PLAYERS
 
 
-class Found(NamedTuple):
-    """A game in a sheet. `layout` tells apart two logs that were kept in different ways."""
-
-    where: str
-    when: When
+class SheetGames(NamedTuple):
+    sheet: Worksheet
+    # The game that its rows are of, unless they say.
     kind: str
-    source_id: str
-    layout: str
-    outcome: RowGame
+    games: list[tuple[str, SheetRow, When, RowGame]]
 
 
-def add_games(found: dict[str, list[Found]], log: Log, *, sheets_name_games: bool) -> None:
-    outcomes = dict.fromkeys(game.outcome for games in found.values() for game in games)
-    spellings = Spellings(name for it in outcomes for name in (*it.players, *it.winners))
-    lineup = cache(lambda outcome, kind: _lineup(outcome, kind, spellings))
-    kind_of, keys = cache(checked_kind), Keys()
-    for sheet, games in found.items():
-        for where, when, written, source_id, layout, outcome in games:
-            kind = kind_of(written) if written else ""
+def with_players(found: Found, log: Log) -> Found:
+    """Who else played, where a row names nobody but its winner."""
+    games = [game for _row, game in found if isinstance(game, RowGame)]
+    names = (name for game in dict.fromkeys(games) for name in game.players)
+    everyone = {bare(name): (name,) for name in dict.fromkeys([*names, *log.reading.players])}
+    above = next((game for game in games if not game.assumed), None)
+    for row, game in found:
+        if isinstance(game, Unreadable):
+            yield row, game
+            continue
+        if not game.assumed:
+            above = game
+        elif above:
+            log.remark(_("A row that does not list its players takes those of the row above."))
+            if set(map(bare, game.players)) <= set(map(bare, above.players)):
+                game = game._replace(sides=above.sides)
+        elif len(everyone) <= MOST_PLAYERS:
+            log.remark(_("Only winners are named, so everyone is taken to have played every game."))
+            log.note(Choice("players", _("Did anyone else play, who never won?"), {}, "nobody"))
+            game = game._replace(sides=tuple(everyone.values()))
+        else:
+            log.remark(_("Only winners are named, so each is counted only in the games they won."))
+        yield row, game._replace(winners=game.players) if game.winners == EVERYONE else game
+
+
+def add_games(found: list[SheetGames], log: Log) -> None:
+    distinct = dict.fromkeys(game[-1] for it in found for game in it.games)
+    spellings = Spellings(name for it in distinct for name in (*it.players, *(it.winners or ())))
+    lineup, kind_of = cache(lambda game, kind: _lineup(game, kind, spellings)), cache(checked_kind)
+    keys = [Keys() for _way in range(4)]
+    for sheet, usual_kind, games in found:
+        # Two logs that were kept in different ways are not of the same games.
+        layout = "names" if sheet.having("winner", "player") else "marks"
+        bare_layout = "names" if sheet.having("winner") else "marks"
+        ids = [column.index for column in sheet.having("id") if set(column.cells.values()) == {1}]
+        # 1.0.0 passed over most headings in other languages, and made its keys without them.
+        named = sheet.having("game", "player", "opponent", "loser")
+        ways = keys[: 1 if all(vocabulary.is_english(it.heading) for it in named) else None]
+        kind, kinds = "", sheet.index("game")
+        for where, row, when, game in games:
+            kind = kind_of(row.cell(kinds)) if row.cell(kinds) else kind
             try:
-                results, said = lineup(outcome, kind)
+                results, said, won = lineup(game, kind)
             except Unreadable as reason:
                 log.leave_out(where, reason)
                 continue
-            if source_id:
+            if source_id := ids and row.cell(ids[0]):
                 # Any two logs may number their rows from 1, so a short id needs its date too.
-                row_key = keys.next("id", source_id, when.stamp if len(source_id) < 16 else "")
+                made = [keys[0].next("id", source_id, when.stamp if len(source_id) < 16 else "")]
             else:
-                row_key = keys.next(layout, when.stamp, key(kind), said)
-            kind = kind or (kind_of(sheet) if sheets_name_games else "")
-            pack = None if results[0].cards is None else HouseRules.pack
-            log.games.append(LoggedGame(where, row_key, when.at, kind, results, pack=pack))
+                facts = product([(layout, said), (bare_layout, won)], [key(kind), ""])
+                made = [
+                    it.next(how, when.stamp, of, who)
+                    for it, ((how, who), of) in zip(ways, facts, strict=False)
+                ]
+            logged = LoggedGame(where, made[0], when.at, kind or usual_kind, results)
+            logged.pack = None if results[0].cards is None else HouseRules.pack
+            logged.dated, logged.older_keys = bool(when.stamp), tuple(made[1:])
+            log.add(logged)
     log.remark(*list(spellings.remarks)[:20])
 
 
-def _lineup(
-    outcome: RowGame, kind: str, spellings: Spellings
-) -> tuple[tuple[LoggedResult, ...], str]:
-    """A game's parts, and what its row says in a form that no respelling changes."""
-    check_size(outcome.players)
-    taken = Counter[str]()
-    names = [unused_name(spellings.of(name), taken) for name in outcome.players]
-    won = {bare(spellings.of(name)) for name in outcome.winners}
-    cards = card_counts(kind, outcome.scores)
+def _lineup(game: RowGame, kind: str, spellings: Spellings) -> tuple[Results, str, str]:
+    """A game's results. Then what its row says, and who won, as no respelling changes them."""
+    if not game.sides:
+        raise Unreadable(_("it does not say who played"))
+    check_size(game.players)
+    taken, won = Counter[str](), {bare(spellings.of(name)) for name in game.winners or ()}
+    sides = [[unused_name(spellings.of(name), taken) for name in side] for side in game.sides]
+    # Names that share a cell but not a result are no team.
+    teams = all(len({bare(name) in won for name in side}) == 1 for side in sides) and len(sides) > 1
+    alone = len(sides) == len(game.players)
+    cards = card_counts(kind, [words.number(cell) for cell in game.cells]) if alone else None
     results = tuple(
-        LoggedResult(name, bare(name) in won, cards[seat] if cards else None)
-        for seat, name in enumerate(names)
+        LoggedResult(
+            name,
+            bare(name) in won,
+            cards[seat] if cards else None,
+            seat + 1 if teams and len(side) > 1 else None,
+            game.assumed and bare(name) not in won,
+        )
+        for seat, side in enumerate(sides)
+        for name in side
     )
-    said = sorted(f"{bare(p.name)}={p.won}" for p in results if p.won or not outcome.assumed)
-    return results, digest(*said)
+    said = sorted((f"{bare(it.name)}={it.won}", it.won) for it in results if not it.assumed)
+    return results, digest(*(it for it, _won in said)), digest(*(it for it, won in said if won))

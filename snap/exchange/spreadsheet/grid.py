@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from snap.exchange.log import FileLimits, TooBig
+from snap.exchange.limits import FileLimits
 
 # Titles, headings and totals are rows but not games.
 _SPARE_ROWS = 1000
-_CELLS_A_GAME = 30
 _LONGEST_CELL = 5000
 _COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 
@@ -17,10 +16,6 @@ class SheetRow(NamedTuple):
     # Negative for a column, in a sheet whose games run across.
     number: int
     cells: tuple[str, ...]
-
-    @property
-    def place(self) -> str:
-        return f"row {self.number}" if self.number > 0 else f"column {-self.number}"
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -39,11 +34,9 @@ class Collector:
         kept = []
         for number, cells in rows:
             self.cells += len(cells)
-            if self.cells > self.limits.games * _CELLS_A_GAME:
-                raise TooBig("The file has too many cells. Delete the columns that are not needed.")
+            self.limits.check(games=self.rows - _SPARE_ROWS, cells=self.cells)
             if any(cells) and any(texts := tuple(map(self._cleaned, cells))):
                 self.rows += 1
-                self.limits.check_games(self.rows - _SPARE_ROWS)
                 kept.append(SheetRow(number, texts))
         return kept
 

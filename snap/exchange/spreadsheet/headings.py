@@ -3,16 +3,31 @@
 import re
 from itertools import zip_longest
 
+from django.utils.translation import gettext as _
+
 from snap.exchange.dates import is_date
+from snap.exchange.limits import FileLimits
+from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.vocabulary import role
 
+MOST_COLUMNS = 500
 _ROWS_ABOVE_HEADINGS = 30
+_RULED = "-=_:–— "
+_GAME_NUMBER = re.compile(r"(?:game|round|match|partida|partie|spiel|g|r|#)? ?(\d+)")
 
 
-def split_headings(rows: list[SheetRow]) -> tuple[tuple[str, ...], list[SheetRow]]:
+def split_headings(
+    rows: list[SheetRow], limits: FileLimits, told: bool | None = None
+) -> tuple[tuple[str, ...], list[SheetRow]]:
     """The headings, if there are any, and the rows below them."""
-    rows = _upright([row for row in rows if not _is_rule(row)])
+    rows = [row for row in rows if any(cell.strip(_RULED) for cell in row.cells)]
+    if told is False or not rows:
+        return (), rows
+    rows = _upright(rows, limits)
+    if any(sum(map(bool, row.cells)) > MOST_COLUMNS for row in rows[:_ROWS_ABOVE_HEADINGS]):
+        raise too_many_columns()
     top = range(min(len(rows), _ROWS_ABOVE_HEADINGS))
     known = max(top, key=lambda index: _known_headings(rows[index]), default=None)
     if known is not None and _known_headings(rows[known])[0] < 1:
@@ -23,12 +38,27 @@ def split_headings(rows: list[SheetRow]) -> tuple[tuple[str, ...], list[SheetRow
         names = None
     start = known if names is None else names
     if start is None:
-        return (), rows
+        if not told:
+            return (), rows
+        widths = [sum(map(bool, rows[index].cells)) for index in top]
+        start = next(index for index in top if widths[index] * 2 > max(widths))
     headings = rows[start].cells
     if known == start - 1:  # Players' names, under a row that has the other headings.
         pairs = zip_longest(headings, rows[start - 1].cells, fillvalue="")
         headings = tuple(own or above for own, above in pairs)
     return headings, [row for row in rows[start + 1 :] if row.cells != rows[start].cells]
+
+
+def too_many_columns() -> Unreadable:
+    return Unreadable(_("The file has too many columns. Delete those that are not needed."))
+
+
+def could_be_headings(rows: list[SheetRow]) -> bool:
+    """Whether the first row holds only words, of which none comes again below."""
+    first = set(filter(None, rows[0].cells))
+    again = any(first.intersection(row.cells) for row in rows[1:])
+    data = any(_is_data(cell) and not cell.isalpha() for cell in first)
+    return len(rows) > 1 and not again and not data
 
 
 def _known_headings(row: SheetRow) -> tuple[float, int]:
@@ -38,7 +68,7 @@ def _known_headings(row: SheetRow) -> tuple[float, int]:
     known = sum(
         0.5 if words.mark(cell) and words.plain(cell) != "winner" else 1
         for cell in set(filled)
-        if words.role(cell)
+        if role(cell)
     )
     label = filled[0].endswith(":") and not filled[-1].endswith(":")
     if known < 2 and (label or any(is_date(c) or words.number(c) is not None for c in filled)):
@@ -48,8 +78,8 @@ def _known_headings(row: SheetRow) -> tuple[float, int]:
 
 def _names_winner_and_others(row: SheetRow) -> bool:
     """Names below such headings are a game, even with `Draw` below them in turn."""
-    roles = {words.role(cell) for cell in row.cells}
-    return "winner" in roles and bool(roles & {"loser", "players", "seat", "opponent"})
+    roles = {role(cell) for cell in row.cells}
+    return "winner" in roles and bool(roles & {"loser", "player", "opponent"})
 
 
 def _marked_columns(row: SheetRow, below: list[SheetRow]) -> int:
@@ -60,23 +90,16 @@ def _marked_columns(row: SheetRow, below: list[SheetRow]) -> int:
     columns = (
         next(filter(None, (other.cell(index) for other in below)), "")
         for index, cell in filled.items()
-        if not words.role(cell)
+        if not role(cell)
     )
     return sum(words.is_value(first) for first in columns)
 
 
 def _is_data(cell: str) -> bool:
-    return not words.role(cell) and (
-        words.is_value(cell) or is_date(cell) or bool(words.scoreline(cell))
-    )
+    return not role(cell) and (words.is_value(cell) or is_date(cell) or bool(words.scoreline(cell)))
 
 
-def _is_rule(row: SheetRow) -> bool:
-    """A line ruled across the sheet."""
-    return not any(cell.strip("-=_:–— ") for cell in row.cells)
-
-
-def _upright(rows: list[SheetRow]) -> list[SheetRow]:
+def _upright(rows: list[SheetRow], limits: FileLimits) -> list[SheetRow]:
     """Turn a sheet that has its players down the side and its games along the top."""
     for start, row in enumerate(rows[:5]):
         corner, *top = row.cells
@@ -85,13 +108,12 @@ def _upright(rows: list[SheetRow]) -> list[SheetRow]:
         if len(top) < 2 or not 2 <= len(side) <= 100 or any(map(_is_data, side)):
             continue
         dated = all(map(is_date, top))
-        numbered = all(
-            re.fullmatch(rf"(game|round|match|g|r|#)? ?{n}", words.plain(cell))
-            for n, cell in enumerate(top, start=1)
-        )
-        if (dated or numbered) and (not corner or words.role(corner)):
+        numbers = (_GAME_NUMBER.fullmatch(words.plain(cell)) for cell in top)
+        numbered = all(it and it[1] == str(n) for n, it in enumerate(numbers, start=1))
+        if (dated or numbered) and (not corner or role(corner)):
             lines = [("Date" if dated else "Number", *row.cells[1:])]
             lines += [other.cells for other in rows[start + 1 :]]
+            limits.check(cells=len(lines) * max(map(len, lines)))
             turned = enumerate(zip_longest(*lines, fillvalue=""), start=1)
             return [SheetRow(-column, cells) for column, cells in turned if any(cells)]
     return rows

@@ -4,23 +4,26 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from snap.exchange.log import MOST_IN_A_GAME, checked_name, quoted
+from django.utils.translation import gettext as _
+
+from snap.exchange.checks import checked_name, quoted
+from snap.exchange.limits import MOST_IN_A_GAME
 from snap.names import name_key, tidy
 
 _PLAIN_SEPARATORS = re.compile(r"[;；|\r\n、]")
 _LOOSE_SEPARATORS = re.compile(
-    r"[,，](?! ?(?:jr|sr|jnr|snr|ii+)\b)(?: ?and )?|&(?!\w+;)| and | vs?\.? | - "
+    r"[,，](?! ?(?:jr|sr|jnr|snr|ii+)\b)(?: ?and )?|&(?!\w+;)| and | (?-i:y|et|und) | vs?\.? | - "
     r"|(?<=[^\W\d]) ?[+/] ?(?=[^\W\d])",
     re.IGNORECASE,
 )
-_DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|[*_`.!?]+$")
+_DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|(?<![*_`.!?])[*_`.!?]++$")
 
 key = lru_cache(maxsize=4096)(name_key)
 
 
 @lru_cache(maxsize=4096)
 def split(cell: str, *, loosely: bool = True) -> tuple[str, ...]:
-    """`Mia; Ben`, and if `loosely` also `Mia, Ben & Zoë`. A semicolon shields the other signs."""
+    """`Mia; Ben`, and if `loosely` also `Mia, Ben & Zoë`, unless there is a semicolon."""
     names = _PLAIN_SEPARATORS.split(cell.replace("&nbsp;", " "))
     if len(names) == 1 and loosely:
         names = _LOOSE_SEPARATORS.split(tidy(names[0]))
@@ -47,7 +50,8 @@ class Spellings:
     def of(self, name: str) -> str:
         best = self._best.get(bare(name)) or self._best[key(name)]
         if key(best) != key(name):
-            self.remarks[f"{quoted(name)} is read as {quoted(best)}."] = None
+            said = _("%(written)s is read as %(name)s.")
+            self.remarks[said % {"written": quoted(name), "name": quoted(best)}] = None
         return checked_name(best)
 
 

@@ -1,47 +1,10 @@
-"""The everyday words and marks of a score sheet, and what each means."""
+"""The marks and numbers in a score sheet's cells, and what each means."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
-from typing import Literal
-
-Role = Literal[
-    "winner", "loser", "opponent", "players", "seat", "result", "score", "place", "draw",
-    "date", "time", "year", "month", "game", "number", "id", "extra", "",
-]  # fmt: skip
-
-_SEAT = r"(?:(?:player|name|team|side) ?(?:\d\d?|[a-l]|one|two|three|four)|p\d\d?|home|away)"
-_ROLES: dict[Role, str] = {
-    "winner": r"(game |match |round |snap |the |name of (the )?)?(winners?|victors?|champ(ion)?s?)"
-    r"( s| ?\d)?( names?)?|who (won|wins)|won by|winning (players?|team)|(1st|first)( place)?"
-    r"|gewinner|sieger|gagnant|vainqueur|ganador|vincitore|winnaar",
-    "loser": r"(losers?|runners? up)( s| ?\d)?( names?)?|who lost|lost( by)?|loss|beat(en)?"
-    r"|losing (players?|team)|others?( players?)?|(2nd|3rd|[4-9]th|second|third|last)( place)?"
-    r"|defeated|verlierer|perdant|perdedor",
-    "opponent": r"(opponents?|rivals?)( s| ?\d)?( names?)?|(played )?against|vs|versus",
-    "players": r"(all )?(players?|participants?|names?)( s)?( names?| list| present)?|people|who"
-    r"|who (played|was playing)|played( by)?|playing|between|match ?up|spieler|joueurs|jugadores",
-    "seat": rf"{_SEAT}( name| player| team)?|white|black|(first|second|1st|2nd) player|challenger",
-    "result": rf"results?|outcome|({_SEAT} )?(won|win|winner|result)|w l( d)?|win loss|won lost"
-    r"|is winner",
-    "score": rf"({_SEAT} |final )?(scores?|points|pts|cards)( ?\d\d?| [a-l]| {_SEAT})?",
-    "place": r"position|rank|placing|finish",
-    "draw": r"draws?|drawn|ties?|tied|nobody",
-    "date": r"(\w+ )?dates?( \w+){0,4}|day|when|played (on|at)|time ?stamp|datetime|datum|fecha",
-    "time": r"(start |end )?time( played| of day)?|start(ed)?",
-    "year": r"year",
-    "month": r"month",
-    "game": r"(card |board |which )?games?( name| type| title| played)?|title|spiel",
-    "number": r"((game|match|round|row|play) ?)?(#|no|nr|num|number)|round|match|hand|index|row",
-    "id": r"((game|match|play|row|record) ?)?(uu|gu)?id",
-    "extra": r"notes?|comments?|remarks?|location|place|where|venue|weekday|day of( the)? week|week"
-    r"|(duration|length|time taken|minutes|mins|seconds)( \w+)?|.*\btotals?|totals? .*|sum|check"
-    r"|sessions?|season|streak|margin|lead(er)?|diff(erence)?|dealer|pool|pack|rounds|turns|tally"
-    r"|rating|count|(number|no) of \w+|games \w+|verified|checked|done|finished|unnamed \d+"
-    r"|column ?\d+|wins|losses|win rate|carried wins",
-}
-_PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
 
 
 class Mark(Enum):
@@ -53,32 +16,35 @@ class Mark(Enum):
     ABSENT = "- – — -- . n/a na dnp absent out away"
 
 
-_MARKS = {word: mark for mark in Mark for word in mark.value.split()}
+WINS = (Mark.WIN, Mark.CROSS)
+_OTHER_LANGUAGES = {
+    Mark.WIN: "sí gana ganó ganado oui gagné gagne victoire ja sieg gewonnen verdadero vrai wahr",
+    Mark.LOSS: "pierde perdió perdido derrota non perdu perd défaite nein niederlage verloren"
+    " falso faux falsch",
+    Mark.DRAW: "empate nadie nul égalité personne unentschieden remis niemand keiner",
+    Mark.ABSENT: "ausente absente abwesend",
+}
+_MARKS = {
+    word: mark for mark in Mark for word in f"{mark.value} {_OTHER_LANGUAGES.get(mark, '')}".split()
+}
 _NUMBER_MARKS: dict[float | None, Mark] = {1: Mark.WIN, 0: Mark.LOSS, 0.5: Mark.DRAW}
 _TOTAL = re.compile(
     r"(grand |sub ?|running |\w+ )?totals?( (wins|games|score|points|won|so far|for .*))*( \d.*)?"
     r"|sum|average|overall|wins|games won|games played|win rate"
+    r"|suma|totales|totaux|somme|summe|gesamt"
 )
 
 
 def plain(text: str) -> str:
     """Only the words, in small letters."""
-    return " ".join(re.findall(r"[^\W_]+|#", unicodedata.normalize("NFKC", text[:200]).casefold()))
-
-
-@lru_cache(maxsize=4096)
-def role(heading: str) -> Role:
-    """What a column with this heading holds. A remark in brackets does not change that."""
-    for words in (plain(heading), plain(re.sub(r"\(.*\)", "", heading[:200]))):
-        for name, pattern in _PATTERNS.items():
-            if pattern.fullmatch(words):
-                return name
-    return ""
+    letters = unicodedata.normalize("NFKC", text[:200])[:200].casefold()
+    return " ".join(re.findall(r"[^\W_]+|#", letters))
 
 
 @lru_cache(maxsize=4096)
 def mark(cell: str) -> Mark | None:
-    word = cell.casefold().replace("\ufe0f", "").replace("no one", "noone").removeprefix("a ")
+    word = cell[:40].casefold().replace("\ufe0f", "").replace("no one", "noone")
+    word = word.removeprefix("a ").removeprefix("match ")
     word = word.rstrip(".!") or word
     found = _MARKS.get(word) or _MARKS.get(unicodedata.normalize("NFKC", word))
     return found or _NUMBER_MARKS.get(number(cell))
@@ -113,10 +79,5 @@ def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(plain(cell)))
 
 
-def player_heading(heading: str) -> tuple[str, str]:
-    """`Mia’s score` is Mia's column, and the second word says what its numbers are."""
-    words = r"(scores?|points|pts|cards|wins|won|(?:running )?total)"
-    if match := re.fullmatch(rf"(?i)(.+?)(?:['’]s)?[ _:(-]+{words}[)?]?", heading[:200]):
-        name, word = match[1], match[2].lower()
-        return name, "totals" if "total" in word else "wins" if word[0] == "w" else "highest"
-    return heading, ""
+def only_wins(cells: Iterable[str]) -> bool:
+    return all(mark(cell) in (*WINS, Mark.ABSENT) for cell in cells)

@@ -1,107 +1,133 @@
-"""Picks the sheets that hold games, and the layout to read each by."""
+"""Picks the sheets that hold games, and leads each from its reading to its games."""
 
-from snap.exchange.log import (
-    Log,
-    Options,
-    Unreadable,
-    quoted,
-)
-from snap.exchange.spreadsheet import by_player, columns, headless, named, numbers, rows, words
-from snap.exchange.spreadsheet.columns import Worksheet
-from snap.exchange.spreadsheet.games import Found, add_games
+from collections.abc import Callable, Iterable
+
+from django.utils.translation import gettext as _
+
+from snap.exchange.checks import checked_kind, quoted
+from snap.exchange.limits import figure
+from snap.exchange.log import LeftOut, Log, Unreadable
+from snap.exchange.reading import Choice
+from snap.exchange.spreadsheet import doubts, proposer, rows
+from snap.exchange.spreadsheet.games import SheetGames, add_games
 from snap.exchange.spreadsheet.grid import SheetRow
-from snap.exchange.spreadsheet.row_games import RowGames
-from snap.exchange.spreadsheet.spelling import split
+from snap.exchange.spreadsheet.headings import could_be_headings
+from snap.exchange.spreadsheet.judge import NoResult
+from snap.exchange.spreadsheet.reader import Reader
+from snap.exchange.spreadsheet.worksheet import Worksheet
 from snap.names import listed
 from snap.rules.house import SLAPJACK, SNAP
 
 
-def read(sheets: dict[str, list[SheetRow]], options: Options) -> Log:
-    log = Log()
-    usable: dict[str, Worksheet] = {}
-    refusals: dict[str, Unreadable] = {}
-    for name, cells in sheets.items():
-        try:
-            usable[name] = columns.find(cells)
-        except Unreadable as refusal:
-            refusals[name] = refusal
+def read(cells: dict[str, list[SheetRow]], log: Log) -> None:
+    sheets, refusals = _open(cells, log), {}
     # Beside a dated log, a sheet without dates is a summary or a list of players.
-    dated = {name: sheet for name, sheet in usable.items() if sheet.having("date")}
-    by_game = len(sheets) > 1 and any(name.title() in (SNAP, SLAPJACK) for name in sheets)
-    found: dict[str, list[Found]] = {}
-    for group in (dated, {name: usable[name] for name in usable if name not in dated}):
-        if any(found.values()):
+    dated = [name for name in sheets if sheets[name].having("date")]
+    # A person sees one sheet's columns, and what they say holds for all with the same headings.
+    shown = max(dated or sheets, key=lambda name: len(sheets[name].rows))
+    layout = sheets[shown].headings
+    log.recall(layout if any(layout) else sheets[shown].rows[0].cells)
+    found: dict[str, SheetGames] = {}
+    for name in sorted(sheets, key=lambda name: name not in dated):
+        if name not in dated and any(found[it].games for it in dated if it in found):
             break
-        for name, sheet in group.items():
-            try:
-                found[name] = _read_sheet(sheet, name if len(sheets) > 1 else "", options, log)
-            except Unreadable as refusal:
-                refusals[name] = refusal
-            options.limits.check_games(sum(map(len, found.values())))
-    if not found:
-        raise next(refusals[name] for name in (*dated, *sheets) if name in refusals)
-    for name in sheets:
-        if name not in found:
-            log.leave_out(f"Sheet {quoted(name)}", "it is not a list of games like the others")
+        alike = sheets[name].headings == layout
+        sheet, doubt = _with_roles(sheets[name], log, alike=alike)
+        log.sheet = sheet if name == shown else log.sheet
+        try:
+            found[name] = _read_sheet(sheet, name if len(cells) > 1 else "", log, alike=alike)
+        except Unreadable as refusal:
+            refusals[name] = str(refusal)
+        if doubt and (name in found or (alike and log.reading.columns)):
+            log.note(doubt if alike else doubt._replace(taken="as proposed"))
+        log.limits.check(games=sum(len(it.games) for it in found.values()))
     if len(found) > 1:
-        log.remark(f"Games are read from the sheets {listed(map(quoted, found))}.")
-    add_games(found, log, sheets_name_games=by_game and len(found) > 1)
-    return log
+        said = _("Games are read from the sheets %(sheets)s.")
+        log.remark(said % {"sheets": listed(map(quoted, found))})
+        if any(name.title() in (SNAP, SLAPJACK) for name in cells):
+            found = {name: it._replace(kind=checked_kind(name)) for name, it in found.items()}
+    add_games(list(found.values()), log)
+    if not log.games and "keeper" not in (choice.option for choice in log.unanswered):
+        log.note(doubts.about_columns(refusals.get(shown) or no_games(log.left_out)))
+    leave_out([name for name in cells if name not in found and found], log)
 
 
-def _read_sheet(sheet: Worksheet, name: str, options: Options, log: Log) -> list[Found]:
-    times, reasons, remarks = rows.dated(sheet, options)
-    options.limits.check_games(len(times))
-    found: list[Found] = []
-    prefix = f"{quoted(name)}, " if name else ""
+def leave_out(sheets: Iterable[str], log: Log) -> None:
+    for name in sheets:
+        where = _("Sheet %(name)s") % {"name": quoted(name)}
+        log.leave_out(where, _("it is not a list of games like the others"))
 
-    def where(row: SheetRow) -> str:
-        return prefix + row.place if prefix else row.place.capitalize()
 
-    if times:
-        sheet.rows = list(times)
-        sheet.count_values()
-        game, source_id, kind = sheet.index("game"), _ids(sheet), ""
-        outcomes = _outcomes(sheet, options, log)
-        layout = "names" if sheet.having("winner", "players", "seat") else "marks"
-        for row, outcome in outcomes:
-            kind = row.cell(game) or kind
-            if isinstance(outcome, str):
-                reasons[row] = outcome
-                continue
-            found.append(Found(where(row), times[row], kind, row.cell(source_id), layout, outcome))
-            options.limits.check_games(len(found))
-        log.remark(*remarks)
+def no_games(left_out: list[LeftOut]) -> str:
+    if not left_out:
+        return _("The file has no games that can be imported.")
+    said = _("The file has no games that can be imported. %(where)s: %(reason)s.")
+    return said % left_out[0]._asdict()
+
+
+def _open(cells: dict[str, list[SheetRow]], log: Log) -> dict[str, Worksheet]:
+    sheets, refusals = {}, []
+    for name, lines in cells.items():
+        try:
+            sheets[name] = Worksheet.of(lines, log.limits)
+            proposer.by_headings(sheets[name])
+        except Unreadable as refusal:
+            refusals.append(refusal)
+    if not sheets:
+        raise refusals[0]
+    return sheets
+
+
+def _with_roles(sheet: Worksheet, log: Log, *, alike: bool) -> tuple[Worksheet, Choice | None]:
+    columns, headings = (log.reading.columns, log.reading.headings) if alike else ((), None)
+    if headings is None and columns and could_be_headings(sheet.rows):
+        headings = True
+    if headings not in (None, sheet.has_headings):
+        sheet = Worksheet.of(sheet.source, log.limits, headings)
+        proposer.by_headings(sheet)
+    doubt = None
+    if len(columns) != len(sheet.columns):
+        games = sheet.only(list(rows.dated(sheet, Log(log.reading))[0]))
+        proposer.by_cells(games)
+        doubt = doubts.passed_over(games)
+        if headings is None and not sheet.has_headings and could_be_headings(sheet.rows):
+            if not games.having(*proposer.RESULTS):
+                return _with_roles(Worksheet.of(sheet.source, log.limits, True), log, alike=alike)
+            if sheet.rows[0] in games.rows and len(games.rows) > 4:
+                doubt = doubt or doubts.about_columns(_("Is the first row a game?"), grave=False)
+        if columns:
+            said = _("The sheet has %(columns)s columns, but %(roles)s roles were given.")
+            doubt = doubts.about_columns(
+                said % {"columns": len(games.roles), "roles": len(columns)}
+            )
+        columns = tuple(games.roles)
+    for column, role in zip(sheet.columns, columns, strict=True):
+        column.role = role or "skip"
+    return sheet, doubt
+
+
+def _read_sheet(sheet: Worksheet, name: str, log: Log, *, alike: bool) -> SheetGames:
+    times, reasons = rows.dated(sheet, log)
+    sheet, where = sheet.only(list(times)), _where(name)
+    found = SheetGames(sheet, "", [])
+    unread = 0
+    for row, game in Reader(sheet, log).games() if times else ():
+        if isinstance(game, Unreadable):
+            reasons[row] = str(game)
+            unread += not isinstance(game, NoResult)
+        else:
+            found.games.append((where(row), row, times[row], game))
+            log.limits.check(games=len(found.games))
+    if unread > 2 + len(found.games) / 3 > 2 and alike and not log.reading.columns:
+        said = _("%(count)s rows cannot be read this way. Check what is in each column.")
+        log.note(doubts.about_columns(said % {"count": figure(unread)}))
     for row in sorted(reasons, key=lambda row: abs(row.number)):
         log.leave_out(where(row), reasons[row])
     return found
 
 
-def _outcomes(sheet: Worksheet, options: Options, log: Log) -> RowGames:
-    if not sheet.has_headings:
-        headless.name_columns(sheet, log)
-    elif not sheet.having("players", "seat", "opponent", "loser"):
-        headless.find_players(sheet)
-    people = sheet.having("players", "seat", "opponent", "loser")
-    results = sheet.having("winner", "result", "score", "place")
-    one_each = len(people) == 1 and people[0].mostly(lambda cell: len(split(cell)) == 1, 1)
-    own_results = results and all(column.mostly(words.is_value) for column in results)
-    if one_each and people[0].role == "players" and own_results:
-        return by_player.by_row(sheet, options, log)
-    own = by_player.player_columns(sheet)
-    if sheet.having("winner") or (results and (people or len(own) < 2)):
-        return named.read(sheet, log)
-    if len(own) > 1 and not one_each:
-        return by_player.by_column(sheet, own, options, log)
-    if one_each and any(words.plain(column.heading) == "wins" for column in sheet.columns):
-        raise Unreadable(numbers.ONLY_TOTALS)
-    headings = listed(quoted(column.heading) for column in sheet.columns[:8] if column.heading)
-    raise Unreadable(
-        f"The file does not say who won. Its headings are {headings}. Head a column Winner, or"
-        " give each player a column of wins and losses."
-    )
-
-
-def _ids(sheet: Worksheet) -> int | None:
-    unique = [c for c in sheet.having("id") if max(c.values.values(), default=0) == 1]
-    return unique[0].index if unique else None
+def _where(sheet: str) -> Callable[[SheetRow], str]:
+    down, across, name = _("Row %(number)s"), _("Column %(number)s"), quoted(sheet)
+    if sheet:
+        down, across = _("%(sheet)s, row %(number)s"), _("%(sheet)s, column %(number)s")
+    return lambda row: (down, across)[row.number < 0] % {"number": abs(row.number), "sheet": name}

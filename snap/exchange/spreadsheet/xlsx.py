@@ -14,8 +14,11 @@ from datetime import timedelta
 from functools import lru_cache
 from xml.parsers import expat
 
+from django.utils.translation import gettext as _
+
 from snap.exchange.dates import SERIAL_ZERO
-from snap.exchange.log import FileLimits, Unreadable
+from snap.exchange.limits import FileLimits
+from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet.grid import Collector, SheetRow, cleaned
 
 _WORKBOOK = "xl/workbook.xml"
@@ -38,18 +41,18 @@ def sheets(content: bytes, limits: FileLimits) -> dict[str, list[SheetRow]]:
         if content.count(b"PK\x01\x02") > _MOST_MEMBERS:
             _refuse()
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            limits.check_size(sum(member.file_size for member in archive.infolist()))
+            limits.check(size=sum(member.file_size for member in archive.infolist()))
             # Only these two ways of packing can be unpacked a piece at a time.
             packing = {member.compress_type for member in archive.infolist()}
             if _WORKBOOK not in archive.namelist() or packing - _PACKING:
-                raise Unreadable("This kind of file cannot be read. Save it as xlsx or CSV.")
+                raise Unreadable(_("This kind of file cannot be read. Save it as xlsx or CSV."))
             workbook, collector = _Workbook(archive), Collector(limits)
             return {
                 name: collector.collect(workbook.rows(path))
                 for path, name in workbook.sheets.items()
             }
     except _DAMAGE as error:
-        raise Unreadable("The workbook is damaged. Open it and save it again.") from error
+        raise Unreadable(_("The workbook is damaged. Open it and save it again.")) from error
 
 
 class _Workbook:
@@ -61,18 +64,18 @@ class _Workbook:
         self.first_day = 0
 
         paths, by_type = {}, {}
-        for _, link, _ in self._tags("xl/_rels/workbook.xml.rels"):
+        for _tag, link, _text in self._tags("xl/_rels/workbook.xml.rels"):
             if "Target" in link:
                 path = posixpath.normpath(posixpath.join("/xl", link["Target"]))[1:]
                 paths[link["Id"]] = by_type[posixpath.basename(link["Type"])] = path
-        for tag, attributes, _ in self._tags(_WORKBOOK):
+        for tag, attributes, _text in self._tags(_WORKBOOK):
             if attributes.get("date1904") in ("1", "true"):
                 self.first_day = _DAYS_TO_1904
             if tag == "sheet" and attributes.get("state", "visible") == "visible":
                 [key] = [value for name, value in attributes.items() if name.endswith(":id")]
                 self.sheets[paths[key]] = attributes["name"]
         if len(self.sheets) > _MOST_SHEETS:
-            raise Unreadable(f"The workbook has more than {_MOST_SHEETS} sheets.")
+            raise Unreadable(_("The workbook has too many sheets. Save just those with games."))
         if path := by_type.get("sharedStrings", ""):
             self.strings = [cleaned(text) for tag, _, text in self._texts(path) if tag == "si"]
         if path := by_type.get("styles", ""):
@@ -109,9 +112,9 @@ class _Workbook:
 
     def _read_styles(self, path: str) -> None:
         dates, formats = set(_BUILT_IN_DATES), list[str]()
-        for tag, attributes, _ in self._tags(path):
+        for tag, attributes, _text in self._tags(path):
             if tag == "numFmt":
-                code = re.sub(r'"[^"]*"|\[[^]]*]|\\.', "", attributes.get("formatCode", "")[:255])
+                code = re.sub(r'"[^"]*"|\[[^][]*]|\\.', "", attributes.get("formatCode", "")[:255])
                 if re.search("[dyh]", code, re.IGNORECASE):
                     dates.add(attributes["numFmtId"])
             elif tag == "xf":
@@ -140,6 +143,7 @@ class _Workbook:
 
         def close(name: str) -> None:
             closed.append((name.rpartition(":")[2], opened.pop(), "".join(pieces)))
+            pieces.clear()
 
         def start(name: str, attributes: dict[str, str]) -> None:
             opened.append(attributes)
@@ -168,7 +172,9 @@ def _refuse(*what: object) -> None:
 def _unescaped(text: str) -> str:
     if "_x" not in text:
         return text
-    return re.sub("_x(00[0-9A-F]{2})_", lambda code: chr(int(code[1], 16)), text)
+    text = re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
+    # An emoji is written as two codes.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 @lru_cache(maxsize=256)

@@ -1,16 +1,20 @@
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.core.management import CommandError, CommandParser
 
 from snap.access import Link
-from snap.exchange import read
+from snap.exchange.checks import checked_name, quoted
 from snap.exchange.importing import store
-from snap.exchange.importing.preview import Preview, preview
-from snap.exchange.log import FileLimits, Options, Unclear
-from snap.zones import zone_or_utc
+from snap.exchange.importing.offer import Offer
+from snap.exchange.importing.preview import Preview
+from snap.exchange.limits import FileLimits
+from snap.exchange.log import Log
+from snap.exchange.read import read
+from snap.exchange.reading import MEANINGS, ORDERS, ROLES, Choice, Reading
+from snap.models import Table
+from squarescores import computer
 from squarescores.management.base import DataCommand
 from squarescores.management.links import find_link
 from squarescores.server.addresses import public_url
@@ -18,26 +22,32 @@ from squarescores.server.addresses import public_url
 
 class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx or JSON")
-        parser.add_argument(
-            "--table", metavar="LINK", help="the scorer link of the table (default: a new table)"
-        )
-        parser.add_argument(
+        add = parser.add_argument
+        add("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx or JSON")
+        add("--table", metavar="LINK", help="the scorer link of the table (default: a new table)")
+        add(
             "--game",
             metavar="NAME",
             action="append",
             help="import only this game (may be repeated), or name the game of a file that names"
             " none",
         )
-        parser.add_argument("--dry-run", action="store_true", help="preview, and change nothing")
-        parser.add_argument(
-            "--dates", choices=["day-first", "month-first"], help="how to read a date like 3/4/2026"
-        )
-        parser.add_argument(
+        add("--dry-run", action="store_true", help="preview, and change nothing")
+        add("--replace", action="store_true", help="replace the imports that the file overlaps")
+        add("--columns", metavar="ROLE,ROLE,…", type=_roles, help=f"in order: {', '.join(ROLES)}")
+        add("--no-headings", action="store_true", help="the first row is a game")
+        add("--dates", choices=ORDERS, help="how to read a date like 3/4/2026")
+        add(
             "--numbers",
-            choices=["highest", "lowest", "wins", "totals"],
-            help="what numbers under players' names are: scores of which the highest or the lowest"
-            " wins, games won, or running totals",
+            choices=MEANINGS,
+            help="what the players' numbers are: scores of which the highest or the lowest wins,"
+            " games won, running totals, or 1 for a win",
+        )
+        add(
+            "--player",
+            metavar="NAME",
+            action="append",
+            help="someone who played in every game, if the file names only opponents or winners",
         )
 
     def handle(self, **given: Any) -> None:
@@ -45,32 +55,35 @@ class Command(DataCommand):
         link = None if options.table is None else find_link(options.table)
         if link and not link.can_score:
             raise CommandError("That is a watch link. Importing needs the table's scorer link.")
-        zone = link.table.zone if link else _computer_zone()
-        answers = tuple(options.game or ()), options.dates or "", options.numbers or ""
-        try:
-            with options.file.open("rb") as file:
-                FileLimits().check_size(options.file.stat().st_size)
-                content = file.read(FileLimits().size + 1)
-            log = read.read(content, Options(ZoneInfo(zone), FileLimits(), *answers))
-        except OSError as error:
-            raise CommandError(f"Cannot read {options.file}: {error.strerror}.") from error
-        except Unclear as asked:
-            flags = (f"--{asked.option} {flag} for “{it}”" for flag, it in asked.answers.items())
-            raise CommandError(f"{asked} Add {', or '.join(flags)}.") from asked
-
-        name = options.file.name
+        table = link.table if link else None
+        log = _read(options, table)
+        if log.unanswered:
+            raise CommandError(" ".join(_with_flags(choice, log) for choice in log.unanswered))
+        offer = Offer(log, table, replace=None if options.replace else ())
+        self._warn(offer)
         if options.dry_run:
-            self._report(preview(log, link.table if link else None))
+            self._report(offer.added)
             self.stderr.write("This was a dry run: nothing was changed.")
-        elif link:
-            self._report(store.into_table(link.table, log, filename=name, progress=self._progress))
-        else:
-            table, added = store.into_new_table(
-                log, filename=name, zone=zone, progress=self._progress
-            )
-            self._report(added)
+            return
+        table, added = store.accept(offer, filename=options.file.name, progress=self._progress)
+        self._report(added)
+        if not link:
             self.stderr.write(f"The new table's time zone is {table.zone}.")
             self.stdout.write(public_url(Link(table, can_score=True).url))
+
+    def _warn(self, offer: Offer) -> None:
+        log = offer.log
+        if log.sheet:
+            self.stderr.write(f"The columns are read as {','.join(log.sheet.roles)}.")
+        for choice in log.choices.values():
+            if choice.unsure:
+                self.stderr.write(f"Warning: {_with_flags(choice, log)}")
+        for name in offer.doubtful_names:
+            self.stderr.write(f"Warning: {quoted(name)} may not be a player. The page can omit it.")
+        for overlap in offer.overlaps:
+            then = "Games may count twice. To replace that import instead, add --replace."
+            said = overlap.warning, "Replacing it." if offer.replacing else then, *overlap.losses
+            self.stderr.write(f"Warning: {' '.join(said)}")
 
     def _report(self, added: Preview) -> None:
         for remark in added.remarks:
@@ -80,7 +93,7 @@ class Command(DataCommand):
         if added.already_here:
             self.stderr.write(f"Already here, so not added again: {added.already_here:,}.")
         self.stdout.write(f"{len(added.games)} games")
-        for player, won, played, _ in added.standings:
+        for player, won, played, _ in added.totals:
             if played:
                 self.stdout.write(f"{player.name}: {won} won of {played}")
 
@@ -92,5 +105,45 @@ class Command(DataCommand):
             self.stderr.write("\x1b[K", ending="")
 
 
-def _computer_zone() -> str:
-    return zone_or_utc(Path("/etc/localtime").resolve().as_posix().partition("zoneinfo/")[2])
+def _roles(text: str) -> tuple[str, ...]:
+    roles = tuple(role.strip().lower() for role in text.split(","))
+    if unknown := [role for role in roles if role not in ROLES]:
+        raise ArgumentTypeError(f"{unknown[0]!r} is not one of {', '.join(ROLES)}")
+    return roles
+
+
+def _read(options: Namespace, table: Table | None) -> Log:
+    limits = FileLimits()
+    try:
+        with options.file.open("rb") as file:
+            content = file.read(limits.size + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {options.file}: {error.strerror}.") from error
+    reading = Reading(
+        zone=table.zone if table else computer.zone(),
+        columns=options.columns or (),
+        headings=False if options.no_headings else None,
+        dates=options.dates or "",
+        numbers=options.numbers or "",
+        players=tuple(map(checked_name, options.player or ())),
+        kinds=tuple(options.game or ()),
+    )
+    return read(content, Log(reading, limits, store.remembered(table)))
+
+
+def _with_flags(choice: Choice, log: Log) -> str:
+    """A question, and how to answer it here."""
+    if choice.option == "columns" and log.sheet:
+        columns = "; ".join(
+            f"{number} {quoted(column.heading)} ({column.examples})".replace(" “”", "")
+            for number, column in enumerate(log.sheet.columns, start=1)
+        )
+        return (
+            f"{choice.question} The columns are: {columns}. Complete and add"
+            f" --columns {','.join(log.sheet.roles)} with these roles: {', '.join(ROLES)}."
+            " If the first row is a game, add --no-headings."
+        )
+    if choice.option in ("dates", "numbers"):
+        flags = (f"--{choice.option} {flag} for “{it}”" for flag, it in choice.answers.items())
+        return f"{choice.question} Add {', or '.join(flags)}."
+    return choice.question + " Add --player NAME." * (choice.option == "keeper")

@@ -1,7 +1,9 @@
 // Shows that a slow form is on its way, sends it only once, and refuses too large a file unsent.
-const form = document.querySelector("form[data-slow]");
-const working = form.querySelector(".working p");
-const file = form.querySelector("[type=file]");
+const file = document.querySelector("[type=file]");
+const working = () => document.querySelector(".working p");
+
+// Back and Reload then lead to the choice of a file, rather than offer to send the form again.
+history.replaceState(null, "", location.href);
 
 file?.addEventListener("change", () => {
   const problem = file.files[0]?.size > Number(file.dataset.largest) ? file.dataset.tooLarge : "";
@@ -10,11 +12,18 @@ file?.addEventListener("change", () => {
   document.getElementById("file-error").textContent = problem;
 });
 
-form.addEventListener("submit", (event) => {
-  if (!working.hidden) event.preventDefault();
-  // Another script holds a form back while the server is away.
-  setTimeout(() => (working.hidden &&= event.defaultPrevented));
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-slow]")) return;
+  if (!working().hidden) event.preventDefault();
+  setTimeout(() => (working().hidden &&= event.defaultPrevented));
 });
 
+// htmx redraws the preview after each change.
+for (const failure of ["responseError", "sendError", "timeout"]) {
+  document.addEventListener(`htmx:${failure}`, ({ target }) => {
+    if (target.id === "preview") document.getElementById("not-updated").hidden = false;
+  });
+}
+
 // Back must not find the form still busy.
-addEventListener("pageshow", () => (working.hidden = true));
+addEventListener("pageshow", () => (working().hidden = true));

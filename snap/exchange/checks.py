@@ -1,0 +1,87 @@
+"""Names, results and counts from a file, made fit to store.
+
+A reason why a row is left out is shown after the row's number, so it has no capital or full stop.
+"""
+
+from collections import Counter
+from collections.abc import Sequence, Sized
+from itertools import zip_longest
+
+from django.utils.translation import gettext as _
+
+from snap.exchange.limits import MOST_IN_A_GAME
+from snap.exchange.log import LoggedResult, Results, Unreadable
+from snap.models import LONGEST_TITLE
+from snap.names import LONGEST_NAME, name_key, tidy
+from snap.rules.house import SLAPJACK, SNAP, HouseRules
+
+# The most that the database holds as a count of cards, and as wins carried over.
+MOST_CARDS = 2**15 - 1
+MOST_WINS = 2**31 - 1
+
+Counts = Sequence[int | None]
+
+
+def checked_name(text: str) -> str:
+    name = tidy(text)
+    if len(name) > LONGEST_NAME:
+        said = _("%(name)s is longer than a name’s %(most)s characters")
+        raise Unreadable(said % {"name": quoted(name), "most": LONGEST_NAME})
+    if not name_key(name):
+        raise Unreadable(_("a player has no name"))
+    return name
+
+
+def checked_kind(text: str) -> str:
+    return tidy(text)[:LONGEST_TITLE].strip() or SNAP
+
+
+def check_size(players: Sized) -> None:
+    if not 0 < len(players) <= MOST_IN_A_GAME:
+        raise Unreadable(_("a game needs from 1 to %(most)s players") % {"most": MOST_IN_A_GAME})
+
+
+def checked_results(
+    players: list[str],
+    winners: list[str],
+    cards: Counts,
+    sides: Counts,
+    assumed: Sequence[str] = (),
+) -> Results:
+    """A game's results, from the lists that our exports hold."""
+    check_size(players)
+    keys, won = [name_key(name) for name in players], {name_key(name) for name in winners}
+    if not won <= set(keys):
+        raise Unreadable(_("a winner is not among the players"))
+    if cards and len(cards) != len(players):
+        raise Unreadable(_("the card counts and the players differ in number"))
+    if sides and len(sides) != len(players):
+        raise Unreadable(_("the teams and the players differ in number"))
+    absent = set(assumed)
+    return tuple(
+        LoggedResult(checked_name(name), name_key(name) in won, count, side, name in absent)
+        for name, count, side in zip_longest(players, cards, sides)
+    )
+
+
+def card_counts(kind: str, scores: Sequence[float | None]) -> list[int] | None:
+    """Scores are kept only where they are plainly a count of the pack."""
+    counts = [int(score) for score in scores if score is not None and score == abs(int(score))]
+    whole = len(counts) == len(scores) and HouseRules.pack / 2 < sum(counts) <= HouseRules.pack
+    return counts if whole and kind.title() in ("", SNAP, SLAPJACK) else None
+
+
+def unused_name(name: str, taken: Counter[str]) -> str:
+    """`Sam`, or else `Sam 2`, `Sam 3`... `taken` counts how often each key has been wanted."""
+    free, key = name, name_key(name)
+    while taken[name_key(free)]:
+        taken[key] += 1
+        free = f"{name[: LONGEST_NAME - 1 - len(str(taken[key]))].strip()} {taken[key]}"
+    taken[name_key(free)] += 1
+    return free
+
+
+def quoted(value: object) -> str:
+    text = tidy(str(value)[:200])
+    # Translators: quotation marks around something written in a file.
+    return _("“%(text)s”") % {"text": f"{text[:40]}…" if len(text) > 40 else text}

@@ -1,0 +1,83 @@
+"""A sheet as columns with roles, above its rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from snap.exchange.limits import FileLimits
+from snap.exchange.log import Unreadable
+from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.headings import MOST_COLUMNS, split_headings, too_many_columns
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    heading: str
+    # How often each cell comes, in the order of their first coming.
+    cells: Counter[str]
+    role: str = ""
+
+    def mostly(self, test: Callable[[str], object], share: float = 0.5) -> bool:
+        """Whether at least this share of the filled cells passes. The first ones are enough."""
+        sample = list(islice(self.cells.items(), 500))
+        passed = sum(count for cell, count in sample if test(cell))
+        return passed > 0 and passed >= share * sum(count for _cell, count in sample)
+
+    @property
+    def examples(self) -> str:
+        return ", ".join(" ".join(cell[:30].split()) for cell in islice(self.cells, 3))
+
+
+@dataclass
+class Worksheet:
+    columns: list[Column]
+    rows: list[SheetRow]
+    has_headings: bool
+    # All its rows, with any titles and headings.
+    source: list[SheetRow]
+
+    @classmethod
+    def of(cls, rows: list[SheetRow], limits: FileLimits, told: bool | None = None) -> "Worksheet":
+        """`told` is whether it has headings."""
+        headings, body = split_headings(rows, limits, told)
+        cells, named = _count(body), dict(enumerate(headings))
+        used = sorted({*cells, *filter(named.get, named)})
+        if len(used) > MOST_COLUMNS:
+            raise too_many_columns()
+        limits.check(cells=len(used) * len(body))
+        if not body:
+            raise Unreadable(_("The file has no games: there are no rows below its headings."))
+        columns = [Column(index, named.get(index, ""), cells[index]) for index in used]
+        return cls(columns, body, bool(headings), rows)
+
+    def only(self, rows: list[SheetRow]) -> "Worksheet":
+        cells = _count(rows)
+        columns = [Column(it.index, it.heading, cells[it.index], it.role) for it in self.columns]
+        return Worksheet(columns, rows, self.has_headings, self.source)
+
+    def having(self, *roles: str) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    def index(self, role: str) -> int | None:
+        return next((column.index for column in self.having(role)), None)
+
+    @property
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns]
+
+    @property
+    def roles(self) -> list[str]:
+        return [column.role for column in self.columns]
+
+
+def _count(rows: list[SheetRow]) -> dict[int, Counter[str]]:
+    cells: dict[int, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        for index, cell in enumerate(row.cells):
+            if cell:
+                cells[index][cell] += 1
+    return cells

@@ -1,0 +1,58 @@
+"""What a person says on an import's preview. The template draws the fields from the file."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from snap.exchange.reading import FUTURES, MEANINGS, ORDERS, ROLES, Reading
+from snap.forms.fields import NameField
+from snap.models import LONGEST_TITLE
+from snap.names import name_key
+
+
+class _Names(forms.Field):
+    """A field that comes once for each name."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False)
+        self.each = NameField(label="", **options)
+
+    def to_python(self, value: Any) -> list[str]:
+        return [self.each.clean(name) for name in value or ()]
+
+
+class ReadingForm(forms.Form):
+    columns = forms.MultipleChoiceField(choices=ROLES, required=False)
+    # The roles as they were proposed. Leaving them alone says nothing about them.
+    proposed = forms.CharField(required=False)
+    headings = forms.NullBooleanField()
+    dates = forms.ChoiceField(choices=ORDERS, required=False)
+    numbers = forms.ChoiceField(choices=MEANINGS, required=False)
+    future = forms.ChoiceField(choices=FUTURES, required=False)
+    player = _Names()
+    name = _Names()
+    stands_for = _Names()
+    game = _Names(longest=LONGEST_TITLE)
+    again = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.is_valid()
+
+    def reading(self, zone: str) -> Reading:
+        """Of all that was valid. The rest is in `errors`."""
+        said = self.cleaned_data
+        columns = tuple(said.get("columns", ()))
+        pairs = zip(said.get("name", ()), said.get("stands_for", ()), strict=False)
+        return Reading(
+            zone=zone,
+            columns=() if ",".join(columns) == said.get("proposed") else columns,
+            headings=said["headings"],
+            **{name: said.get(name, "") for name in ("dates", "numbers", "future")},
+            players=tuple(filter(None, said.get("player", ()))),
+            names={name_key(name): other for name, other in pairs if other != name},
+            kinds=tuple(filter(None, said.get("game", ()))),
+        )
