@@ -79,7 +79,7 @@ def _repeats(games: Sequence[NearbyGame]) -> dict[int, int]:
     def may_repeat(tap: NearbyGame, first: NearbyGame) -> bool:
         close = CLOSE if first.revision <= tap.seen else CLOSE_IF_UNSEEN
         open_to_question = not tap.answered and (tap.device, first.id) not in settled
-        return open_to_question and abs(tap.played_at - first.played_at) <= close
+        return first.counts and open_to_question and abs(tap.played_at - first.played_at) <= close
 
     taps = [game for game in games if game.counts or game.held]
     groups = {tap: [tap] for tap in taps}

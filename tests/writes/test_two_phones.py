@@ -64,6 +64,13 @@ def test_one_question_covers_a_backlog_and_unpaired_taps_count(family, mum, dad)
     )
 
 
+def test_a_question_stays_with_its_game_when_the_first_phone_taps_again(family, mum, dad):
+    mum.tap("Alice", ago=5)
+    dad.tap("Alice")
+    mum.tap("Ben")
+    assert (family.tally, mum.question, dad.question.number) == ("1–1", None, 1)
+
+
 def test_undoing_the_paired_tap_hands_the_question_back(family, mum, dad):
     mum.tap("Alice", ago=100)
     dad.tap("Alice", ago=120, key="real")

@@ -30,11 +30,15 @@ class RealGame:
 
 
 class Evening:
-    """`unruly` breaks every limit. `orderly` has every phone record every game and every ending."""
+    """An `unruly` one breaks every limit.
+
+    In an `orderly` one every phone records every game and every ending, with no stray or double
+    tap. Only then can each be in the right session: a standing stray would stop a Finish.
+    """
 
     def __init__(self, seed, *, unruly=False):
         self.random, self.unruly = Random(seed), unruly
-        self.orderly = not unruly and self.random.random() < 0.25
+        self.orderly = not unruly and self.random.random() < 0.2
         self.time, self.clock_error = 0.0, 0
         self.events, self.serial, self.story = [], count(), []
         self.games = []
@@ -196,13 +200,13 @@ class Evening:
     # Mistakes, which the family takes back before it turns to any question
 
     def _stray(self, phone, noticed_within=9):
-        if not phone.screen.ended and phone not in self.counting:
+        if not (self.orderly or phone.screen.ended or phone in self.counting):
             key = self._tap(phone, None, self.random.choice(self.sides))
             self.mistakes += 1
             self.after(self.random.uniform(0.5, noticed_within), self._take_back, phone, key)
 
     def _tap_again(self, phone, game, winners):
-        if not phone.screen.ended:
+        if not (self.orderly or phone.screen.ended):
             key = self._tap(phone, game, winners)
             self.mistakes += 1
             self.after(self.random.uniform(1, 40), self._take_back, phone, key)
