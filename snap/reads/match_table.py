@@ -22,7 +22,7 @@ class MatchRow(NamedTuple):
     id: int
     number: int
     sides: tuple[Side, ...]
-    parts: tuple[PlayerResult, ...]
+    results: tuple[PlayerResult, ...]
     wins: tuple[int, ...]
     pool: int | None
     winners: str
@@ -37,11 +37,11 @@ class MatchRow(NamedTuple):
 
     @property
     def counted(self) -> bool:
-        return any(part.cards is not None for part in self.parts)
+        return any(result.cards is not None for result in self.results)
 
     @property
     def drawn(self) -> bool:
-        return not any(part.won for part in self.parts)
+        return not any(result.won for result in self.results)
 
     @property
     def shared(self) -> bool:
@@ -49,9 +49,9 @@ class MatchRow(NamedTuple):
 
     def _cell(self, side: Side) -> MatchCell:
         members = {member.id for member in side.members}
-        parts = [part for part in self.parts if part.player in members]
-        cards = next((part.cards for part in parts if part.cards is not None), None)
-        return MatchCell(side.colour, bool(parts), any(part.won for part in parts), cards)
+        results = [result for result in self.results if result.player in members]
+        cards = next((result.cards for result in results if result.cards is not None), None)
+        return MatchCell(side.colour, bool(results), any(result.won for result in results), cards)
 
 
 class MatchTable(NamedTuple):
@@ -69,7 +69,7 @@ def match_table(sheet: ScoreSheet) -> MatchTable:
         winners = game.winners
         named = sheet.names(winners) if len(sheet.sides) > COLUMNS_IN_VIEW else ""
         number = sheet.played - back
-        rows.append(MatchRow(game.id, number, sides, game.parts, tuple(wins), game.pool, named))
+        rows.append(MatchRow(game.id, number, sides, game.results, tuple(wins), game.pool, named))
         for index in {column[winner] for winner in winners if winner in column}:
             wins[index] -= 1
     return MatchTable(sides, rows)

@@ -1,7 +1,9 @@
 """How an evening ends, and how the next begins."""
 
+import random
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import playing
@@ -88,6 +90,33 @@ def test_every_press_of_an_ending_is_made_and_taken_back_with_no_network(phone, 
     phone.context.set_offline(False)
     reads(phone, "1–0")
     assert (tallies(), family.tallies(removed_at=None)) == ([], ["1–2", "1–0"])
+
+
+@pytest.mark.parametrize(("seed", "target", "days"), [(1, None, 0), (2, 2, 7)])
+def test_whatever_is_pressed_with_no_network_the_board_is_the_one_that_is_then_saved(
+    phone, family, seed, target, days
+):
+    family.sit("Alice", "Ben", kind="Chess", target=target)
+    family.won("Ben")
+    let_pass(days=days)
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    toddler = random.Random(seed)
+    offered = phone.locator("[data-queue]:not([aria-disabled=true]):not(#keep):visible")
+    for _ in range(30):
+        control = toddler.choice(offered.all())
+        with playing.pressing(phone, control.get_attribute("id")):
+            control.dispatch_event("click")
+    parts = phone.locator("#board, #last-time:visible strong, #match:visible td:last-child")
+
+    def shown():
+        # A browser and Django disagree about the comma in a date.
+        return [text.replace(",", "") for text in parts.all_inner_texts()]
+
+    foreseen, tallies = shown(), record_texts(phone, "#tally")
+    phone.context.set_offline(False)
+    expect(phone.locator("#sync")).to_have_text("Saved")
+    assert (shown(), tallies()) == (foreseen, [])
 
 
 def test_an_unfinished_match_of_other_players_is_carried_on_with_no_network(phone, family):
