@@ -6,15 +6,17 @@ Every statement must run unchanged on SQLite and on PostgreSQL.
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 M = TypeVar("M", bound=models.Model)
 
 
 def run(statement: str, *values: Any) -> list[tuple[Any, ...]]:
     """Run one statement and return its rows, if it has any."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, [_stored(value) for value in values])
+    database = connections[DEFAULT_DB_ALIAS]
+    stored = database.ops.adapt_datetimefield_value
+    with database.cursor() as cursor:
+        cursor.execute(statement, [stored(v) if isinstance(v, datetime) else v for v in values])
         return cursor.fetchall() if cursor.description else []
 
 
@@ -34,7 +36,3 @@ def first(model: type[M], where: str, *values: Any) -> M | None:
 def aware(moment: datetime) -> datetime:
     """SQLite gives times back without their zone."""
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def _stored(value: Any) -> Any:
-    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value

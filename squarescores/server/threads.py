@@ -7,6 +7,7 @@ import sys
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 from squarescores.server.routes import Route
 
@@ -24,10 +25,12 @@ class Threads:
         # usual 5 ms every time to go on.
         sys.setswitchinterval(0.001)
         django = get_wsgi_application()
+        # SQLite has one writer. While it waits for the disk a second has work to do, but no third.
+        writers = 2 if connection.vendor == "sqlite" else THREADS
         # With no bound on the queue of a reply, a phone that stops reading cannot hold a thread.
         self._pages, self._changes, self._long_jobs = (
             WSGIMiddleware(django, count, send_queue_size=0)  # type: ignore[arg-type]
-            for count in (THREADS, THREADS, 1)
+            for count in (THREADS, writers, 1)
         )
 
     def of(self, method: str, route: Route) -> WSGIMiddleware:
