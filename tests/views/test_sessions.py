@@ -41,7 +41,7 @@ def test_players_join_sit_out_and_return_and_each_game_remembers_who_played(fami
     send(mum, "seats/", "Alice", "Ben", "Cara")
     mum.tap("Ben")
     sheet = family.sheet
-    played = [sheet.names(part.player for part in game.parts) for game in sheet.games]
+    played = [sheet.names(result.player for result in game.results) for game in sheet.games]
     assert played == ["Alice and Ben", "Ben and Cara", "Alice, Ben and Cara"]
     assert sheet.tally == "1–1–1"
 

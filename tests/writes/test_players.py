@@ -124,7 +124,7 @@ def test_merging_folds_their_seats_and_their_results_in_removed_games(two_names,
     merge(client, two_names, "Mummy", "Mum")
     Game.objects.update(removed_at=None)
     assert two_names.sheet.scores == "Mum 2, Ben 1"
-    assert [len(game.parts) for game in two_names.sheet.games] == [2, 2, 2]
+    assert [len(game.results) for game in two_names.sheet.games] == [2, 2, 2]
     assert [seat.name for seat in two_names.sheet.playing] == ["Mum"]
     assert score_sheet.read(score).scores == "Mum 3"
 
