@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Func, OuterRef, QuerySet, Subquery, TextField, Value, When
@@ -132,10 +132,12 @@ def _results(games: QuerySet[Game]) -> Iterable[tuple[int, str]]:
 
 
 def _outcome(results: str) -> GameOutcome:
-    def number(text: str) -> int | None:
-        return int(text) if text else None
+    return GameOutcome(map(_result, results.split(",")))
 
-    return GameOutcome(
-        PlayerResult(int(player), won == "1", number(cards), number(side))
-        for player, won, cards, side in (result.split(":") for result in results.split(","))
-    )
+
+# Shared, so that games of hundreds of players take little memory.
+@lru_cache(maxsize=4096)
+def _result(text: str) -> PlayerResult:
+    player, won, *numbers = text.split(":")
+    cards, side = (int(number) if number else None for number in numbers)
+    return PlayerResult(int(player), won == "1", cards, side)
