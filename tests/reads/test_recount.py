@@ -33,13 +33,19 @@ games = st.fixed_dictionaries(
         "undone": rarely,
     }
 )
+# Chance alone seldom makes a comeback.
+comeback = [
+    {"players": NAMES, "winners": {name}, "partners": [], "margin": None, "undone": False}
+    for name in ["Di", "Di", "Ann", "Ann", "Ann"]
+]
 evenings = st.fixed_dictionaries(
     {
         "kind": st.sampled_from(KINDS),
         "minute": st.integers(650, 670),
         "target": st.none() | st.integers(1, 4),
         "teams": teams,
-        "games": st.lists(games, min_size=3, max_size=9),
+        "games": st.lists(games, min_size=1, max_size=8)
+        | st.lists(games, max_size=3).map(comeback.__add__),
         "finished": rarely,
         "removed": rarely,
     }
