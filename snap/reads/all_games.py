@@ -18,19 +18,19 @@ from snap.reads.score_sheet import PlayerResult
 class GameOutcome:
     """Who played and who won. Games that went alike share one, so each is worked out once."""
 
-    def __init__(self, parts: Iterable[PlayerResult]) -> None:
-        self.parts = {part.player: part for part in parts}
-        self.winners = [part.player for part in self.parts.values() if part.won]
-        self.others = [part.player for part in self.parts.values() if not part.won]
+    def __init__(self, results: Iterable[PlayerResult]) -> None:
+        self.results = {result.player: result for result in results}
+        self.winners = [player for player, result in self.results.items() if result.won]
+        self.others = [player for player, result in self.results.items() if not result.won]
         most, next_most = self._most_cards(self.winners), self._most_cards(self.others)
         self.by_one_card = next_most is not None and most == next_most + 1
 
     def partners(self, one: int, other: int) -> bool:
-        side = self.parts[one].side
-        return side is not None and side == self.parts[other].side
+        side = self.results[one].side
+        return side is not None and side == self.results[other].side
 
     def _most_cards(self, players: list[int]) -> int | None:
-        counts = (self.parts[player].cards for player in players)
+        counts = (self.results[player].cards for player in players)
         return max((cards for cards in counts if cards is not None), default=None)
 
 

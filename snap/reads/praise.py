@@ -34,7 +34,7 @@ def of(stored: Session) -> list[Praise]:
     crowned = {crown.player for crown in won if crown.session is session}
     earned = [moment for moment in moments.earned(played, won) if moment.session is session]
     wins = Counter(player for outcome in session.outcomes for player in outcome.winners)
-    took_part = crowned.union(*(outcome.parts for outcome in set(session.outcomes)))
+    took_part = crowned.union(*(outcome.results for outcome in set(session.outcomes)))
 
     def praise(player: Player) -> Praise:
         name, number = isolated(player.name), crowns_so_far[player.pk]
@@ -55,7 +55,7 @@ def of(stored: Session) -> list[Praise]:
 
 
 def _something_kind(player: Player, session: PlayedSession, played: AllGames) -> str:
-    won = [game.parts[player.pk].won for game in session.outcomes if player.pk in game.parts]
+    won = [game.results[player.pk].won for game in session.outcomes if player.pk in game.results]
     if number := sum(won):
         if any(sum(run) == 2 for _won, run in groupby(won)):
             words = _("%(name)s won two in a row")

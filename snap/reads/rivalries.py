@@ -44,11 +44,11 @@ def between(
                 yield one, other, pairs[one, other]
 
     for outcome, times in standings.outcomes.items():
-        for one, other, pair in meeting(outcome.parts):
+        for one, other, pair in meeting(outcome.results):
             if not outcome.partners(one, other):
                 pair.games += times
-                pair.wins += outcome.parts[one].won * times
-                pair.rival_wins += outcome.parts[other].won * times
+                pair.wins += outcome.results[one].won * times
+                pair.rival_wins += outcome.results[other].won * times
     for score in standings.carried:
         for one, other, pair in meeting(score if len(score) == 2 else ()):
             pair.wins += score[one]
