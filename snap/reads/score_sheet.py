@@ -45,10 +45,6 @@ class PlayedGame(NamedTuple):
     results: tuple[PlayerResult, ...]
 
     @property
-    def parts(self) -> tuple[PlayerResult, ...]:
-        return self.results
-
-    @property
     def removed(self) -> bool:
         return self.removed_at is not None
 

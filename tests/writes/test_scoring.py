@@ -3,6 +3,7 @@ from urllib.parse import unquote
 
 import pytest
 from django.db import connection
+from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -194,6 +195,18 @@ def test_an_ordinary_tap_runs_few_statements_under_the_lock(family, mum):
         scoring.record(family.table, tap)
     assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) == 8
     assert family.tally == "1–1"
+
+
+def test_a_taps_reply_is_rendered_after_the_lock_is_let_go(family, mum):
+    outside, depths = len(connection.atomic_blocks), []
+
+    def note_depth(**signal):
+        depths.append(len(connection.atomic_blocks))
+
+    template_rendered.connect(note_depth)
+    mum.tap("Alice")
+    template_rendered.disconnect(note_depth)
+    assert set(depths) == {outside}
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's own steps")
