@@ -27,6 +27,7 @@ SAVING: dict[str, Any] = {
     "discard": _("Throw away"),
     "behind": _("Catching up…"),
     "needs_connection": _("That needs a connection, and there is none just now."),
+    "failed": _("That didn’t go through. Please try again."),
     "no_connection": _("No connection."),
     "keep_tapping": _("Keep this page open and keep tapping."),
     "no_storage": _("This phone can’t store taps, so closing the page would lose them."),

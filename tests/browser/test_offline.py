@@ -230,6 +230,11 @@ def test_what_needs_a_connection_says_so_and_keeps_the_page(phone, family):
         expect(alerts(phone)).to_contain_text("That needs a connection")
     tap(phone, "Ben")
     reads(phone, "0–1", "1 not saved yet")
+    playing.stop_the_clock(phone)
+    phone.get_by_role("link", name="New session").click()
+    phone.context.set_offline(False)
+    reads(phone, "0–1")
+    expect(alerts(phone)).to_be_empty()
 
 
 def test_until_the_script_has_come_a_tap_posts_the_plain_form(phone, family):

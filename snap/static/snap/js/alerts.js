@@ -3,20 +3,23 @@ import { on, tell } from "./events.js";
 import { isBehind } from "./latest.js";
 import { changed, outbox, remove, send, waiting } from "./outbox.js";
 import { patch } from "./page.js";
-import { link, poll, server } from "./server.js";
+import { poll, server } from "./server.js";
 import { say } from "./words.js";
 
 const MOST_NAMED = 5;
+const { link, rules } = document.body.dataset;
 const sync = document.getElementById("sync");
 const refusedTaps = () => outbox.taps.filter((tap) => tap.refused);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-let passing = "";
+let passing = null;
 let timer;
 
-function warn(text) {
-  passing = text || say("needs_connection");
+// For a few seconds, or until the connection that was missing is back.
+function warn(reason) {
+  const text = reason || say(server.away ? "needs_connection" : "failed");
+  passing = { text, away: server.away };
   clearTimeout(timer);
-  timer = setTimeout(() => ((passing = ""), show()), 6000);
+  timer = setTimeout(() => ((passing = null), show()), 6000);
   show();
 }
 
@@ -54,7 +57,8 @@ function show() {
   const box = document.getElementById("alerts").cloneNode();
   if (refusedTaps().length) box.append(refusal(refusedTaps()));
   else if (server.gone) box.append(alertOf([server.gone]));
-  if (passing) box.append(alertOf([passing]));
+  if (passing?.away && !server.away) passing = null;
+  if (passing) box.append(alertOf([passing.text]));
   if (!server.gone && (server.away || (outbox.delay !== null && waiting().length))) {
     box.append(delay());
   }
@@ -79,7 +83,7 @@ function leavesThePage(control) {
   if (!control.href) return control.form && control.type === "submit";
   const kept =
     navigator.serviceWorker?.controller &&
-    (control.pathname === link || /\/rules\//.test(control.pathname));
+    (control.pathname === link || control.pathname.startsWith(rules));
   return !kept && control.origin === location.origin && control.pathname !== location.pathname;
 }
 

@@ -68,9 +68,14 @@ function wake() {
   tell("stale");
 }
 
-// A page that has gone, such as a removed game's, stops asking for itself.
 on("reply", ({ source, status }) => {
-  if (source.id === "refresh" && status >= 400 && status < 500 && status !== 429) newest = 0;
+  if (source.id !== "refresh") {
+    // Fetching the page again renews a lost CSRF cookie, and the forms' token with it.
+    if (status === 403) tell("stale");
+  } else if (status >= 400 && status < 500 && status !== 429) {
+    // A page that has gone, such as a removed game's, stops asking for itself.
+    newest = 0;
+  }
 });
 on("upgraded", () => outbox.taps.some((tap) => tap.unstored) || location.reload());
 document.addEventListener("visibilitychange", wake);

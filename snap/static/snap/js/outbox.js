@@ -61,8 +61,6 @@ export async function send() {
     if (reply.refused) {
       tap.refused = reply.refused;
     } else if (reply.saved !== tap.key) {
-      // Fetching the page again renews a lost CSRF cookie, and the form's token with it.
-      if (reply.status === 403) tell("stale");
       outbox.delay = reply.delayed ?? "";
       retry = setTimeout(send, Math.min(250 * 2 ** failures++, 3000));
       break;

@@ -1,7 +1,6 @@
 // What the replies to htmx's requests reveal about the server. Each is told as "reply".
 import { on, tell } from "./events.js";
 
-export const { link } = document.body.dataset;
 export const server = { away: false, gone: "" };
 
 export function learn(news) {
