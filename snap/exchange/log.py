@@ -138,7 +138,7 @@ class Log:
         """Read as the last such file was, but for what has been said of this one."""
         self.layout = digest(*layout)
         # The order of day and month is for `Calendar`, since a file's own dates may prove another.
-        earlier = self.remembered.get(self.layout, {}) | {"dates": ""}
+        earlier: dict[str, Any] = self.remembered.get(self.layout, {}) | {"dates": ""}
         for name in earlier.keys() & {"columns", "players"}:  # JSON has only lists.
             earlier[name] = tuple(earlier[name])
         self.reading = replace(self.reading, **earlier | self.reading.said())

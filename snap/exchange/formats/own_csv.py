@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -63,8 +63,8 @@ def write(log: Log) -> Iterator[str]:
     zone, line = ZoneInfo(log.zone), csv.writer(_Echo()).writerow
     sessions = {session.key: session for session in log.sessions}
     ended = any(session.finished_at or session.resumed_at for session in log.sessions)
-    lists = chain((it.seats for it in log.sessions), (game.results for game in log.games))
-    teams = any(it.side is not None for each in lists for it in each)
+    teams = any(it.side is not None for session in log.sessions for it in session.seats)
+    teams = teams or any(it.side is not None for game in log.games for it in game.results)
     width = len(HEADINGS) if ended or teams else HEADINGS.index("Teams")
 
     def row(session: LoggedSession, game: LoggedGame, wins: str = "") -> str:
@@ -73,7 +73,7 @@ def write(log: Log) -> Iterator[str]:
         cells = [local[:10], local[11:19], _guarded(plan.kind), winners, players, cards, game.pool]
         cells += [game.pack, plan.target, wins, log.zone, local, session.started_at.isoformat()]
         cells += [_guarded(session.key), _guarded(game.key), *sides]
-        cells += [at and at.isoformat() for at in (session.finished_at, session.resumed_at)]
+        cells += [at.isoformat() if at else "" for at in (session.finished_at, session.resumed_at)]
         return str(line(cells[:width]))
 
     # Without the byte-order mark, Excel does not read the file as UTF-8.

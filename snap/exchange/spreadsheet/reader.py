@@ -35,7 +35,7 @@ class Reader:
         scores = results if len(results) > 1 else sheet.having("place") or sheet.having("score")
         # Each game's sides are named by `own` columns' headings, or else by `sides` columns' cells.
         self.own, taken = sheet.having("own"), Counter[str]()
-        self.owners = [
+        self.owners: list[Names] = [
             (unused_name(tidy(vocabulary.owner(c.heading)[0]), taken),) for c in self.own
         ]
         self.sides = players + opponents if players and not self.own else []
@@ -60,7 +60,9 @@ class Reader:
             said = self.winners or self.values
             if said and said[0].mostly(lambda it: words.is_value(it) or words.scoreline(it)):
                 self.sides, self.losers, self.keeper = opponents, [], [log.reading.players[:1]]
-                log.note(Choice("keeper", _("Whose results are these?"), {}, *self.keeper[0]))
+                log.note(
+                    Choice("keeper", _("Whose results are these?"), {}, "".join(self.keeper[0]))
+                )
         if not self.winners and not (self.own or (self.sides and self.values)):
             totals = players and "wins" in map(words.plain, sheet.headings)
             raise only_totals() if totals else Unreadable(_("The file does not say who won."))
