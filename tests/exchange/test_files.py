@@ -209,3 +209,18 @@ def test_another_kind_of_file_is_refused_with_the_cause(content, cause):
 def test_escaped_letters_in_a_workbook_are_decoded():
     content = workbook(S=[["Winner", "Loser"], ["Zo_x00eb_", "Micha_x0142_ _xD83D__xDE00_"]])
     assert games(read(content)) == "Zoë* Michał 😀"
+
+
+@pytest.mark.parametrize("name", ["libreoffice.xlsx", "libreoffice-windows.txt"])
+def test_files_that_libreoffice_saved(name):
+    log = read(sample(name))
+    assert games(log) == "Zoë* Ben, Zoë Ben*, Mia* Ben Zoë"
+    assert [f"{game.at:%F %R}" for game in log.games[::2]] == [
+        "2026-03-14 18:05",
+        "2026-04-02 09:30",
+    ]
+
+
+def test_our_export_comes_back_from_libreoffice_unchanged():
+    saved, ours = read(sample("libreoffice-export.xlsx")), read(sample("export-1.csv"))
+    assert (saved.games, saved.sessions) == (ours.games, ours.sessions)

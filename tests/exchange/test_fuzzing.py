@@ -12,6 +12,7 @@ from snap.changes import Refused
 from snap.exchange.importing import store
 from snap.exchange.importing.offer import Offer
 from snap.exchange.limits import FileLimits
+from snap.exchange.reading import ROLES
 from snap.models import Game
 from tests.exchange.bringing import SAMPLES, read, sample, workbook
 
@@ -101,7 +102,7 @@ VALUES = st.recursive(
 ANSWERS = st.fixed_dictionaries(
     {
         "dates": st.sampled_from(["", "day-first"]),
-        "numbers": st.sampled_from(["", "", "highest", "lowest", "wins", "totals"]),
+        "numbers": st.sampled_from(["", "", "highest", "lowest", "wins", "totals", "marks"]),
     }
 )
 
@@ -128,6 +129,16 @@ def test_any_bytes(content):
 @given(st.lists(HEADINGS, max_size=5), st.lists(st.lists(CELLS, max_size=5), max_size=5), ANSWERS)
 def test_any_cells_under_any_headings(headings, rows, answers):
     check("\n".join(map(",".join, [headings, *rows])).encode(), **answers)
+
+
+@many
+@given(st.lists(st.sampled_from(list(ROLES)), min_size=2, max_size=6), st.data(), ANSWERS)
+def test_any_cells_in_any_roles(roles, data, answers):
+    rows = data.draw(
+        st.lists(st.lists(CELLS, min_size=len(roles), max_size=len(roles)), max_size=5)
+    )
+    content = "\n".join(map(",".join, [[f"Kid {n}" for n in range(len(roles))], *rows])).encode()
+    check(content, columns=tuple(roles), headings=True, players=("Al",), **answers)
 
 
 @many

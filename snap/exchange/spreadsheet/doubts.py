@@ -38,7 +38,7 @@ def passed_over(sheet: Worksheet) -> Choice | None:
     if not (missed := list(filter(adds_players, texts))):
         return None
     grave = len(missed) > 1 or not proposer.share_among(missed[0], read, sheet)
-    if sheet.having(*proposer.NAMES):
+    if sheet.having(*proposer.NAMES) and not sheet.has_a_row_each:
         # With both sides named, they may be a referee, or the teams that the players picked.
         related = [it for it in missed if players & {*names[it], *words.plain(it.heading).split()}]
         grave = len(related) > 1
@@ -55,7 +55,7 @@ def passed_over(sheet: Worksheet) -> Choice | None:
 
 
 def _is_data(cell: str) -> bool:
-    return words.is_value(cell) or is_date(cell) or bool(words.scoreline(cell))
+    return words.is_result(cell) or is_date(cell)
 
 
 def _names(column: Column) -> set[str]:

@@ -14,7 +14,7 @@ from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
 from snap.exchange.reading import Choice
 from snap.exchange.spreadsheet import vocabulary, words
 from snap.exchange.spreadsheet.grid import SheetRow
-from snap.exchange.spreadsheet.judge import EVERYONE, Found, RowGame
+from snap.exchange.spreadsheet.layout import EVERYONE, Found, RowGame
 from snap.exchange.spreadsheet.spelling import Spellings, bare, key
 from snap.exchange.spreadsheet.worksheet import Worksheet
 from snap.rules.house import HouseRules

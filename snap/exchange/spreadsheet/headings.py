@@ -96,7 +96,7 @@ def _marked_columns(row: SheetRow, below: list[SheetRow]) -> int:
 
 
 def _is_data(cell: str) -> bool:
-    return not role(cell) and (words.is_value(cell) or is_date(cell) or bool(words.scoreline(cell)))
+    return not role(cell) and (words.is_result(cell) or is_date(cell))
 
 
 def _upright(rows: list[SheetRow], limits: FileLimits) -> list[SheetRow]:

@@ -49,14 +49,14 @@ def by_cells(sheet: Worksheet) -> None:
     _give("own", own if len(own) > 1 else [])
     if len(sheet.having("winner")) == 1 < len(sheet.having("loser")) == len(names):
         _give("opponent", names)  # Second and third place are not a team.
-    if len(names) != 1 or not names[0].mostly(lambda cell: len(split(cell)) == 1, 1):
+    if not sheet.has_a_row_each:
         _give("number", [it for it in sheet.having("id") if len(it.cells) < it.cells.total()])
 
 
 def without_headings(sheet: Worksheet) -> None:
     """Two names and a result, or players and their winner, or winners alone."""
     full = [it for it in sheet.having("") if it.cells.total() * 2 >= len(sheet.rows)][:30]
-    results = [c for c in full if c.mostly(lambda v: words.is_value(v) or words.scoreline(v))]
+    results = [c for c in full if c.mostly(words.is_result)]
     texts = [column for column in full if column not in results]
     if winner := next((it for it in reversed(texts) if share_among(it, texts, sheet) >= 0.8), None):
         winner.role = "winner"

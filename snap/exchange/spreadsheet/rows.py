@@ -68,14 +68,15 @@ def by_game(sheet: Worksheet, player: list[Column], winners: list[Column]) -> li
     game: dict[object, SheetRow] = {}
     above, today = [""] * len(shared), ""
     for row in sheet.rows:
-        here = [row.cell(it.index) or last for it, last in zip(shared, above, strict=True)]
+        here = [key(row.cell(it.index)) or last for it, last in zip(shared, above, strict=True)]
         name, today = key(row.cell(player[0].index)) if player else row, row.cell(day) or today
-        game = by_id.get((row.cell(source_id), today), game if player and here == above else {})
+        its_id = key(row.cell(source_id)), today
+        game = by_id.get(its_id, game if player and here == above else {})
         if not game or name in game:
             games.append(game := {})
         game[name], above = row, here
-        if row.cell(source_id):
-            by_id[row.cell(source_id), today] = game
+        if its_id[0]:
+            by_id[its_id] = game
     return [list(game.values()) for game in games]
 
 

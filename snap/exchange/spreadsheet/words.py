@@ -75,6 +75,10 @@ def is_value(cell: str) -> bool:
     return mark(cell) is not None or number(cell) is not None
 
 
+def is_result(cell: str) -> bool:
+    return is_value(cell) or bool(scoreline(cell))
+
+
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(plain(cell)))
 

@@ -8,12 +8,11 @@ from snap.exchange.checks import checked_kind, quoted
 from snap.exchange.limits import figure
 from snap.exchange.log import LeftOut, Log, Unreadable
 from snap.exchange.reading import Choice
-from snap.exchange.spreadsheet import doubts, proposer, rows
+from snap.exchange.spreadsheet import doubts, proposer, reader, rows
 from snap.exchange.spreadsheet.games import SheetGames, add_games
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.headings import could_be_headings
 from snap.exchange.spreadsheet.judge import NoResult
-from snap.exchange.spreadsheet.reader import Reader
 from snap.exchange.spreadsheet.worksheet import Worksheet
 from snap.names import listed
 from snap.rules.house import SLAPJACK, SNAP
@@ -111,7 +110,7 @@ def _read_sheet(sheet: Worksheet, name: str, log: Log, *, alike: bool) -> SheetG
     sheet, where = sheet.only(list(times)), _where(name)
     found = SheetGames(sheet, "", [])
     unread = 0
-    for row, game in Reader(sheet, log).games() if times else ():
+    for row, game in reader.read(sheet, log) if times else ():
         if isinstance(game, Unreadable):
             reasons[row] = str(game)
             unread += not isinstance(game, NoResult)

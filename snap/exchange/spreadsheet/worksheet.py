@@ -11,6 +11,7 @@ from snap.exchange.limits import FileLimits
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.headings import MOST_COLUMNS, split_headings, too_many_columns
+from snap.exchange.spreadsheet.spelling import key, split
 
 
 @dataclass(eq=False)
@@ -64,6 +65,17 @@ class Worksheet:
 
     def index(self, role: str) -> int | None:
         return next((column.index for column in self.having(role)), None)
+
+    @property
+    def has_a_row_each(self) -> bool:
+        """Whether its one column of players has a name to a row, rather than lists of them."""
+        names = self.having("player", "opponent", "loser")
+        if [column.role for column in names] != ["player"]:
+            return False
+        winners = {key(cell) for it in self.having("winner", "result") for cell in it.cells}
+        spaced = (cell.split() for cell in names[0].cells if key(cell) not in winners)
+        lists = any(winners.intersection(map(key, each)) for each in spaced)
+        return not lists and names[0].mostly(lambda cell: len(split(cell)) == 1, 0.75)
 
     @property
     def headings(self) -> list[str]:
