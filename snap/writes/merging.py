@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from snap.changes import Refused, change
 from snap.models import Player, Result, Seat, Table
 from snap.names import listed
+from snap.writes.players import fresh
 
 
 def why_not_merge(player: Player, into: Player) -> str:
@@ -57,14 +58,6 @@ def merge(table: Table, *, player: Player, into: Player) -> None:
         if into.imported_id != player.imported_id:
             into.imported = None  # Taking one import back must not take the other's player.
         into.save()
-
-
-def fresh(table: Table, player: Player) -> Player:
-    """The player as they are now that the table is locked."""
-    if found := table.players.unmerged().filter(pk=player.pk).first():
-        return found
-    message = _("%(name)s has just been merged or removed on another phone.")
-    raise Refused(message % {"name": player.name})
 
 
 def _shared(player: Player, other: Player) -> QuerySet[Result]:

@@ -10,8 +10,6 @@ from snap.looks import ANIMALS, COLOURS, least_used
 from snap.models import Game, Player, Result, Seat, Table
 from snap.names import LONGEST_NAME, name_key, tidy
 from snap.reads import score_sheet
-from snap.writes.merging import fresh
-from snap.writes.merging import merge as merge
 
 
 class NameTaken(Refused):
@@ -107,6 +105,14 @@ def remove(table: Table, *, player: Player) -> None:
         other_seats = Seat.objects.filter(session=OuterRef("pk")).exclude(player=player)
         table.sessions.filter(~Exists(other_seats), seats__player=player).delete()
         player.delete()
+
+
+def fresh(table: Table, player: Player) -> Player:
+    """The player as they are now that the table is locked."""
+    if found := table.players.unmerged().filter(pk=player.pk).first():
+        return found
+    message = _("%(name)s has just been merged or removed on another phone.")
+    raise Refused(message % {"name": player.name})
 
 
 def _free_name(table: Table, name: str) -> Player | None:
