@@ -80,7 +80,8 @@ def test_correcting_a_finished_session_changes_its_tally_and_winner(family, mum)
     everyone = [family["Alice"].pk, family["Ben"].pk]
     response = correct(mum, games[1], winners=[family["Ben"].pk], players=everyone)
     assert response.url == f"{family.scorer}sessions/{old.pk}/"
-    assert "Ben won 3–2" in mum.client.get(response.url).text
+    ending = mum.client.get(response.url).context["past"].ending
+    assert (ending.verdict, ending.tally) == ("Ben wins!", "2–3")
 
 
 @pytest.mark.parametrize(
