@@ -11,6 +11,23 @@ from tests.servers import wait_until
 
 pytestmark = pytest.mark.hosting
 
+# Gives a value to each field that the seeded tables leave empty, whatever fields there are.
+FILL = """
+from django.apps import apps
+from django.utils import timezone
+from snap.models import Table
+
+Table.objects.first().imports.create(filename="log.csv")
+values = {"DateTimeField": timezone.now(), "JSONField": {"roles": ["date", "Zoë"]}}
+for model in apps.get_app_config("snap").get_models():
+    for field in [field for field in model._meta.concrete_fields if field.null]:
+        value = values.get(field.get_internal_type(), 7)
+        if field.is_relation:
+            rows = field.related_model.objects.order_by("pk")
+            value = rows[1 if field.related_model is model else 0]
+        assert model.objects.filter(pk=model.objects.first().pk).update(**{field.name: value})
+"""
+
 
 @pytest.fixture
 def hosted(postgres, tmp_path):
@@ -38,6 +55,14 @@ def test_moving_to_postgres_and_back_keeps_every_row_and_link(hosted, tmp_path):
     home.run("restore", tmp_path / "return")
     assert home.contents()[0] == hosted.contents()[0]
     assert query(home.database, "SELECT COUNT(*) FROM snap_game") == [(9,)]
+
+
+def test_a_backup_carries_every_field_into_postgres_and_out(hosted, home, new_home, tmp_path):
+    home.manage("shell", "--command", FILL)
+    for source, target in ((home, hosted), (hosted, new_home)):
+        source.run("backup", tmp_path / "move")
+        target.run("restore", tmp_path / "move")
+    assert new_home.contents()[0] == home.contents()[0]
 
 
 def test_a_restore_waits_for_servers_on_other_machines_and_keeps_what_it_replaces(hosted, tmp_path):

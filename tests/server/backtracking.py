@@ -69,6 +69,8 @@ class Matcher:
             again = (node[0], (max(least - 1, 0), most - 1, body))
             more = [((*body, again, *rest), at)] if most else []
             done = [] if least else [(rest, at)]
+            if kind == "POSSESSIVE_REPEAT" and more and len(body) == 1:
+                return done if self._end(body[0], text, at) is None else more
             return done + more if kind == "MIN_REPEAT" else more + done
         end = self._end(node, text, at)
         return [] if end is None else [(rest, end)]
