@@ -22,8 +22,7 @@ from snap.names import listed, name_key
 from snap.rules.house import SNAP
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-# Possessive, so that a long run of spaces is passed over once.
-_JSON = re.compile(rb'\s*+(//.*+\s*+)?(\{\s*+["}]|\[\s*+[\[\]{])')
+_JSON = re.compile(rb'\s*(//.*\n\s*)?(\{\s*["}]|\[\s*[\[\]{])')
 
 
 def read(content: bytes, log: Log) -> Log:
@@ -46,9 +45,9 @@ def _read(content: bytes, log: Log) -> None:
     if content.startswith(_OLD_OFFICE):
         raise Unreadable(_("This is an old Excel file, or has a password. Save it as xlsx or CSV."))
     text = encodings.as_utf8(content, log)
-    if fence := re.match(rb"\s*+```\w*", text):  # As copied from a chat.
+    if fence := re.match(rb"\s*```\w*", text):  # As copied from a chat.
         text = text[fence.end() :].rstrip().removesuffix(b"```")
-    if re.match(rb"\s*+<(\?xml|plays\b)", text):
+    if re.match(rb"\s*<(\?xml|plays\b)", text):
         if b"<plays" in text[:1000]:
             said = _("This is BoardGameGeek XML. Choose a CSV, TSV, xlsx or BG Stats JSON file.")
             raise Unreadable(said)

@@ -91,13 +91,14 @@ class _Sessions:
         for game in games:
             if not game.session:
                 days[game.at.astimezone(zone).date(), self.spell(game.kind)].append(game)
+        plan_of, key_of = cache(Plan), cache(name_key)
         for (day, kind), left in days.items():
-            keys, start = (digest(day, name_key(kind), part) for part in count(1)), 0
+            keys, start = (digest(day, key_of(kind), part) for part in count(1)), 0
             while start < len(left):
                 key = next(keys)
                 room = 0 if key in self.closed else MOST_GAMES_A_SESSION - self.sizes.get(key, 0)
                 if fitting := self._fitting(key, left[start : start + max(room, 0)]):
-                    yield LoggedSession(key, fitting[0].at, Plan(kind)), fitting
+                    yield LoggedSession(key, fitting[0].at, plan_of(kind)), fitting
                     start += len(fitting)
 
     def _fitting(self, key: str, games: list[LoggedGame]) -> list[LoggedGame]:

@@ -29,7 +29,7 @@ Progress = Callable[[int, int], None]
 
 def remembered(table: Table | None) -> dict[str, dict[str, Any]]:
     """What was last said about how to read a file of each layout."""
-    imports = table.imports.exclude(reading=None).order_by("id") if table else ()
+    imports = table.imports.filter(reading__isnull=False).order_by("id") if table else ()
     return {batch.reading["layout"]: batch.reading["said"] for batch in imports if batch.reading}
 
 

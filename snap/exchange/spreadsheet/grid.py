@@ -33,7 +33,7 @@ class Collector:
     def collect(self, rows: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
         kept = []
         for number, cells in rows:
-            self.cells += len(cells)
+            self.cells += len(cells) or 1
             self.limits.check(games=self.rows - _SPARE_ROWS, cells=self.cells)
             if any(cells) and any(texts := tuple(map(self._cleaned, cells))):
                 self.rows += 1

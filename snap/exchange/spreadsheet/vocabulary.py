@@ -64,9 +64,9 @@ _NUMBERS = (
     r"|(?P<wins>wins|won|victorias|victoires|siege)"
 )
 _NAME_FIRST = re.compile(
-    rf"(?P<name>.+?)(?:['’]s)?(?:[ _:(-]++|(?<=[^\W\d_A-Z])(?=[A-Z]))(?i:{_NUMBERS})[)?]?"
+    rf"(?P<name>.+?)(?:['’]s)?(?:(?<![ _:(-])[ _:(-]+|(?<=[^\W\d_A-Z])(?=[A-Z]))(?i:{_NUMBERS})[)?]?"
 )
-_NAME_LAST = re.compile(rf"(?i:{_NUMBERS})[ _:]++(?:(?:de|von) )?(?P<name>.+)")
+_NAME_LAST = re.compile(rf"(?i:{_NUMBERS})[ _:]+(?:(?:de|von) )?(?P<name>.+)")
 
 
 @lru_cache(maxsize=4096)

@@ -80,7 +80,7 @@ def is_result(cell: str) -> bool:
 
 
 def is_total(cell: str) -> bool:
-    return bool(_TOTAL.fullmatch(plain(cell)))
+    return len(cell) < 100 and bool(_TOTAL.fullmatch(plain(cell)))
 
 
 def only_wins(cells: Iterable[str]) -> bool:

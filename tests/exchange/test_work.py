@@ -1,0 +1,141 @@
+"""No file costs more than its size. Work is counted, in calls and in patterns' steps."""
+
+import json
+import re
+import sys
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snap.changes import Refused
+from snap.exchange.importing.offer import Offer
+from snap.exchange.limits import PAGE_LIMITS
+from snap.exchange.spreadsheet import spelling, vocabulary, words
+from snap.names import LONGEST_NORMALISED
+from tests.exchange.bringing import SAMPLES, read, workbook
+from tests.exchange.test_fuzzing import CELLS, HEADINGS
+from tests.server.backtracking import is_linear
+
+# Cut to this many characters, a text costs little whatever is done to it.
+SHORT = 200
+CACHES = spelling.key, spelling.split, spelling.bare, vocabulary.role, words.mark, words.number
+
+
+def watched(content, watcher):
+    for cached in CACHES:
+        cached.cache_clear()
+    sys.setprofile(watcher)
+    try:
+        with suppress(Refused):
+            Offer(read(content, limits=PAGE_LIMITS, asking=True), None)
+    finally:
+        sys.setprofile(None)
+
+
+def calls(content):
+    made = 0
+
+    def count(*_):
+        nonlocal made
+        made += 1
+
+    watched(content, count)
+    return made
+
+
+def lines(*rows):
+    return "\n".join(map(",".join, rows)).encode()
+
+
+def kids(n):
+    return [f"Kid {k}x" for k in range(n)]
+
+
+def plays(n):
+    games = [{"gameRefId": 1, "playerScores": [{"playerRefId": k}]} for k in range(n)]
+    names = [{"id": k, "name": "Sam"} for k in range(n)]
+    return json.dumps({"plays": games, "players": names, "games": [{"id": 1}]}).encode()
+
+
+SHAPES = {
+    "many players": lambda n: lines(["Winner", "Loser"], *([it, "Ben"] for it in kids(n))),
+    "many games' names": lambda n: lines(["Game", "Winner"], *([it, "Ben"] for it in kids(n))),
+    "many columns of marks": lambda n: lines(kids(n), *[["yes"] * n] * 4),
+    "many columns of names": lambda n: lines(["Winner", *kids(n)], *[["Mia", *kids(n)]] * 4),
+    "many columns with no headings": lambda n: lines(*[kids(n)] * 4),
+    "many gaps": lambda n: lines([f"{it}," for it in kids(n)], *[["1,"] * n] * 4),
+    "games along the top": lambda n: lines(
+        ["", *map(str, range(1, n))], *([it] + ["1"] * n for it in kids(2))
+    ),
+    "one game of many rows": lambda n: lines(
+        ["ID", "Player", "Score"], *(["1", it, "1"] for it in kids(n)), ["2", "Al", "1"]
+    ),
+    "many sheets": lambda n: workbook(**{it: [["Winner"], [it]] for it in kids(n // 4)}),
+    "many namesakes": plays,
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_twice_the_file_is_about_twice_the_work(shape):
+    assert calls(SHAPES[shape](400)) < 2.3 * calls(SHAPES[shape](200))
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(HEADINGS, min_size=1, max_size=4),
+    st.lists(CELLS, min_size=1, max_size=4),
+    st.booleans(),
+)
+def test_so_is_any_file_made_longer_or_wider(headings, cells, wider):
+    def made(n):
+        rows = [[cell.replace("Mia", name) for cell in cells] for name in kids(n)]
+        return lines(headings * n, *[cells * n] * 3) if wider else lines(headings, *rows)
+
+    # The constant allows for what is only done once a file is large enough.
+    assert calls(made(100)) < 2.5 * calls(made(50)) + 20_000
+
+
+def test_every_pattern_that_meets_a_long_text_is_linear():
+    """A long cell is put in each place of each sample, and the patterns that get it are noted."""
+    met = set()
+
+    def watch(frame, event, called):
+        pattern = getattr(called, "__self__", None)
+        if event == "c_call" and isinstance(pattern, re.Pattern):
+            texts = (it for it in frame.f_locals.values() if isinstance(it, str | bytes))
+            if any(len(text) > SHORT and text != pattern.pattern for text in texts):
+                met.add((pattern, called.__name__))
+
+    for path in (*SAMPLES.glob("*.?sv"), SAMPLES / "bg-stats.json"):
+        for word in set(re.findall(rb"\w+", path.read_bytes()[:100])):
+            watched(path.read_bytes().replace(word, word + b" x" * SHORT, 1), watch)
+    assert len(met) > 10
+    slow = [(it.pattern, method) for it, method in met if not is_linear(as_text(it), method)]
+    assert slow == []
+
+
+def as_text(pattern):
+    bytewise = isinstance(pattern.pattern, bytes)
+    return re.compile(pattern.pattern.decode("latin-1")) if bytewise else pattern
+
+
+def test_no_long_run_of_accents_is_normalised(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+
+    def measured(form, text):
+        lengths.append(len(text))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    accents = "a" + "\u0301\u0323" * 2000
+    for headings in (["Date", "Winner", "Players", "Game"], ["Mia", "Ben", accents, "Score"]):
+        calls(lines(headings, [accents] * 4, ["", "Mia", accents, accents]))
+    assert 0 < max(lengths) <= LONGEST_NORMALISED
+
+
+def test_a_comment_of_nothing_but_spaces_is_refused():
+    with pytest.raises(Refused, match="far too long"):
+        read(b"//" + b" " * 5_000_000 + b"x")
