@@ -51,6 +51,8 @@ DAY, NEXT = "2026-03-14", "2026-03-15"
         "Mia,Ben / TRUE,FALSE / no,Yes",
         "Mia,Ben / 1,0 / ,1",
         "Mia,Ben / 30,22 / 20+2,30",
+        "MiaScore,Benscore / 3,2 / 1,4",
+        "Game,Player,Rank / 1,Mia,1 / １,Ben,2 / 2,Mia,0 / 2,Ben,1",
         "Mia's score,Ben's score / 3,2 / 1,4",
         "Mia,Ben,Mia total,Ben total / 1,0,1,0 / 0,1,1,1",
         "Game,Mia,Ben,Minutes,Close?,Cards left / 1,1,0,5,y,12 / 2,0,1,1,n,20",

@@ -63,9 +63,8 @@ _NUMBERS = (
     r"(?P<highest>scores?|points|pts|cards|puntos|punkte)|(?P<totals>(?:running )?total)"
     r"|(?P<wins>wins|won|victorias|victoires|siege)"
 )
-_NAME_FIRST = re.compile(
-    rf"(?P<name>.+?)(?:['’]s)?(?:(?<![ _:(-])[ _:(-]+|(?<=[^\W\d_A-Z])(?=[A-Z]))(?i:{_NUMBERS})[)?]?"
-)
+_GAP = r"(?<![ _:(-])[ _:(-]+|(?<=[^\W\d_A-Z])(?=[A-Z])|(?=score|SCORE)"
+_NAME_FIRST = re.compile(rf"(?P<name>.+?)(?:['’]s)?(?:{_GAP})(?i:{_NUMBERS})[)?]?")
 _NAME_LAST = re.compile(rf"(?i:{_NUMBERS})[ _:]+(?:(?:de|von) )?(?P<name>.+)")
 
 

@@ -73,9 +73,12 @@ class Worksheet:
         if [column.role for column in names] != ["player"]:
             return False
         winners = {key(cell) for it in self.having("winner", "result") for cell in it.cells}
-        spaced = (cell.split() for cell in names[0].cells if key(cell) not in winners)
-        lists = any(winners.intersection(map(key, each)) for each in spaced)
-        return not lists and names[0].mostly(lambda cell: len(split(cell)) == 1, 0.75)
+
+        def is_one_name(cell: str) -> bool:
+            spaced = key(cell) not in winners and not winners.isdisjoint(map(key, cell.split()))
+            return len(split(cell)) == 1 and not spaced
+
+        return names[0].mostly(is_one_name, 0.75)
 
     @property
     def headings(self) -> list[str]:
