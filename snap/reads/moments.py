@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from enum import Enum
+from enum import Enum, unique
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ SHORTEST_RUN = 3
 SMALLEST_COMEBACK = 2
 
 
+@unique
 class Feat(Enum):
     """The kinds of moment, proudest first, each with its picture."""
 
@@ -41,24 +42,25 @@ class Moment(NamedTuple):
         return self._words()[1] % {"number": self.number, "name": name}
 
     def _words(self) -> tuple[str, str]:
-        match self.feat, self.number:
-            case Feat.CROWN, 1:
+        match self.feat:
+            case Feat.CROWN if self.number == 1:
                 # Translators: a crown is earned by winning a session.
                 return _("First crown"), _("%(name)s’s first crown")
-            case Feat.CROWN, _:
+            case Feat.CROWN:
                 # Translators: the number is 10, 50 or a whole hundred.
                 return _("%(number)sth crown"), _("%(name)s’s %(number)sth crown")
-            case Feat.WIN, 1:
+            case Feat.WIN if self.number == 1:
                 return _("First win"), _("%(name)s’s first win")
-            case Feat.WIN, _:
+            case Feat.WIN:
                 # Translators: the number is 10, 50 or a whole hundred.
                 return _("%(number)sth win"), _("%(name)s’s %(number)sth win")
-            case Feat.COMEBACK, _:
+            case Feat.COMEBACK:
                 return _("Came from behind to win"), _("%(name)s came from behind to win")
-            case Feat.RUN, _:
+            case Feat.RUN:
                 # Translators: games won one after another, at least two.
                 return _("%(number)s wins in a row"), _("%(name)s won %(number)s in a row")
-        return _("Won by a single card"), _("%(name)s won by a single card")
+            case Feat.ONE_CARD:
+                return _("Won by a single card"), _("%(name)s won by a single card")
 
 
 def is_milestone(number: int) -> bool:

@@ -14,7 +14,7 @@ from snap.models import Player
 from snap.views.guards import page
 from snap.writes import merging, players
 
-PLAYERS_A_PAGE = 100
+PLAYERS_PER_PAGE = 100
 
 
 def list_players(request: HttpRequest, link: Link) -> HttpResponse:
@@ -38,7 +38,7 @@ def list_players(request: HttpRequest, link: Link) -> HttpResponse:
         "players/list.html",
         tab="settings",
         form=form,
-        players=Paginator(everyone, PLAYERS_A_PAGE).get_page(request.GET.get("page")),
+        players=Paginator(everyone, PLAYERS_PER_PAGE).get_page(request.GET.get("page")),
         **everyone.aggregate(newest=Max("id", default=0)),
     )
 
