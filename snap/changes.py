@@ -1,5 +1,6 @@
 """The one gate for writes: lock, transaction, next revision, tell listeners."""
 
+import re
 import sqlite3
 import threading
 import time
@@ -29,6 +30,11 @@ class Refused(Exception):
 
 class Busy(Exception):
     """Another write has held the database for too long. Trying again later is safe."""
+
+
+def is_locked(error: Exception) -> bool:
+    """Whether it came of waiting for another writer. A full disk can speak of a "block"."""
+    return isinstance(error, Busy) or bool(re.search(r"\b(dead)?lock", str(error), re.IGNORECASE))
 
 
 @contextmanager

@@ -1,7 +1,4 @@
-"""Plain SQL for a tap's path, where building an ORM query costs more than running it.
-
-Every statement must run unchanged on SQLite and on PostgreSQL.
-"""
+"""Runs plain SQL on either database, for `queries.py` and for what the ORM cannot say."""
 
 from datetime import UTC, datetime
 from typing import Any, TypeVar

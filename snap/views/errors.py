@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from snap import damage
-from snap.changes import Busy
+from snap.changes import is_locked
 
 
 def problem(status: int, heading: str, reason: str, *, final: bool = False) -> HttpResponse:
@@ -43,7 +43,7 @@ def _database_trouble(error: Exception) -> str:
             " and bring back the latest backup with: squarescores restore FILE"
         )
     text = str(error).lower()
-    if isinstance(error, Busy) or "lock" in text:
+    if is_locked(error):
         return _("SquareScores is busy: its database is locked.")
     if "full" in text or "no space" in text:
         return _("The computer that keeps the scores has a full disk.")

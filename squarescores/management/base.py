@@ -11,7 +11,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error, connections
 
-from snap.changes import Busy, Refused
+from snap.changes import Busy, Refused, is_locked
 from snap.damage import Damaged
 from squarescores import cli
 from squarescores.data import kept, upgrade
@@ -72,7 +72,7 @@ def _failing_in_one_line() -> Iterator[None]:
 
 def _database_trouble(error: Exception) -> str:
     cause = str(error).partition("\n")[0]
-    if "lock" in cause:
+    if is_locked(error):
         fix = "Close the program that has it open, then try again."
     elif "full" in cause or "I/O" in cause or "space" in cause:
         fix = "Free some space on the disk, then try again."

@@ -20,7 +20,7 @@ def utf8_only(get_response: Handler) -> Handler:
     """Django decodes a form with whichever codec its sender names, and some are quadratic."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        request.encoding = None
+        request.encoding = "utf-8"
         return get_response(request)
 
     return middleware

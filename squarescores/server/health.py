@@ -35,6 +35,5 @@ def _database_state() -> str:
     except (changes.Busy, Error, OSError) as error:
         if damage.caused(error):
             return "damaged"
-        locked = isinstance(error, changes.Busy) or "lock" in str(error)
-        return "locked" if locked else "unreachable"
+        return "locked" if changes.is_locked(error) else "unreachable"
     return "ok"

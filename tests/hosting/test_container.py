@@ -65,23 +65,20 @@ def test_the_image_records_a_game_as_an_ordinary_user_and_keeps_it_in_its_volume
     config = json.loads(run(*buildah, "inspect", "--type=image", "scores"))["Docker"]["config"]
     assert (config["Cmd"], list(config["Volumes"])) == (["squarescores", "serve"], ["/data"])
 
-    # Docker gives a new volume the owner of the image's folder.
+    # Like Docker, buildah gives the container a volume, which lasts from one run to the next.
     container = run(*buildah, "from", "--pull-never", "scores")
-    in_image = (Path(run(*buildah, "mount", container)) / "data").stat()
-    (volume := tmp_path / "volume").mkdir()
-    shutil.chown(volume, in_image.st_uid)
-    inside = [*buildah, "run", "--isolation=chroot", f"--volume={volume}:/data", container]
+    inside = [*buildah, "run", "--isolation=chroot", container]
 
     server = Server(tmp_path)
     server.program, server.borrows_static_files = [*inside, "squarescores"], False
     _, *check = (word.replace("8000", str(server.port)) for word in config["Healthcheck"]["Test"])
     phone = Client(server.port)
     with serving(server) as process:
-        assert process.uids().real == in_image.st_uid != 0
+        assert process.uids().real == 1000
         link = phone.start("Alice", "Ben")
         assert phone.post(f"{link}tap/", phone.winner_form(link, "Ben")).status == 302
         run(*inside, *check)
     assert subprocess.run([*inside, *check], capture_output=True).returncode != 0
     with serving(server):
         assert phone.tally(link) == "0–1"
-        assert wait_until(lambda: any(volume.glob("backups/daily-*")))
+        assert wait_until(lambda: "daily-" in run(*inside, "find", "/data"))

@@ -5,10 +5,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
-from django.db import connection, transaction
+import pytest
+from django.db import OperationalError, connection, transaction
 
 from snap import sql
 from snap.models import Game, Result
+from snap.views.errors import unavailable
 from tests.family import Family
 from tests.server.clients import Client
 from tests.servers import Server
@@ -88,3 +90,16 @@ def test_a_commit_is_on_the_disk_before_it_is_acknowledged(db):
         assert sql.run("PRAGMA synchronous") == [(2,)]  # FULL
     else:
         assert sql.run("SHOW synchronous_commit") == sql.run("SHOW fsync") == [("on",)]
+
+
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        ("database is locked", "locked"),
+        ("canceling statement due to lock timeout", "locked"),
+        ("deadlock detected", "locked"),
+        ('could not write block 7 in file "base/1/2": No space left on device', "full disk"),
+    ],
+)
+def test_a_lock_is_told_from_a_full_disk(said, cause):
+    assert cause in unavailable(OperationalError(said)).text
