@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from snap.names import isolated
 from snap.reads.ending import Ending, blank_ending, ending_of
-from snap.reads.lead import MOST_SIDES, lead
+from snap.reads.lead import lead
 from snap.reads.match_table import MatchTable, match_table
 from snap.reads.not_counted import NotCounted, not_counted, run_length
 from snap.reads.question import Question
 from snap.reads.score_sheet import ScoreSheet, tally
-from snap.reads.sides import Side, members_of
+from snap.reads.sides import MOST_SIDES, Side, members_of
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.words import say
 
@@ -45,6 +45,7 @@ class Controls(NamedTuple):
     undoable: bool
     over: bool
     finished: bool
+    short_handed: bool
 
 
 @dataclass
@@ -107,6 +108,7 @@ class Board:
             undoable=bool(self.undo_key),
             over=self.over,
             finished=self.over and not sheet.champions,
+            short_handed=self.short_handed,
         )
 
     @property

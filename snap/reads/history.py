@@ -15,10 +15,9 @@ from django.utils.translation import ngettext
 from snap.models import Game, Result, Seat, Session, Table
 from snap.reads import score_sheet
 from snap.reads.score_sheet import ScoreSheet
-from snap.reads.sides import Seated, Side, members_of, names_of
+from snap.reads.sides import MOST_SIDES, Seated, Side, members_of, names_of
 
 PAGE_SIZE = 8
-MOST_SIDES = 12
 _SEATED = (
     "player",
     "player__name",

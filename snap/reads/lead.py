@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from snap.reads.score_sheet import ScoreSheet, tally
-from snap.reads.sides import Side, members_of, names_of
+from snap.reads.sides import MOST_SIDES, Side, members_of, names_of
 from snap.words import say
 
-# More than this many sides are not each given a column, a tile or a number in a sentence.
-MOST_SIDES = 12
-MOST_PRAISED = 3
+MOST_NAMED = 3
 
 
 class Sentence(NamedTuple):
@@ -45,7 +43,7 @@ def verdict(sheet: ScoreSheet) -> Sentence:
 def praise(sheet: ScoreSheet) -> Sentence:
     """A kind word for those who did not win."""
     others = [side for side in sheet.sides if side not in sheet.winners]
-    if not sheet.winners or not 0 < len(members_of(others)) <= MOST_PRAISED:
+    if not sheet.winners or not 0 < len(members_of(others)) <= MOST_NAMED:
         return Sentence("praise_all", [])
     most = sheet.wins[sheet.winners[0].id]
     close = all(sheet.wins[side.id] >= max(1, most - 1) for side in others)

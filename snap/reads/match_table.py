@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from snap.reads.lead import MOST_SIDES
 from snap.reads.score_sheet import PlayerResult, ScoreSheet, tally
-from snap.reads.sides import Side
+from snap.reads.sides import MOST_SIDES, Side
 
 COLUMNS_IN_VIEW = 6
 

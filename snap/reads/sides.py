@@ -6,6 +6,9 @@ from typing import NamedTuple
 from snap.looks import ANIMALS
 from snap.names import listed
 
+# More than this many sides are not each given a column, a tile or a number in a sentence.
+MOST_SIDES = 12
+
 
 class Seated(NamedTuple):
     """A player in their seat. `id` is the player's, and seats with one `side` are a team."""

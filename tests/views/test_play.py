@@ -126,6 +126,12 @@ def test_draw_takes_the_place_of_count_cards_in_other_games(family, mum, kind, r
     assert row in Shown(mum.page()).text
 
 
+def test_one_player_can_neither_win_nor_draw(family, mum):
+    family.sit("Alice", "Ben", kind="Chess").seats.filter(player__name="Ben").delete()
+    page = Shown(mum.page())
+    assert (page.buttons, "A game needs two players." in page.text) == ([], True)
+
+
 def test_a_draw_is_a_row_that_leaves_the_tally_alone(client, family, mum):
     family.won("Alice")
     mum.tap("Alice", winner="draw")

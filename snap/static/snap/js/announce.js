@@ -30,7 +30,7 @@ function change(now) {
   return say(now.played < before.played ? "taken_back" : "score_now", { scores });
 }
 
-on("draw", (root) => {
+on("redraw", (root) => {
   const { shown } = board;
   const news = before && shown && change(shown);
   const ending = news && isOver(shown) && inWords(verdict(shown));

@@ -1,7 +1,7 @@
 // Lays this phone's waiting taps over each board that the server sends.
 import { on, tell } from "./events.js";
 import { waiting } from "./outbox.js";
-import { draw, page } from "./page.js";
+import { redraw, page } from "./page.js";
 import { paint } from "./paint.js";
 import { isOver, lastOf, withWaitingTaps } from "./score.js";
 
@@ -29,11 +29,11 @@ function wakeWhenIdle({ unopened, idleAt }) {
   clearTimeout(idleTimer);
   const left = idleAt - Date.now();
   if (unopened || left <= 0) return;
-  const lapse = () => (readClock(), draw(), tell("stale"));
+  const lapse = () => (readClock(), redraw(), tell("stale"));
   idleTimer = setTimeout(lapse, Math.min(left + 1000, 2 ** 31 - 1));
 }
 
-on("draw", (root) => {
+on("redraw", (root) => {
   const before = board.shown;
   const state = JSON.parse(root.querySelector("#state")?.textContent ?? null);
   board.shown = null;

@@ -44,6 +44,6 @@ function show() {
 }
 
 if (note) {
-  on("draw", show);
+  on("redraw", show);
   endLater();
 }

@@ -2,7 +2,7 @@
 // Each tab sends all that it knows of, in order; the server counts a key once.
 // Later versions must read what this one stored: see docs/formats.md.
 import { tell } from "./events.js";
-import { draw } from "./page.js";
+import { redraw } from "./page.js";
 import { read } from "./server.js";
 
 // It holds the CSRF token, and the address of each action. A watch link has none.
@@ -43,7 +43,7 @@ export function remove(tap) {
 }
 
 export function changed() {
-  draw();
+  redraw();
   send();
 }
 
@@ -67,7 +67,7 @@ export async function send() {
     }
     outbox.delay = null;
     failures = 0;
-    draw();
+    redraw();
   }
   sending = false;
   tell("status");

@@ -22,11 +22,11 @@ export function receive({ revision, at, html }) {
   htmx.swap(document.body, html, { swapStyle: "live" }, { contextElement: document.body });
 }
 
-// Listeners to "draw" alter a copy first, so the screen never shows a half-way state.
-export function draw() {
+// Listeners to "redraw" alter a copy first, so the screen never shows a half-way state.
+export function redraw() {
   const copy = document.createElement("div");
   for (const part of fromServer.values()) copy.append(part.cloneNode(true));
-  tell("draw", copy);
+  tell("redraw", copy);
   for (const part of [...copy.children]) patch(part);
   tell("status");
 }
@@ -61,7 +61,7 @@ htmx.defineExtension("live", {
     if (style !== "live") return false;
     keepParts(fragment);
     tell("received");
-    draw();
+    redraw();
     return true;
   },
 });

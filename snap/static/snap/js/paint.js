@@ -58,7 +58,7 @@ function flagsFor(shown, last) {
     over,
     playing: !over,
     finished,
-    unfinished: !finished,
+    mayUndo: !finished,
     won: winners(shown).length > 0,
     played: shown.played > 0,
     undoable: shown.games.length > 0,

@@ -1,7 +1,7 @@
 // The play page, and the watch page.
 import "./table.js";
 import "./taps.js";
-import "./press.js";
+import "./long-press.js";
 import "./awake.js";
 
 // The first tap does not need these, but they must be here before the network goes.

@@ -3,7 +3,7 @@
 
 const IDLE_MS = 6 * 3600_000;
 const MOST_SIDES = 12;
-const MOST_PRAISED = 3;
+const MOST_NAMED = 3;
 
 export const lastOf = (items) => items[items.length - 1];
 
@@ -149,7 +149,7 @@ export function praise(session) {
   const won = winners(session);
   const others = session.sides.filter((side) => !won.includes(side));
   const people = others.flatMap(({ names }) => names).length;
-  if (!won.length || !people || people > MOST_PRAISED) return ["praise_all", []];
+  if (!won.length || !people || people > MOST_NAMED) return ["praise_all", []];
   const close = others.every(({ wins }) => wins >= Math.max(1, won[0].wins - 1));
   return [close ? "so_close" : "praise", others];
 }

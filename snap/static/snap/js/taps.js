@@ -5,7 +5,7 @@ import { board, readClock } from "./board.js";
 import { addToBurst } from "./burst.js";
 import { on, tell } from "./events.js";
 import { add } from "./outbox.js";
-import { draw } from "./page.js";
+import { redraw } from "./page.js";
 import { isOver, playing } from "./score.js";
 import { listed, say } from "./words.js";
 
@@ -54,8 +54,8 @@ function press(button, event) {
   bounced = event.timeStamp - pressedAt.get(button.id) < BOUNCE_MS;
   if (bounced) {
     announce(say("bounced"));
-    setTimeout(() => ((bounced = false), draw()), BOUNCE_SHOWN_MS);
-    return draw();
+    setTimeout(() => ((bounced = false), redraw()), BOUNCE_SHOWN_MS);
+    return redraw();
   }
   pressedAt.set(button.id, event.timeStamp);
   const says = button.getAttribute("aria-label") ?? button.lastChild.textContent;
@@ -88,9 +88,9 @@ document.addEventListener("click", (event) => {
   else if (control.type === "submit") press(control, event);
 });
 
-on("draw", (root) => {
+on("redraw", (root) => {
   if (bounced && board.shown) root.querySelector("#lead").textContent = say("bounced");
 });
 
 // A tap may come before the rest of the page has loaded.
-draw();
+redraw();
