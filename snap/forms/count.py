@@ -24,7 +24,7 @@ MOST_HANDS = 99
 PLAYER = gettext_lazy("Player %(place)s")
 
 
-class Hand(NamedTuple):
+class CountRow(NamedTuple):
     """One row of the count. `total` is what a sum such as `22+4` comes to; `names` is JSON."""
 
     side: Side | None
@@ -51,16 +51,16 @@ class CountForm(Form):
         self.order_fields([name for name in self.fields if name != "pack"])
 
     @property
-    def hands(self) -> list[Hand]:
+    def hands(self) -> list[CountRow]:
         """Each side's row, then the pool's."""
         hands = [self._hand(f"cards{side.id}", side) for side in self.sides]
         return [*hands, self._hand("pool", None)] if "pool" in self.fields else hands
 
-    def _hand(self, name: str, side: Side | None) -> Hand:
+    def _hand(self, name: str, side: Side | None) -> CountRow:
         field = self[name]
         is_sum = "+" in (field.data or "") and not field.errors
         names = [isolated(seat.name) for seat in side.members] if side else []
-        return Hand(side, field, self.cleaned_data[name] if is_sum else None, json.dumps(names))
+        return CountRow(side, field, self.cleaned_data[name] if is_sum else None, json.dumps(names))
 
     @cached_property
     def count(self) -> Count | None:
