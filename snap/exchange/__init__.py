@@ -1,5 +1,5 @@
 """Import and export.
 
 Every format is read into a `Log` and written from one. An import runs `read` → `preview` →
-`store`; an export runs `snapshot` → `own_json` or `own_csv`.
+`store`; an export runs `snapshot` → `json_writer` or `csv_writer`.
 """

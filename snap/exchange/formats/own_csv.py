@@ -1,17 +1,14 @@
-"""Our CSV export, written and read. `docs/formats.md` is its definition.
+"""Reads our CSV export. `docs/formats.md` is its definition.
 
 It may come back from a spreadsheet with its dates respelt, rows edited and rows added.
 """
 
 import csv
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import zip_longest
-from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
@@ -28,7 +25,6 @@ from snap.exchange.keys import Keys, digest, own_key
 from snap.exchange.log import (
     Log,
     LoggedGame,
-    LoggedResult,
     LoggedSeat,
     LoggedSession,
     Results,
@@ -45,80 +41,12 @@ HEADINGS = (
     *("Teams", "Session teams", "Finished", "Carried on"),
 )
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
-# What a spreadsheet would run as a formula or turn into a number, and the guard itself.
-# Where the decimal sign is a comma, a cell may also start after any semicolon.
-_NEEDS_GUARD = re.compile(r"""(^|; ?)(?=[=+\-@＝＋－＠'".\d])""")
 
 Cells = dict[str, str]
 
 
-class _Echo:
-    """Lets `csv.writer` hand back each line instead of storing it."""
-
-    def write(self, line: str) -> str:
-        return line
-
-
-def write(log: Log) -> Iterator[str]:
-    zone, line = ZoneInfo(log.zone), csv.writer(_Echo()).writerow
-    sessions = {session.key: session for session in log.sessions}
-    ended = any(session.finished_at or session.resumed_at for session in log.sessions)
-    teams = any(it.side is not None for session in log.sessions for it in session.seats)
-    teams = teams or any(it.side is not None for game in log.games for it in game.results)
-    width = len(HEADINGS) if ended or teams else HEADINGS.index("Teams")
-
-    def row(session: LoggedSession, game: LoggedGame, wins: str = "") -> str:
-        local, plan = game.at.astimezone(zone).isoformat(), session.plan
-        winners, players, cards, *sides = _lineup(game.results, session.seats)
-        cells = [local[:10], local[11:19], _guarded(plan.kind), winners, players, cards, game.pool]
-        cells += [game.pack, plan.target, wins, log.zone, local, session.started_at.isoformat()]
-        cells += [_guarded(session.key), _guarded(game.key), *sides]
-        cells += [at.isoformat() if at else "" for at in (session.finished_at, session.resumed_at)]
-        return str(line(cells[:width]))
-
-    # Without the byte-order mark, Excel does not read the file as UTF-8.
-    yield "\ufeff" + line(HEADINGS[:width])
-    for session in log.sessions:
-        if session.carried:
-            seated = tuple(LoggedResult(seat.name, False) for seat in session.seats)
-            wins = _counts(seat.carried_wins for seat in session.seats)
-            yield row(session, LoggedGame("", "", session.started_at, "", seated), wins)
-    for game in log.games:
-        yield row(sessions[game.session], game)
-
-
-@lru_cache(maxsize=256)
-def _lineup(results: Results, seats: tuple[LoggedSeat, ...]) -> tuple[str, ...]:
-    seated = {seat.name: seat.side for seat in seats}
-    return (
-        _joined(it.name for it in results if it.won),
-        _joined(it.name for it in results),
-        _counts(it.cards for it in results),
-        _counts(it.side for it in results),
-        _counts(seated.get(it.name) for it in results),
-    )
-
-
-def _counts(numbers: Iterable[int | None]) -> str:
-    texts = ["" if number is None else str(number) for number in numbers]
-    return "; ".join(texts) if any(texts) else ""
-
-
-def _guarded(text: str) -> str:
-    if ";" not in text:  # Several times quicker, and nearly every cell.
-        return f"'{text}" if _NEEDS_GUARD.match(text) else text
-    return _NEEDS_GUARD.sub(r"\1'", text)
-
-
 def _unguarded(text: str) -> str:
     return text.removeprefix("'").replace(";'", ";").replace("; '", "; ")
-
-
-def _joined(names: Iterable[str]) -> str:
-    return "; ".join(
-        '"' + name.replace('"', '""') + '"' if ";" in name else name
-        for name in map(_guarded, names)
-    )
 
 
 def _split(cell: str) -> list[str]:

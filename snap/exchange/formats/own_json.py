@@ -1,9 +1,8 @@
-"""Our JSON export, written and read. `docs/formats.md` is its definition."""
+"""Reads our JSON export. `docs/formats.md` is its definition."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -36,60 +35,9 @@ from snap.writes.sessions import Plan
 
 VERSION = 1
 _SECTIONS = ("version", "table", "players", "sessions", "games")
-_ENDINGS = ("finished_at", "resumed_at")
-_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+ENDINGS = ("finished_at", "resumed_at")
 
 T = TypeVar("T")
-
-
-def write(log: Log) -> Iterator[str]:
-    """A line for each player, session and game."""
-    table = {"name": log.name, "zone": log.zone, "example": log.example}
-    yield f'{{"format":"squarescores","version":{VERSION},\n"table":{_json(table)}'
-    yield from _list("players", (player._asdict() for player in log.players))
-    yield from _list("sessions", map(_session, log.sessions))
-    yield from _list("games", map(_game, log.games))
-    yield "}\n"
-
-
-def _list(name: str, items: Iterable[dict[str, Any]]) -> Iterator[str]:
-    yield f',\n"{name}":['
-    for number, item in enumerate(items):
-        yield f"{',' if number else ''}\n{_json(item)}"
-    yield "\n]"
-
-
-def _session(session: LoggedSession) -> dict[str, Any]:
-    return {
-        "key": session.key,
-        "game": session.plan.kind,
-        "started_at": session.started_at.isoformat(),
-        "target": session.plan.target,
-        "house_rules": vars(session.plan.rules),
-        "carried": session.carried,
-        "seats": [_given(seat._asdict()) for seat in session.seats],
-    } | {name: at.isoformat() for name in _ENDINGS if (at := getattr(session, name))}
-
-
-def _game(game: LoggedGame) -> dict[str, Any]:
-    cards, sides = [it.cards for it in game.results], [it.side for it in game.results]
-    written = {
-        "key": game.key,
-        "session": game.session,
-        "played_at": game.at.isoformat(),
-        "players": [result.name for result in game.results],
-        "winners": [result.name for result in game.results if result.won],
-        "cards": None if cards.count(None) == len(cards) else cards,
-        "pool": game.pool,
-        "pack": game.pack,
-        "sides": None if sides.count(None) == len(sides) else sides,
-        "assumed": [result.name for result in game.results if result.assumed] or None,
-    }
-    return _given(written)
-
-
-def _given(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
 
 
 def is_ours(content: bytes) -> bool:
@@ -191,7 +139,7 @@ def _read_session(item: object) -> LoggedSession:
     target = _number(_get(item, "target", object, None), "target", least=1)
     plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
     key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
-    endings = (_moment(item, name) if _get(item, name, str, "") else None for name in _ENDINGS)
+    endings = (_moment(item, name) if _get(item, name, str, "") else None for name in ENDINGS)
     return LoggedSession(key, _moment(item, "started_at"), plan, seats, carried, *endings)
 
 
