@@ -86,7 +86,9 @@ def _with_roles(sheet: Worksheet, log: Log, *, alike: bool) -> tuple[Worksheet, 
         proposer.by_headings(sheet)
     doubt = None
     if len(columns) != len(sheet.columns):
-        games = sheet.only(list(rows.dated(sheet, Log(log.reading))[0]))
+        # Totals and notes would mislead a guess from the cells of a column that has no role yet.
+        unknown = sheet.having("")
+        games = sheet.only(list(rows.dated(sheet, Log(log.reading))[0])) if unknown else sheet
         proposer.by_cells(games)
         doubt = doubts.passed_over(games)
         if headings is None and not sheet.has_headings and could_be_headings(sheet.rows):
