@@ -34,7 +34,7 @@ class Table(models.Model):
     scorer_key = models.CharField(max_length=22, default=new_key, unique=True)
     watch_key = models.CharField(max_length=22, default=new_key, unique=True)
     revision = models.PositiveBigIntegerField(default=0)
-    # The computer's clock at that revision, in milliseconds: see `snap.writes.clock`.
+    # The computer's clock at that revision, in milliseconds: see `queries.advance_revision`.
     clock = models.PositiveBigIntegerField(null=True)
     example = models.BooleanField(default=False)
 

@@ -1,6 +1,7 @@
-"""Every statement on a tap's path, in plain SQL: building an ORM query costs more than running it.
+"""An ordinary tap's statements, in plain SQL: an ORM query costs more to build than to run.
 
-Each runs unchanged on SQLite and on PostgreSQL, and none decides anything.
+What happens seldom, such as starting a session or holding a tap for a question, uses the ORM.
+Each of these runs unchanged on SQLite and on PostgreSQL, and none decides anything.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -127,6 +127,8 @@ class TapForm(SessionActionForm):
         results = [PlayerResult(player, str(player) == winner) for player in players]
         if winner != "draw" and not any(result.won for result in results):
             raise Refused(_("The winner was not among that game’s players."))
+        if len(results) < 2:
+            raise Refused(_("A game needs two players."))
         return Tap(results=results, may_bounce="key" not in sent, **fields)
 
     def pressed(self) -> str:

@@ -9,7 +9,6 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from snap.access import Link
-from snap.changes import Refused
 from snap.forms.taps import (
     AnswerForm,
     CarryOnForm,
@@ -19,7 +18,7 @@ from snap.forms.taps import (
     TapForm,
     UndoForm,
 )
-from snap.models import Game, new_key
+from snap.models import Game
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayedGame, ScoreSheet
 from snap.views import cookies
@@ -32,13 +31,12 @@ from snap.writes.scoring import Outcome, Tap
 
 @require_POST
 def tap(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = TapForm.tap(request.POST)
-    cookies.adopt_device(request, sent.device)
-    return record(request, link, sent)
+    return record(request, link, TapForm.tap(request.POST))
 
 
 def record(request: HttpRequest, link: Link, sent: Tap) -> HttpResponse:
     """Where every result is recorded: a tap now or hours late, and a card count."""
+    cookies.adopt_device(request, sent.device)
     outcome = scoring.record(link.table, sent)
     said = "" if from_script(request) else _said(link, sent.key, outcome)
     return _saved(after_action(request, link, said), sent.key)
@@ -84,9 +82,7 @@ def go_back(request: HttpRequest, link: Link) -> HttpResponse:
 @require_POST
 def leave_session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     """Go back, as a page from 1.0.0 asks for it."""
-    session = get_object_or_404(link.table.sessions, pk=session_id)
-    if not session.removed_at and not endings.go_back(link.table, Press(new_key(), session.pk)):
-        raise Refused(_("A game has already been played in the new session."))
+    endings.leave(link.table, session=get_object_or_404(link.table.sessions, pk=session_id))
     return after_action(request, link, _("Back to the last session."))
 
 

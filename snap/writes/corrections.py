@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap import queries
 from snap.changes import Refused, change
-from snap.models import Game, Result, Table
+from snap.models import Game, Table
 from snap.reads.game import GameResult, result_of
 from snap.reads.score_sheet import PlayerResult
 from snap.writes import sessions, two_phones
@@ -25,7 +23,8 @@ def remove(table: Table, *, game: Game) -> None:
 def put_back(table: Table, *, games: Sequence[str]) -> None:
     """The removed games with these keys return to their own places in the order."""
     with change(table):
-        Game.objects.with_keys(table, games).update(removed_at=None, asking="")
+        removed = Game.objects.with_keys(table, games).exclude(removed_at=None)
+        removed.update(removed_at=None, asking="", revision=table.revision)
 
 
 def correct(
@@ -49,8 +48,4 @@ def correct(
             raise Overtaken(
                 _("Nothing was changed: this game was corrected meanwhile. This is how it is.")
             )
-        results = sessions.after_merges(table, results)
-        sessions.add_seats(game.session_id, [each.player for each in results])
-        Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool, corrected_at=timezone.now())
-        Result.objects.filter(game=game).delete()
-        queries.add_results(game.pk, results)
+        sessions.replace_result(game, sessions.after_merges(table, results), pack=pack, pool=pool)

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from snap import queries
-from snap.changes import change
+from snap.changes import Refused, change
 from snap.models import Game, Session, Table
 from snap.reads import score_sheet
 from snap.writes import clock, placement, sessions
@@ -71,11 +72,19 @@ def rematch(table: Table, press: Press) -> bool:
 def go_back(table: Table, press: Press) -> bool:
     """Take back a session that was begun by mistake, so that the one before it shows again."""
     with change(table):
-        session, _ = _meant(table, press)
+        session = _meant(table, press)[0]
         if session is None or _has_games(table.sessions.filter(pk=session.pk)):
             return False
         sessions.remove_session(table, session=session)
         return True
+
+
+def leave(table: Table, *, session: Session) -> None:
+    """Go back, for a page that expects a refusal if it is too late."""
+    with change(table):
+        if _has_games(table.sessions.filter(pk=session.pk)):
+            raise Refused(_("A game has already been played in the new session."))
+        sessions.remove_session(table, session=session)
 
 
 def _meant(table: Table, press: Press) -> tuple[Session | None, datetime]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from snap import queries
 from snap.changes import Refused, change
-from snap.models import Player, Seat, Session, Table
+from snap.models import Game, Player, Seat, Session, Table
 from snap.names import name_key, tidy
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayerResult
@@ -129,6 +129,16 @@ def after_merges(table: Table, results: Sequence[PlayerResult]) -> list[PlayerRe
     if len({result.player for result in kept}) < len(kept):
         raise Refused(_("Two players in that game have since been merged into one."))
     return kept
+
+
+def replace_result(
+    game: Game, results: Sequence[PlayerResult], *, pack: int | None, pool: int | None
+) -> None:
+    """Inside a change, give a game another result, and seat anyone who is new to its session."""
+    add_seats(game.session_id, [result.player for result in results])
+    Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool, corrected_at=timezone.now())
+    game.results.all().delete()
+    queries.add_results(game.pk, results)
 
 
 def remove_session(table: Table, *, session: Session) -> None:

@@ -13,9 +13,10 @@ from django.db.models import Q
 
 from snap import queries
 from snap.changes import change
-from snap.models import Asking, Game, Result, Table
+from snap.models import Asking, Game, Table
 from snap.queries import NearbyGame
 from snap.reads.question import CLOSE_IF_UNSEEN, MOST_ASKED
+from snap.reads.score_sheet import PlayerResult
 from snap.writes import clock, sessions
 
 CLOSE = timedelta(seconds=10)
@@ -105,12 +106,6 @@ def _answer(table: Table, game: Game, reply: str) -> None:
     elif reply == "same" and winners(game) != winners(twin):
         row.update(asking=Asking.WHO)
     elif reply == "mine" or (reply == "same" and game.pack and not twin.pack):
-        _copy_result(game, twin)
-
-
-def _copy_result(source: Game, target: Game) -> None:
-    results = list(source.results.order_by("id").values_list("player", "won", "cards", "side"))
-    sessions.add_seats(target.session_id, [player for player, *_ in results])
-    Result.objects.filter(game=target).delete()
-    queries.add_results(target.pk, results)
-    Game.objects.filter(pk=target.pk).update(pack=source.pack, pool=source.pool)
+        rows = game.results.order_by("id").values_list("player", "won", "cards", "side")
+        results = [PlayerResult(*row) for row in rows]
+        sessions.replace_result(twin, results, pack=game.pack, pool=game.pool)

@@ -172,6 +172,7 @@ def test_without_script_a_tap_that_joins_an_earlier_session_says_so(family, mum)
     [
         ({"players": "999998,999999", "winner": "999999"}, "no longer at this table"),
         ({"winner": "999999"}, "not among"),
+        ({"players": "1", "winner": "draw"}, "two players"),
         ({"session": "x"}, "“session”"),
         ({"seen": "9" * 30}, "“seen”"),
         ({"key": "a\r\nb"}, "“key”"),

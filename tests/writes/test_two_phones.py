@@ -4,7 +4,7 @@ import pytest
 
 from snap.models import Game, new_key
 from snap.reads.score_sheet import PlayerResult
-from snap.writes import scoring, sessions
+from snap.writes import corrections, scoring, sessions
 from tests.scorer import Scorer, let_pass, winners
 
 
@@ -270,3 +270,21 @@ def test_a_phone_that_lost_its_cookie_is_still_asked(mum, dad):
     del dad.client.cookies["device"]
     assert "Same game" in dad.tap("Alice").text
     assert dad.question
+
+
+def test_a_waiting_count_from_a_phone_that_lost_its_cookie_is_still_asked(family, mum, dad):
+    mum.tap("Alice")
+    del dad.client.cookies["device"]
+    cards = {f"cards{family['Alice'].pk}": 30, f"cards{family['Ben'].pk}": 22, "pack": 52}
+    assert "Same game" in dad.post("count/", key="count", **dad.fields("Alice"), **cards).text
+    assert dad.question
+
+
+def test_a_game_that_was_put_back_is_new_to_a_phone_that_had_not_heard(family, mum, dad):
+    mum.tap("Alice", key="first")
+    mum.undo()
+    without_it = dad.revision
+    corrections.put_back(family.table, games=["first"])
+    let_pass(seconds=30)
+    dad.tap("Alice", seen=without_it)
+    assert (family.tally, bool(dad.question)) == ("1–0", True)
