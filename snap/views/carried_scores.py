@@ -14,7 +14,7 @@ from snap.forms.carried_scores import CarryForm
 from snap.models import Session
 from snap.reads import score_sheet
 from snap.rules.house import SLAPJACK, SNAP
-from snap.views.guards import page
+from snap.views.pages import page
 from snap.writes import carried_scores, sessions
 
 # These keep the page small, whatever a table holds.

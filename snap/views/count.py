@@ -18,7 +18,8 @@ from snap.reads import score_sheet
 from snap.reads.sides import members_of
 from snap.rules.house import HouseRules
 from snap.views import cookies
-from snap.views.guards import from_script, page
+from snap.views.guards import from_script
+from snap.views.pages import page
 from snap.views.taps import record
 
 

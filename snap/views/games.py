@@ -13,7 +13,8 @@ from snap.models import Game
 from snap.reads import score_sheet
 from snap.reads.game import number_of
 from snap.views.count import for_old_pages
-from snap.views.guards import from_script, page
+from snap.views.guards import from_script
+from snap.views.pages import page
 from snap.views.play import after_action
 from snap.writes import corrections
 

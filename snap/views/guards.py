@@ -7,7 +7,6 @@ from typing import Any, Concatenate
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
 from django.urls import URLPattern, path, register_converter
 from django.urls.converters import StringConverter
 from django.utils import timezone
@@ -53,19 +52,7 @@ def from_script(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> HttpResponse:
-    """Render a page that extends `table.html`. A form sent back with errors is a 422."""
-    failed = request.method == "POST"
-    shared = {
-        "link": link,
-        "table": link.table,
-        "build": _build(),
-        "from_script": from_script(request),
-    }
-    return render(request, template, shared | context, status=422 if failed else 200)
-
-
-def _build() -> str:
+def build() -> str:
     """Changes with any script or style, so that a page left open notices an upgrade."""
     return getattr(staticfiles_storage, "manifest_hash", "")
 
@@ -87,7 +74,7 @@ def _guard(view: TableView, *, scorers_only: bool, if_gone: GoneView | None = No
         response["Cache-Control"] = "no-store"
         response["X-Robots-Tag"] = "noindex, nofollow"
         response["Snap-Revision"] = found.table.revision
-        response["Snap-Build"] = _build()
+        response["Snap-Build"] = build()
         if request.method == "GET" or device != request.COOKIES.get("device"):
             cookies.keep_device(request, response)
         return response

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from snap.access import Link
 from snap.forms.history import PlaceForm
 from snap.reads import history
-from snap.views.guards import page
+from snap.views.pages import page
 
 
 def sessions(request: HttpRequest, link: Link, removed: bool = False) -> HttpResponse:

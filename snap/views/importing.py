@@ -21,7 +21,7 @@ from snap.exchange.reading import ROLES
 from snap.forms.importing import ReadingForm
 from snap.models import Import, Upload
 from snap.views import cookies
-from snap.views.guards import page
+from snap.views.pages import page
 from snap.zones import zone_or_utc
 
 

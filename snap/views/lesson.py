@@ -12,7 +12,7 @@ from snap.reads import score_sheet
 from snap.reads.sides import Seated, members_of
 from snap.rules.house import SNAP, HouseRules
 from snap.rules.lesson import Lesson
-from snap.views.guards import page
+from snap.views.pages import page
 from snap.views.rules import public
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.models import Session, new_key
 from snap.reads.past_session import PastSession
-from snap.views.guards import page
+from snap.views.pages import page
 from snap.writes import sessions
 
 

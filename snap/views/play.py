@@ -13,7 +13,8 @@ from snap.reads import score_sheet
 from snap.reads.evening import evening_at
 from snap.reads.question import question
 from snap.views import cookies
-from snap.views.guards import from_script, page
+from snap.views.guards import from_script
+from snap.views.pages import page
 from snap.words import say
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.forms.players import MergeForm, NameForm, NewPlayerForm, PlayerForm
 from snap.models import Player
-from snap.views.guards import page
+from snap.views.pages import page
 from snap.writes import merging, players
 
 PLAYERS_PER_PAGE = 100

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from snap.access import Link
 from snap.forms.records import FilterForm
 from snap.reads import chart, podium, praise, rivalries
-from snap.views.guards import page
+from snap.views.pages import page
 
 # These keep a page small, however many players a table has.
 PLAYERS_PER_PAGE = 24

@@ -15,7 +15,7 @@ from snap.reads.history import ListedSession
 from snap.reads.kinds import last_played
 from snap.reads.sides import members_of
 from snap.rules.house import HouseRules
-from snap.views.guards import page
+from snap.views.pages import page
 from snap.writes.seats import change_seats, next_session
 
 

@@ -12,7 +12,8 @@ from snap.access import Link
 from snap.forms.tables import DeletedForm, DeleteForm, SettingsForm
 from snap.models import Game, Seat, Table
 from snap.views import cookies
-from snap.views.guards import DeadLink, page
+from snap.views.guards import DeadLink
+from snap.views.pages import page
 from snap.writes import tables
 
 

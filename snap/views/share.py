@@ -18,7 +18,8 @@ from snap.changes import Refused
 from snap.forms.share import NewLinkForm, WatchLinkForm
 from snap.reads import score_sheet
 from snap.views import cookies
-from snap.views.guards import DeadLink, from_script, page
+from snap.views.guards import DeadLink, from_script
+from snap.views.pages import page
 from snap.writes import sharing
 
 

@@ -1,0 +1,21 @@
+"""Rendering a page of a table."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from snap.access import Link
+from snap.views.guards import build, from_script
+
+
+def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> HttpResponse:
+    """Render a page that extends `table.html`. A form sent back with errors is a 422."""
+    failed = request.method == "POST"
+    shared = {
+        "link": link,
+        "table": link.table,
+        "build": build(),
+        "from_script": from_script(request),
+    }
+    return render(request, template, shared | context, status=422 if failed else 200)
