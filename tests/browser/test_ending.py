@@ -36,6 +36,28 @@ def test_finish_fills_the_stage_on_every_phone_and_carry_on_takes_it_back(new_ph
     expect(result(gran)).to_be_hidden()
 
 
+def test_the_ending_comes_into_view_when_finish_was_below_the_fold(phone, family):
+    family.sit("Alice", "Ben", *"CDEFG")
+    family.won(*["Ben"] * 5)
+    phone.set_viewport_size({"width": 320, "height": 568})
+    phone.goto(family.scorer)
+    button(phone, "Finish").evaluate("finish => finish.scrollIntoView({ block: 'center' })")
+    press(phone, "Finish")
+    expect(result(phone).locator(".crowned")).to_be_in_viewport(ratio=1)
+
+
+def test_the_two_ways_back_from_a_rematch_stand_side_by_side(phone, family):
+    family.won("Alice")
+    phone.goto(family.scorer)
+    press(phone, "Finish")
+    press(phone, "Rematch")
+    reads(phone, "0–0")
+    go_back, carry_on = (
+        button(phone, name).bounding_box() for name in ("Go back to it", "Carry on")
+    )
+    assert go_back["y"] == carry_on["y"]
+
+
 def test_with_no_network_the_cards_rest_after_the_win(phone, family):
     family.sit("Alice", "Ben", target=2)
     phone.goto(family.scorer)

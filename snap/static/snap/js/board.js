@@ -48,8 +48,11 @@ on("redraw", (root) => {
     const undone = root.querySelector("input[name=games]");
     if (undone && (altered || waiting().length)) undone.value = lastOf(shown.games)?.key ?? "";
     Object.assign(board, { shown, last });
-    // The ending and the cards take each other's place, perhaps under a finger.
-    if (before && isOver(before) !== isOver(shown)) tell("shield", { whole: true });
+    // The ending and the cards take each other's place, perhaps under a finger or out of sight.
+    if (before && isOver(before) !== isOver(shown)) {
+      tell("shield", { whole: true });
+      scrollTo(0, 0);
+    }
     wakeWhenIdle(shown);
   }
   // One question covers a backlog, so it waits until all of it has arrived.
