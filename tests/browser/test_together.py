@@ -19,6 +19,7 @@ def test_two_phones_tap_the_same_winner_and_the_second_is_asked(new_phone, famil
     reads(mum, "3–2")
     tap(dad, "Alice")
     reads(dad, "3–2", "1 not saved yet")
+    expect(dad.locator("#say")).to_contain_text("The score is now: Alice 3, Ben 2. Another phone")
     assert button(dad, "Same game").bounding_box()["y"] > card["y"] + card["height"]
     dad.reload()
     press(dad, "Same game")

@@ -14,7 +14,7 @@ export function announce(text) {
 
 const scoresOf = ({ sides }) => sides.map((side) => `${listed(side.names)} ${side.wins}`).join(", ");
 
-function change(now) {
+function change(now, inQuestion) {
   const [game, scores] = [lastOf(now.games), scoresOf(now)];
   const sameScore = game?.key === lastOf(before.games)?.key && scores === scoresOf(before);
   if (sameScore && isOver(now) === isOver(before)) return "";
@@ -27,12 +27,13 @@ function change(now) {
     const sentence = winners.length ? "won_game" : "drawn_game";
     return `${inWords([sentence, winners, { game: now.played }])} ${scores}`;
   }
-  return say(now.played < before.played ? "taken_back" : "score_now", { scores });
+  // A tap in question leaves the score too, but nobody has taken it back.
+  return say(now.played < before.played && !inQuestion ? "taken_back" : "score_now", { scores });
 }
 
 on("redraw", (root) => {
   const { shown } = board;
-  const news = before && shown && change(shown);
+  const news = before && shown && change(shown, root.querySelector("#question"));
   const ending = news && isOver(shown) && inWords(verdict(shown));
   const question = root.querySelector("#question:not([hidden]) p")?.textContent;
   // What the last form left to say holds a score that is now out of date.
