@@ -28,6 +28,21 @@ def test_three_or_more_are_ranked_and_all_in_view(new_phone, family):
     assert cards.locator(".place").all_inner_texts()[:4] == ["1", "2", "3", "3"]
 
 
+def test_the_ending_of_twelve_is_all_in_view(new_phone, family):
+    family.sit("Alice", "Ben", *(f"Cousin {letter}" for letter in "CDEFGHIJKL"), target=1)
+    family.won("Ben")
+    television = new_phone(family.watch, **TELEVISION)
+    ending = television.locator("#result").bounding_box()
+    assert ending["y"] + ending["height"] <= television.locator(".tabs").bounding_box()["y"]
+
+
+def test_the_page_for_the_code_is_read_from_across_the_room(new_phone):
+    television = new_phone("/tv", **TELEVISION)
+    code = television.get_by_label("Code")
+    assert code.evaluate("code => parseFloat(getComputedStyle(code).fontSize)") >= 36
+    expect(television.get_by_role("button", name="Show the score")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("old", [False, True], ids=["new", "too old for the script"])
 def test_it_follows_and_says_across_the_room_when_it_cannot(new_phone, family, old):
     television = new_phone(**TELEVISION)
