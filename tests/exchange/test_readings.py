@@ -84,7 +84,10 @@ def test_a_draw_in_another_language_is_no_player():
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Winner,Häviäjä / Mia,Ben / Ben,Zoë / Zoë,Mia", "grave"),
+        ("Winner,Häviäjä" + "".join(f" / Kid {n}x,Kid {n + 1}x" for n in range(13)), "grave"),
+        ("Winner,Shuffler,A,B / Mia,Al,Mia,Ben / Al,Mia,Ben,Al / Ben,Ben,Ben,Mia", "grave"),
+        ("Winner,Red,Blue / red,Mia,Ben / blue,Ben,Al / red,Al,Mia", "grave"),
+        ("Player,Result,Vastaan / Mia,W,Ben / Ben,L,Mia / Al,W,Mia / Mia,L,Al", "grave"),
         ("Winner,Loser,With,Beside / Mia,Ben,Al,Jo / Al,Mia,Jo,Ben / Jo,Al,Ben,Mia", "grave"),
         ("Winner,Loser,Red 1,Blue 1 / red,blue,Mia,Ben / blue,red,Ben,Mia", "grave"),
         ("Winner,Players / Mia,Mia; Ben" + " / Al,Mia; Ben" * 3, "grave"),
@@ -99,6 +102,41 @@ def test_a_draw_in_another_language_is_no_player():
 def test_a_guess_that_passes_over_names_or_drops_many_rows_is_doubted(text, doubt):
     choice = read(text, asking=True).choices.get("columns")
     assert ("" if not choice else "lesser" if choice.taken else "grave") == doubt
+
+
+EVERYONE = "Mia* Ben Zoë, Mia Ben* Zoë, Mia Ben Zoë*"
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("Winner,Shuffler / Mia,Ben / Ben,Zoë / Zoë,Mia", EVERYONE),
+        ("Winner,Went first / Mia,Gran / Ben,Zoë / Zoë,Mia", EVERYONE),
+        ("Winner,Shuffler,Cutter / Mia,Ben,Zoë / Ben,Ben,Mia / Zoë,Mia,Ben", EVERYONE),
+        ("Winner,A,B,C / Mia,Ben,Zoë,Mia / Ben,Ben,Mia,Zoë / Zoë,Mia,Zoë,Ben", EVERYONE),
+        ("Winner,Mood,Snack / Mia,good,bad / Ben,bad,bad / Zoë,bad,good", EVERYONE),
+        ("Mia,Ben,Shuffler,Cutter / 1,0,Gran,Mia / 0,1,Mia,Gran", ONE_EACH),
+        (
+            "Winner,Loser,Dealt,Cut / Mia,Ben,Zoë,Mia / Ben,Zoë,Ben,Mia",
+            "Mia* Ben, Ben* Zoë",
+        ),
+    ],
+)
+def test_further_names_beside_a_plausible_guess_are_only_a_lesser_doubt(text, result):
+    log = read(text)
+    assert (games(log), log.choices["columns"].unsure) == (result, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Result,Present / Mia,Mia & Ben / Ben,Mia & Ben",
+        "Winner,Equipo / Mia,rojo / Ben,azul",
+        "Equipo 1,Equipo 2,Ganador / Mia,Ben,Mia / Mia,Ben,Ben",
+    ],
+)
+def test_a_list_with_the_winner_in_it_is_players_and_a_lone_team_is_not(text):
+    assert games(read(text)) == ONE_EACH
 
 
 @pytest.mark.parametrize("name", ["winner-column.csv", "column-per-player.csv", "rank-zero.csv"])

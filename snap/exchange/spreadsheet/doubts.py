@@ -1,6 +1,6 @@
 """Signs that a proposed reading is wrong."""
 
-from itertools import islice
+from itertools import combinations, islice
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,7 @@ from snap.exchange.spreadsheet import proposer, vocabulary, words
 from snap.exchange.spreadsheet.spelling import bare, split
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
 from snap.names import listed
+from snap.writes.sessions import MOST_PLAYERS
 
 
 def about_columns(question: str, *, grave: bool = True) -> Choice:
@@ -22,8 +23,8 @@ def passed_over(sheet: Worksheet) -> Choice | None:
 
     Where the doubt is grave, they are proposed as players for a person to check.
     """
-    texts = [it for it in sheet.having("") if it.cells and not it.mostly(_is_data)][:30]
-    read = sheet.having("winner", "result", *proposer.NAMES)[:30]
+    texts = proposer.text_columns(sheet, lambda cell: words.is_result(cell) or is_date(cell))
+    read = sheet.having("winner", "result", *proposer.NAMES)[: proposer.MOST_COMPARED]
     names = {column: _names(column) for column in (*texts, *read)}
     own = {bare(vocabulary.owner(column.heading)[0]) for column in sheet.having("own")}
     players = own.union(*(names[column] for column in read))
@@ -37,11 +38,12 @@ def passed_over(sheet: Worksheet) -> Choice | None:
 
     if not (missed := list(filter(adds_players, texts))):
         return None
-    grave = len(missed) > 1 or not proposer.share_among(missed[0], read, sheet)
-    if sheet.having(*proposer.NAMES) and not sheet.has_a_row_each:
-        # With both sides named, they may be a referee, or the teams that the players picked.
-        related = [it for it in missed if players & {*names[it], *words.plain(it.heading).split()}]
-        grave = len(related) > 1
+    if not (sheet.has_headings and players):
+        grave = len(missed) > 1 or not proposer.share_among(missed[0], read, sheet)
+    elif sheet.having(*proposer.NAMES):
+        grave = _are_more_seats(missed, players, read, sheet)
+    else:
+        grave = _say_who_played(missed, players, sheet)
     if grave:
         for column in sheet.having("own"):
             column.role = "score"
@@ -54,8 +56,25 @@ def passed_over(sheet: Worksheet) -> Choice | None:
     return about_columns(said % {"columns": columns}, grave=grave)
 
 
-def _is_data(cell: str) -> bool:
-    return words.is_result(cell) or is_date(cell)
+def _are_more_seats(
+    missed: list[Column], players: set[str], read: list[Column], sheet: Worksheet
+) -> bool:
+    """Beside named sides, one further name may be a referee. Whoever shuffled also played."""
+    related = [it for it in missed if players & {*_names(it), *words.plain(it.heading).split()}]
+    seats = [it for it in related if not proposer.share_among(it, read, sheet)]
+    return len(seats) > (0 if sheet.has_a_row_each else 1)
+
+
+def _say_who_played(missed: list[Column], players: set[str], sheet: Worksheet) -> bool:
+    """Where no sides are named, everyone is taken to play. Is that unlikely?"""
+    known = [it for it in missed if players & _names(it)]
+    strangers = [it for it in missed if it not in known][:6]
+    # Two sides never have the same name in one row.
+    sides = any(not proposer.share_among(a, [b], sheet) for a, b in combinations(strangers, 2))
+    winners = sheet.having("winner", "result")[:1]
+    seats = len(known) > 1 and any(proposer.share_among(it, known, sheet) >= 0.8 for it in winners)
+    some = seats and any(proposer.names_in(row, known) != players for row in sheet.sample)
+    return sides or some or len(players) > MOST_PLAYERS
 
 
 def _names(column: Column) -> set[str]:

@@ -1,11 +1,13 @@
 """Guesses each column's role: from its heading, and where that says nothing, from its cells."""
 
 import re
-from itertools import pairwise
+from collections.abc import Callable
+from itertools import islice, pairwise
 from statistics import median
 
 from snap.exchange.dates import is_date, is_time, parse
 from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.words import WINS, Mark
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
@@ -13,6 +15,8 @@ from snap.writes.sessions import MOST_PLAYERS
 
 NAMES = ("player", "opponent", "loser")
 RESULTS = ("winner", "result", "score", "place")
+# Of columns whose cells are compared with each other's.
+MOST_COMPARED = 30
 _COUNT = re.compile(r"(?i)((game|round|match) ?|#)?\d+\.?")
 
 
@@ -55,7 +59,9 @@ def by_cells(sheet: Worksheet) -> None:
 
 def without_headings(sheet: Worksheet) -> None:
     """Two names and a result, or players and their winner, or winners alone."""
-    full = [it for it in sheet.having("") if it.cells.total() * 2 >= len(sheet.rows)][:30]
+    full = [it for it in sheet.having("") if it.cells.total() * 2 >= len(sheet.rows)][
+        :MOST_COMPARED
+    ]
     results = [c for c in full if c.mostly(words.is_result)]
     texts = [column for column in full if column not in results]
     if winner := next((it for it in reversed(texts) if share_among(it, texts, sheet) >= 0.8), None):
@@ -73,16 +79,22 @@ def without_headings(sheet: Worksheet) -> None:
             texts[0].role = "winner"
 
 
+def text_columns(sheet: Worksheet, is_data: Callable[[str], bool]) -> list[Column]:
+    """The first columns with no role that may hold names."""
+    found = (it for it in sheet.having("") if it.cells and not it.mostly(is_data))
+    return list(islice(found, MOST_COMPARED))
+
+
 def share_among(column: Column, others: list[Column], sheet: Worksheet) -> float:
     """In what share of the rows its names are among the names in the other columns."""
-    indexes = [other.index for other in others if other is not column]
-    rows = [row for row in sheet.rows[:200] if not words.mark(row.cell(column.index) or "-")]
-    among = sum(
-        set(map(bare, split(row.cell(column.index))))
-        <= {bare(name) for index in indexes for name in split(row.cell(index))}
-        for row in rows
-    )
+    others = [other for other in others if other is not column]
+    rows = [row for row in sheet.sample if not words.mark(row.cell(column.index) or "-")]
+    among = sum(names_in(row, [column]) <= names_in(row, others) for row in rows)
     return among / max(len(rows), 1)
+
+
+def names_in(row: SheetRow, columns: list[Column]) -> set[str]:
+    return {bare(name) for column in columns for name in split(row.cell(column.index))}
 
 
 def _give(role: str, columns: list[Column]) -> None:
@@ -93,7 +105,7 @@ def _give(role: str, columns: list[Column]) -> None:
 def _checked_role(column: Column, sheet: Worksheet) -> str:
     """A heading can mean several things, and the cells below it tell which."""
     role, plain = column.role, words.plain(column.heading)
-    counts, marked = column.mostly(_COUNT.fullmatch), column.mostly(words.is_value, 0.9)
+    counts = column.mostly(_COUNT.fullmatch)
     if role in ("date", "time", "month") and column.mostly(is_date):
         return "date"
     if role == "date" and not (counts and sheet.having("month")):
@@ -105,7 +117,7 @@ def _checked_role(column: Column, sheet: Worksheet) -> str:
         return "player"
     if role == "game" and counts:
         return "number"
-    if marked and (plain in ("victor", "champ") or role in NAMES):
+    if (plain in ("victor", "champ") or role in NAMES) and column.mostly(words.is_value, 0.9):
         # Victor may be a player, and so may Player 1. But marks under Players only count them.
         return "skip" if role in NAMES and not vocabulary.is_seat(plain) else ""
     if not role and column.mostly(is_time):
@@ -135,8 +147,8 @@ def _side_table(sheet: Worksheet) -> list[Column]:
 
 def _find_players(sheet: Worksheet) -> None:
     """Players may stand under headings that we do not know, such as `Present`, or `A` and `B`."""
-    texts = [it for it in sheet.having("") if it.cells and not it.mostly(words.is_value)][:30]
-    for winner in sheet.having("winner")[:1]:
+    texts = text_columns(sheet, words.is_value)
+    for winner in (sheet.having("winner") or sheet.having("result"))[:1]:
         lists = [column for column in texts if column.mostly(lambda cell: len(split(cell)) > 1)]
         _give("player", [it for it in lists if share_among(winner, [it], sheet) >= 0.8])
     for said in sheet.having("winner", "result")[: len(texts) == 2 and not sheet.having("player")]:

@@ -40,8 +40,8 @@ _OTHER_LANGUAGES = {
     r"|qui a gagné|(gewinner|sieger)(in)?|wer hat gewonnen|vincitore|winnaar",
     "loser": r"perdedor(a|es|as)?|perdante?s?|verlierer(in)?",
     "opponent": r"rivales|oponentes?|contrincantes?|contra|adversaires?|contre|gegner(in)?|gegen",
-    "player": r"jugador(a|es|as)?|participantes?|nombres?|equipo|joueu(rs?|ses?)|(pré)?noms?"
-    r"|[eé]quipe|(mit)?spieler(in)?|teilnehmer|mannschaft",
+    "player": r"jugador(a|es|as)?|participantes?|nombres?|joueu(rs?|ses?)|(pré)?noms?"
+    r"|(mit)?spieler(in)?|teilnehmer|(equipo|[eé]quipe|mannschaft)(?= ?\d| [ab])",
     "result": r"resultado|r[eé]sultat|ergebnis",
     "score": r"puntos|puntuaci[oó]n|cartas|cartes|punkte|karten",
     "place": r"puesto|posici[oó]n|rang|classement|platz(ierung)?",

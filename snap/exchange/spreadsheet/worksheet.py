@@ -13,6 +13,9 @@ from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.headings import MOST_COLUMNS, split_headings, too_many_columns
 from snap.exchange.spreadsheet.spelling import key, split
 
+# However long a sheet is, a guess rests on its first rows, or on a column's first different cells.
+_SAMPLE_ROWS, _SAMPLE_CELLS = 200, 60
+
 
 @dataclass(eq=False)
 class Column:
@@ -24,7 +27,7 @@ class Column:
 
     def mostly(self, test: Callable[[str], object], share: float = 0.5) -> bool:
         """Whether at least this share of the filled cells passes. The first ones are enough."""
-        sample = list(islice(self.cells.items(), 500))
+        sample = list(islice(self.cells.items(), _SAMPLE_CELLS))
         passed = sum(count for cell, count in sample if test(cell))
         return passed > 0 and passed >= share * sum(count for _cell, count in sample)
 
@@ -79,6 +82,10 @@ class Worksheet:
             return len(split(cell)) == 1 and not spaced
 
         return names[0].mostly(is_one_name, 0.75)
+
+    @property
+    def sample(self) -> list[SheetRow]:
+        return self.rows[:_SAMPLE_ROWS]
 
     @property
     def headings(self) -> list[str]:
