@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -24,25 +25,25 @@ SHORT = 200
 CACHES = spelling.key, spelling.split, spelling.bare, vocabulary.role, words.mark, words.number
 
 
-def watched(content, watcher):
+def watched(content, watcher, limits=PAGE_LIMITS):
     for cached in CACHES:
         cached.cache_clear()
     sys.setprofile(watcher)
     try:
         with suppress(Refused):
-            Offer(read(content, limits=PAGE_LIMITS, asking=True), None)
+            Offer(read(content, limits=limits, asking=True), None)
     finally:
         sys.setprofile(None)
 
 
-def calls(content):
+def calls(content, limits=PAGE_LIMITS):
     made = 0
 
     def count(*_):
         nonlocal made
         made += 1
 
-    watched(content, count)
+    watched(content, count, limits)
     return made
 
 
@@ -81,6 +82,24 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_twice_the_file_is_about_twice_the_work(shape):
     assert calls(SHAPES[shape](400)) < 2.3 * calls(SHAPES[shape](200))
+
+
+@pytest.mark.parametrize(
+    ("headings", "cell"),
+    [
+        (["Winner", *kids(59)], "Kid {}x"),
+        (["Player"] * 59 + ["Winner"], "Kid {}x"),
+        (kids(60), "{}"),
+    ],
+    ids=["text that is passed over", "names", "numbers"],
+)
+def test_past_a_sample_or_the_limit_a_cell_is_hardly_looked_at(headings, cell):
+    def work(rows):
+        made = ([cell.format(row * 60 + n) for n in range(60)] for row in range(rows))
+        return calls(lines(headings, *made), replace(PAGE_LIMITS, results=5000))
+
+    calls_a_cell = (work(300) - work(200)) / (100 * 60)
+    assert calls_a_cell < 80
 
 
 @settings(max_examples=30)

@@ -71,7 +71,8 @@ def _known_headings(row: SheetRow) -> tuple[float, int]:
         if role(cell)
     )
     label = filled[0].endswith(":") and not filled[-1].endswith(":")
-    if known < 2 and (label or any(is_date(c) or words.number(c) is not None for c in filled)):
+    values = (is_date(cell) or words.number(cell) is not None for cell in filled)
+    if known < 1 or (known < 2 and (label or any(values))):
         return 0, 0
     return known, len(filled)
 
@@ -85,14 +86,10 @@ def _names_winner_and_others(row: SheetRow) -> bool:
 def _marked_columns(row: SheetRow, below: list[SheetRow]) -> int:
     """If a row could be players' names, how many of them have marks or numbers below."""
     filled = {index: cell for index, cell in enumerate(row.cells) if cell}
-    if len(filled) < 2 or any(map(_is_data, filled.values())):
-        return 0
-    columns = (
-        next(filter(None, (other.cell(index) for other in below)), "")
-        for index, cell in filled.items()
-        if not role(cell)
-    )
-    return sum(words.is_value(first) for first in columns)
+    firsts = (next(filter(None, (it.cell(index) for it in below)), "") for index in filled)
+    pairs = zip(filled.values(), firsts, strict=True)
+    marked = sum(words.is_value(first) and not role(cell) for cell, first in pairs)
+    return marked if marked and len(filled) > 1 and not any(map(_is_data, filled.values())) else 0
 
 
 def _is_data(cell: str) -> bool:

@@ -26,6 +26,8 @@ Cells = dict[Column, str]
 
 def read(sheet: Worksheet, log: Log) -> Found:
     layout = Layout(sheet)
+    for alike in (layout.sides, layout.losers, layout.winners, layout.values):
+        _check_results(alike, log)
     if layout.lacks_keeper:
         keeper = "".join(log.reading.players[:1])
         log.note(Choice("keeper", _("Whose results are these?"), {}, keeper))
@@ -50,6 +52,14 @@ def read(sheet: Worksheet, log: Log) -> Found:
     if layout.winners and not layout.owners:
         found = list(with_players(found, log))
     return judge.decide(found, layout, log)
+
+
+def _check_results(columns: list[Column], log: Log) -> None:
+    """Each filled cell is at least one result, so too many are known before any row is read."""
+    results = 0
+    for column in columns:
+        results += sum(n for cell, n in column.cells.items() if words.mark(cell) is not Mark.ABSENT)
+        log.limits.check(results=results)
 
 
 def _game(rows: list[Cells], layout: Layout, log: Log) -> RowGame:

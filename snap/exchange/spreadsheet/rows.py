@@ -141,7 +141,8 @@ def _joined(day: str, month: str, year: str) -> str:
 
 def _totals(sheet: Worksheet, columns: list[Column], days: list[str]) -> set[int]:
     totals = set()
-    for column in columns:
+    # A label stands to the left, or else in a column that says little else.
+    for column in columns[:5] + [it for it in columns[5:] if len(it.cells) < 100]:
         labels = {it for it in column.cells if not it[0].isdigit() and words.is_total(it)}
         if not labels or (all(map(words.mark, column.cells)) and len(column.cells) > 1):
             continue  # Among marks, `wins` is one too.

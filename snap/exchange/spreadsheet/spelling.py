@@ -18,10 +18,13 @@ _LOOSE_SEPARATORS = re.compile(
 )
 _DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|(?<![*_`.!?])[*_`.!?]++$")
 
-key = lru_cache(maxsize=4096)(name_key)
+# Enough for the sample of rows in all the columns that a guess compares.
+_CACHED = 8192
+
+key = lru_cache(_CACHED)(name_key)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(_CACHED)
 def split(cell: str, *, loosely: bool = True) -> tuple[str, ...]:
     """`Mia; Ben`, and if `loosely` also `Mia, Ben & Zoë`, unless there is a semicolon."""
     names = _PLAIN_SEPARATORS.split(cell.replace("&nbsp;", " "))
@@ -30,7 +33,7 @@ def split(cell: str, *, loosely: bool = True) -> tuple[str, ...]:
     return tuple(tidy(name) for name in names[: MOST_IN_A_GAME + 1] if key(name))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(_CACHED)
 def bare(name: str) -> str:
     """A name's key without a full stop after it, or the markup of wherever it was copied from."""
     return key(_DECORATION.sub("", name)) or key(name)

@@ -97,9 +97,9 @@ class Worksheet:
 
 
 def _count(rows: list[SheetRow]) -> dict[int, Counter[str]]:
-    cells: dict[int, Counter[str]] = defaultdict(Counter)
+    cells = defaultdict(list)
     for row in rows:
         for index, cell in enumerate(row.cells):
             if cell:
-                cells[index][cell] += 1
-    return cells
+                cells[index].append(cell)
+    return defaultdict(Counter, {index: Counter(its) for index, its in cells.items()})
