@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,6 @@ from snap.exchange.checks import quoted
 from snap.exchange.dates import NO_YEAR, depends_on_order, parse, spelt
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.reading import ORDERS, Choice
-from snap.zones import zone_or_utc
 
 
 class When(NamedTuple):
@@ -33,15 +33,11 @@ class Calendar:
 
     def __init__(self, texts: Iterable[str], log: Log) -> None:
         self.log = log
-        self.zone = ZoneInfo(zone_or_utc(log.zone or log.reading.zone))
+        self.zone = ZoneInfo(log.own_zone)
         self.today = timezone.localdate(timezone=self.zone)
         self.day_first = self._choose_order(dict.fromkeys(texts)) != "month-first"
-        self._last: tuple[str, When] | None = None
-
-    def read(self, text: str) -> When:
-        if not self._last or self._last[0] != text:
-            self._last = text, self._read(text)
-        return self._last[1]
+        # A day's games follow one another.
+        self.read = lru_cache(maxsize=1)(self._read)
 
     def _read(self, text: str) -> When:
         if not text:

@@ -10,6 +10,7 @@ from snap.exchange.keys import digest
 from snap.exchange.limits import FileLimits
 from snap.exchange.reading import Choice, Reading
 from snap.writes.sessions import Plan
+from snap.zones import zone_or_utc
 
 if TYPE_CHECKING:
     from snap.exchange.spreadsheet.worksheet import Worksheet
@@ -129,6 +130,11 @@ class Log:
         """Of several sheets' choices about one thing, keep the one that most needs a person."""
         both = self.choices.get(choice.option, choice), choice
         self.choices[choice.option] = max(both, key=lambda it: (not it.taken, it.unsure))
+
+    @property
+    def own_zone(self) -> str:
+        """The zone that the file names, or else that of whoever reads it."""
+        return zone_or_utc(self.zone or self.reading.zone)
 
     @property
     def unanswered(self) -> list[Choice]:

@@ -7,14 +7,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from snap.exchange.formats.own_csv import HEADINGS
-from snap.exchange.log import (
-    Log,
-    LoggedGame,
-    LoggedResult,
-    LoggedSeat,
-    LoggedSession,
-    Results,
-)
+from snap.exchange.log import Log, LoggedGame, LoggedResult, LoggedSeat, LoggedSession, Results
 
 # What a spreadsheet would run as a formula or turn into a number, and the guard itself.
 # Where the decimal sign is a comma, a cell may also start after any semicolon.

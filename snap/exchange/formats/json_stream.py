@@ -7,13 +7,9 @@ from typing import Any
 import ijson
 from django.utils.translation import gettext as _
 
-from snap.exchange.checks import (
-    quoted,
-)
+from snap.exchange.checks import quoted
 from snap.exchange.limits import FileLimits
-from snap.exchange.log import (
-    Unreadable,
-)
+from snap.exchange.log import Unreadable
 
 _MOST_IN_AN_ITEM = 50_000
 _DEEPEST = 30

@@ -5,11 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from snap.exchange.formats.own_json import ENDINGS, VERSION
-from snap.exchange.log import (
-    Log,
-    LoggedGame,
-    LoggedSession,
-)
+from snap.exchange.log import Log, LoggedGame, LoggedSession
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

@@ -14,22 +14,9 @@ from django.utils.translation import gettext as _
 
 from snap.exchange import dates
 from snap.exchange.calendar import Calendar, When
-from snap.exchange.checks import (
-    MOST_CARDS,
-    MOST_WINS,
-    checked_kind,
-    checked_results,
-    quoted,
-)
+from snap.exchange.checks import MOST_CARDS, MOST_WINS, checked_kind, checked_results, quoted
 from snap.exchange.keys import Keys, digest, own_key
-from snap.exchange.log import (
-    Log,
-    LoggedGame,
-    LoggedSeat,
-    LoggedSession,
-    Results,
-    Unreadable,
-)
+from snap.exchange.log import Log, LoggedGame, LoggedSeat, LoggedSession, Results, Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.writes.sessions import Plan

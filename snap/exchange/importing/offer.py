@@ -15,7 +15,6 @@ from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
 from snap.models import Table
 from snap.names import listed, name_key
-from snap.zones import zone_or_utc
 
 MOST_SHOWN = 60
 
@@ -127,5 +126,5 @@ class Offer:
         return list(places.items())[:MOST_SHOWN]
 
     def _day(self, game: LoggedGame) -> date:
-        zone = self.log.reading.zone if self.table else self.log.zone or self.log.reading.zone
-        return game.at.astimezone(ZoneInfo(zone_or_utc(zone))).date()
+        zone = self.table.tzinfo if self.table else ZoneInfo(self.log.own_zone)
+        return game.at.astimezone(zone).date()

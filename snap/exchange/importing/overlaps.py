@@ -62,55 +62,44 @@ def _overlap(batch: Import, added: Preview, table: Table) -> Overlap | None:
             differing += not by_hand and (now.day, now.winners) != (was.day, was.winners)
     if not differing and not (missing and (shares or _alike(missing, map(outline, added.games)))):
         return None
+    return Overlap(batch, list(_losses(batch, len(missing), differing)))
+
+
+def _losses(batch: Import, missing: int, differing: int) -> Iterator[str]:
     corrected = batch.games.standing().exclude(corrected_at=None).count()
     removed = batch.games.count() - batch.games.standing().count()
-    losses = [
-        (
-            len(missing),
-            ngettext(
-                "%(count)s of its games is not in this file as it stands, and would go.",
-                "%(count)s of its games are not in this file as they stand, and would go.",
-                len(missing),
-            ),
-        ),
-        (
+    if missing:
+        yield ngettext(
+            "%(count)s of its games is not in this file as it stands, and would go.",
+            "%(count)s of its games are not in this file as they stand, and would go.",
+            missing,
+        ) % {"count": figure(missing)}
+    if corrected:
+        yield ngettext(
+            "The correction made here to %(count)s game would be lost.",
+            "The corrections made here to %(count)s games would be lost.",
             corrected,
-            ngettext(
-                "The correction made here to %(count)s game would be lost.",
-                "The corrections made here to %(count)s games would be lost.",
-                corrected,
-            ),
-        ),
-        (
+        ) % {"count": figure(corrected)}
+    if differing:
+        yield ngettext(
+            "%(count)s game would take the file’s winner and date, losing any correction.",
+            "%(count)s games would take the file’s winners and dates, losing any corrections.",
             differing,
-            ngettext(
-                "%(count)s game would take the file’s winner and date, losing any correction.",
-                "%(count)s games would take the file’s winners and dates, losing any corrections.",
-                differing,
-            ),
-        ),
-        (
+        ) % {"count": figure(differing)}
+    if removed:
+        yield ngettext(
+            "%(count)s game that was removed here may come back.",
+            "%(count)s games that were removed here may come back.",
             removed,
-            ngettext(
-                "%(count)s game that was removed here may come back.",
-                "%(count)s games that were removed here may come back.",
-                removed,
-            ),
-        ),
-        (
-            wins := carried_wins(batch),
-            ngettext(
-                "Its carried-over score of %(count)s win would go, unless this file has it.",
-                "Its carried-over score of %(count)s wins would go, unless this file has it.",
-                wins,
-            ),
-        ),
-    ]
-    said = [words % {"count": figure(count)} for count, words in losses if count]
-    return Overlap(
-        batch,
-        said if corrected or differing or removed else [*said, _("No corrections would be lost.")],
-    )
+        ) % {"count": figure(removed)}
+    if wins := carried_wins(batch):
+        yield ngettext(
+            "Its carried-over score of %(count)s win would go, unless this file has it.",
+            "Its carried-over score of %(count)s wins would go, unless this file has it.",
+            wins,
+        ) % {"count": figure(wins)}
+    if not (corrected or differing or removed):
+        yield _("No corrections would be lost.")
 
 
 def _alike(old: list[_Outline], new: Iterator[_Outline]) -> bool:

@@ -18,7 +18,6 @@ from snap.models import Game, Import, Result, Table
 from snap.names import tidy
 from snap.writes import bulk
 from snap.writes.tables import open_table
-from snap.zones import zone_or_utc
 
 _GAMES_A_STEP = 5000
 _REMEMBERED = ("columns", "headings", "dates", "numbers", "players", "names")
@@ -39,8 +38,7 @@ def accept(
     """Import into the offer's table, or into a new one."""
     log = offer.log
     with writing():
-        zone = zone_or_utc(log.zone or log.reading.zone)
-        table = offer.table or open_table(zone=zone, name=log.name, example=log.example)
+        table = offer.table or open_table(zone=log.own_zone, name=log.name, example=log.example)
         with change(table):
             for old in offer.replacing:
                 take_back.remove_games(old)

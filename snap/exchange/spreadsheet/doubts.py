@@ -5,7 +5,6 @@ from itertools import combinations, islice
 from django.utils.translation import gettext as _
 
 from snap.exchange.checks import quoted
-from snap.exchange.dates import is_date
 from snap.exchange.reading import Choice
 from snap.exchange.spreadsheet import proposer, vocabulary, words
 from snap.exchange.spreadsheet.spelling import bare, split
@@ -23,7 +22,7 @@ def passed_over(sheet: Worksheet) -> Choice | None:
 
     Where the doubt is grave, they are proposed as players for a person to check.
     """
-    texts = proposer.text_columns(sheet, lambda cell: words.is_result(cell) or is_date(cell))
+    texts = proposer.text_columns(sheet, words.is_data)
     read = sheet.having("winner", "result", *proposer.NAMES)[: proposer.MOST_COMPARED]
     names = {column: _names(column) for column in (*texts, *read)}
     own = {bare(vocabulary.owner(column.heading)[0]) for column in sheet.having("own")}

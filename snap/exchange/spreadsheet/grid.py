@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from snap.exchange.limits import FileLimits
@@ -28,7 +29,7 @@ class Collector:
         self.limits = limits
         self.rows = self.cells = 0
         # Most cells repeat, so each is cleaned and kept once.
-        self._clean: dict[str, str] = {}
+        self._cleaned = lru_cache(maxsize=10_000)(cleaned)
 
     def collect(self, rows: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
         kept = []
@@ -39,14 +40,6 @@ class Collector:
                 self.rows += 1
                 kept.append(SheetRow(number, texts))
         return kept
-
-    def _cleaned(self, cell: str) -> str:
-        clean = self._clean.get(cell)
-        if clean is None:
-            if len(self._clean) > 10_000:
-                self._clean.clear()
-            clean = self._clean[cell] = cleaned(cell)
-        return clean
 
 
 def cleaned(text: str) -> str:

@@ -29,9 +29,8 @@ def split_headings(
     if any(sum(map(bool, row.cells)) > MOST_COLUMNS for row in rows[:_ROWS_ABOVE_HEADINGS]):
         raise too_many_columns()
     top = range(min(len(rows), _ROWS_ABOVE_HEADINGS))
-    known = max(top, key=lambda index: _known_headings(rows[index]), default=None)
-    if known is not None and _known_headings(rows[known])[0] < 1:
-        known = None
+    best = max(top, key=lambda index: _known_headings(rows[index]))
+    known = best if _known_headings(rows[best])[0] else None
     marked = [_marked_columns(rows[index], rows[index + 1 : index + 11]) for index in top]
     names = next((index for index in top if marked[index] > (known is not None)), None)
     if names and known is not None and known < names and _names_winner_and_others(rows[known]):
@@ -93,7 +92,7 @@ def _marked_columns(row: SheetRow, below: list[SheetRow]) -> int:
 
 
 def _is_data(cell: str) -> bool:
-    return not role(cell) and (words.is_result(cell) or is_date(cell))
+    return not role(cell) and words.is_data(cell)
 
 
 def _upright(rows: list[SheetRow], limits: FileLimits) -> list[SheetRow]:

@@ -151,9 +151,11 @@ def _find_players(sheet: Worksheet) -> None:
     for winner in (sheet.having("winner") or sheet.having("result"))[:1]:
         lists = [column for column in texts if column.mostly(lambda cell: len(split(cell)) > 1)]
         _give("player", [it for it in lists if share_among(winner, [it], sheet) >= 0.8])
-    for said in sheet.having("winner", "result")[: len(texts) == 2 and not sheet.having("player")]:
-        if said.mostly(words.is_value) or share_among(said, texts, sheet) >= 0.8:
-            _give("player", texts)
+    said = sheet.having("winner", "result")
+    if not said or len(texts) != 2 or sheet.having("player"):
+        return
+    if said[0].mostly(words.is_value) or share_among(said[0], texts, sheet) >= 0.8:
+        _give("player", texts)
 
 
 def _own_columns(sheet: Worksheet) -> list[Column]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 
+from snap.exchange.dates import is_date
+
 
 class Mark(Enum):
     WIN = "w win wins won winner y yes true t 1st ✓ ✔ ✅ ☑ √ 🏆 🥇 ⭐ ★ 👑 * + • ● | ü"
@@ -77,6 +79,10 @@ def is_value(cell: str) -> bool:
 
 def is_result(cell: str) -> bool:
     return is_value(cell) or bool(scoreline(cell))
+
+
+def is_data(cell: str) -> bool:
+    return is_result(cell) or is_date(cell)
 
 
 def is_total(cell: str) -> bool:
