@@ -115,6 +115,10 @@ EVERYONE = "Mia* Ben Zoë, Mia Ben* Zoë, Mia Ben Zoë*"
         ("Winner,Shuffler,Cutter / Mia,Ben,Zoë / Ben,Ben,Mia / Zoë,Mia,Ben", EVERYONE),
         ("Winner,A,B,C / Mia,Ben,Zoë,Mia / Ben,Ben,Mia,Zoë / Zoë,Mia,Zoë,Ben", EVERYONE),
         ("Winner,Mood,Snack / Mia,good,bad / Ben,bad,bad / Zoë,bad,good", EVERYONE),
+        (
+            "Mia,Ben,Ben,,Zoë,3 / Ben,Al,Ben,,Mia,3 / Zoë,Ben,Zoë / Ben,Al,Al / Al,Ben,Al",
+            "Mia Ben*, Ben* Al, Zoë* Ben, Ben Al*, Al* Ben",
+        ),
         ("Mia,Ben,Shuffler,Cutter / 1,0,Gran,Mia / 0,1,Mia,Gran", ONE_EACH),
         (
             "Winner,Loser,Dealt,Cut / Mia,Ben,Zoë,Mia / Ben,Zoë,Ben,Mia",

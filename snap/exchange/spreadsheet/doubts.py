@@ -37,12 +37,12 @@ def passed_over(sheet: Worksheet) -> Choice | None:
 
     if not (missed := list(filter(adds_players, texts))):
         return None
-    if not (sheet.has_headings and players):
-        grave = len(missed) > 1 or not proposer.share_among(missed[0], read, sheet)
-    elif sheet.having(*proposer.NAMES):
+    if sheet.having(*proposer.NAMES):
         grave = _are_more_seats(missed, players, read, sheet)
-    else:
+    elif sheet.has_headings and players:
         grave = _say_who_played(missed, players, sheet)
+    else:
+        grave = len(missed) > 1 or not proposer.share_among(missed[0], read, sheet)
     if grave:
         for column in sheet.having("own"):
             column.role = "score"

@@ -124,9 +124,9 @@ def _when(calendar: Calendar, day: str, clock: str) -> When:
 def _days(sheet: Worksheet) -> list[str]:
     day, month, year = sheet.index("date"), sheet.index("month"), sheet.index("year")
     if day is None:
-        dates = set(filter(is_date, sheet.columns[0].cells))
         filled = ([*filter(None, row.cells)] for row in sheet.rows)
-        return [cells[0] if len(cells) == 1 and cells[0] in dates else "" for cells in filled]
+        alone = (cells[0] if len(cells) == 1 else "" for cells in filled)
+        return [it if it in sheet.columns[0].cells and is_date(it) else "" for it in alone]
     if month is not None:
         return [_joined(row.cell(day), row.cell(month), row.cell(year)) for row in sheet.rows]
     ditto = ('"', "''", "”", "〃", "ditto", "-", "?")
