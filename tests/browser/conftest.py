@@ -23,10 +23,11 @@ CHROMIUM_FLAGS = [
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 
-def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+def launch(playwright, *flags):
+    # The shell opens a page in a third of the whole browser's time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     installed = next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=installed, args=CHROMIUM_FLAGS)
+    return playwright.chromium.launch(executable_path=installed, args=[*CHROMIUM_FLAGS, *flags])
 
 
 @pytest.fixture(scope="package")

@@ -1,7 +1,6 @@
 """Both https recipes in a real browser: Caddy before SQLite, and nginx before two servers."""
 
 import http.client
-import shutil
 import socket
 import ssl
 from contextlib import ExitStack
@@ -10,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.conftest import CHROMIUM_FLAGS, PHONE
+from tests.browser.conftest import PHONE, launch
 from tests.homes import HURRIED, Home
 from tests.hosting.proxies import caddy, nginx
 from tests.server.clients import Client
@@ -37,8 +36,7 @@ def site(request, tmp_path):
 @pytest.fixture
 def new_phone(site):
     with sync_playwright() as playwright:
-        flags = [*CHROMIUM_FLAGS, "--ignore-certificate-errors"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = launch(playwright, "--ignore-certificate-errors")
         yield lambda: browser.new_context(base_url=site.url, **PHONE).new_page()
         browser.close()
 
