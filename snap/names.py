@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+
+from snap.words import say
 
 LONGEST_NAME = 40
 MOST_LISTED = 12
@@ -15,6 +16,7 @@ LONGEST_NORMALISED = 500
 
 # Controls, lone surrogates, zero-width spaces, and the overrides that reverse nearby text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -44,8 +46,7 @@ def listed(names: Iterable[str]) -> str:
         ) % {"names": ", ".join(rest[:MOST_LISTED]), "others": others}
     if not rest:
         return final
-    # Translators: a list of names, as in "Alice, Ben and Cara".
-    return _("%(others)s and %(last)s") % {"others": ", ".join(rest), "last": final}
+    return say("and_i" if _I_SOUND.match(final) else "and", others=", ".join(rest), last=final)
 
 
 def _normalised(form: Literal["NFC", "NFKC"], text: str) -> str:

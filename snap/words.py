@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 # Between them, these call for each plural form of the European languages.
 SAMPLE_COUNTS = (1, 2, 5)
@@ -35,9 +35,15 @@ SAVING: dict[str, Any] = {
     "try_again": _("Try again"),
 }
 
+LISTING: dict[str, Any] = {
+    # Translators: a list of names, as in "Alice, Ben and Cara".
+    "and": _("%(others)s and %(last)s"),
+    "and_i": pgettext_lazy("before the sound of i, as in Inés or Hilda", "%(others)s and %(last)s"),
+}
+
 # On the play page.
 SCORING: dict[str, Any] = {
-    "and": _("%(others)s and %(last)s"),
+    **LISTING,
     "game": _("game %(game)s"),
     "begin": _("Tap the winner."),
     "no_games": _("No games yet."),

@@ -1,5 +1,8 @@
 import unicodedata
 
+import pytest
+from django.utils import translation
+
 from snap import names
 
 
@@ -23,3 +26,9 @@ def test_spellings_of_one_name_share_a_key():
 def test_a_list_names_a_full_table_and_counts_the_rest():
     assert names.listed("ABCDEFGHIJKL").endswith("J, K and L")
     assert names.listed("ABCDEFGHIJKLMN").endswith("K, L and 2 others")
+
+
+@pytest.mark.parametrize("ending", ["e Inés", "e Íñigo", "e Hilda", "y Hugo", "y Iago", "y Yago"])
+def test_a_spanish_list_changes_its_last_word_before_the_sound_of_i(ending):
+    with translation.override("es"):
+        assert names.listed(["Ana", "Leo", ending[2:]]) == f"Ana, Leo {ending}"

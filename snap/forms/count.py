@@ -131,8 +131,7 @@ class CountForm(Form):
     def words(self) -> dict[str, Any]:
         """What count.js may have to say."""
         no_pack = self.fields["pack"].error_messages["invalid"]
-        more = {"and": words.SCORING["and"], "player": PLAYER, "no_pack": no_pack}
-        return words.for_script(SENTENCES | more)
+        return words.for_script(SENTENCES | words.LISTING | {"player": PLAYER, "no_pack": no_pack})
 
     def focus(self) -> None:
         """Unless there is a mistake to open on, open on the next number that is wanted."""

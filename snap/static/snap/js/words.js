@@ -19,5 +19,7 @@ export function say(sentence, values = {}) {
 
 export function listed(names) {
   if (names.length < 2) return names.join("");
-  return say("and", { others: names.slice(0, -1).join(", "), last: names[names.length - 1] });
+  const last = names[names.length - 1];
+  const sentence = /^h?[ií](?![aeou])/i.test(last) ? "and_i" : "and";
+  return say(sentence, { others: names.slice(0, -1).join(", "), last });
 }
