@@ -25,6 +25,26 @@ def test_two_phones_at_one_table_keep_their_own_languages_offline_too(new_phone,
     expect(button(german, "Revanche")).to_be_visible()
 
 
+def test_an_open_page_follows_a_language_chosen_in_another_tab(phone, family):
+    phone.goto(family.scorer)
+    other = phone.context.new_page()
+    other.goto(family.scorer + "share/")
+    press(other, "Deutsch")
+    expect(other.locator("html")).to_have_attribute("lang", "de")
+    phone.locator(".card").first.click()
+    reads(phone, "1–0", "Gespeichert")
+    expect(phone.locator(".tabs")).to_contain_text("Regeln")
+
+
+def test_the_phone_lists_spanish_names_as_the_server_does(new_phone, family):
+    family.sit("Ana", "Inés")
+    family.won("Ana", "Inés")
+    page = new_phone(family.scorer, locale="es")
+    page.context.set_offline(True)
+    page.locator("#finish").click()
+    expect(page.locator("#result")).to_contain_text("Ana e Inés")
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_up_to_four_see_the_cards_the_buttons_and_the_newest_rows(new_phone, family, language):
     page = new_phone(locale=language)

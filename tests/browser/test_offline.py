@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -280,7 +281,7 @@ def test_two_tabs_deliver_offline_matches_without_a_flicker(phone, family):
     assert tallies_while_saving(tabs, "0–1") == [[], []]
 
 
-def test_the_kept_page_shows_taps_that_another_page_delivered(new_phone, family, server):
+def deliver_from_the_rules_and_go_back(new_phone, family, server, meanwhile=lambda phone: None):
     phone = new_phone(family.scorer, base_url=f"http://localhost:{server.port}")
     phone.wait_for_function("() => navigator.serviceWorker.controller")
     kept = "path => caches.match(path, { ignoreVary: true }).then(Boolean)"
@@ -291,9 +292,26 @@ def test_the_kept_page_shows_taps_that_another_page_delivered(new_phone, family,
     phone.add_init_script("ServiceWorker.prototype.postMessage = () => {}")
     phone.get_by_role("link", name="Rules").click()
     phone.wait_for_url("**/rules/**")
+    meanwhile(phone)
     server.start()
     playing.wait_until_delivered(phone)
     server.stop()
     phone.go_back()
+    return phone
+
+
+def test_the_kept_page_shows_taps_that_another_page_delivered(new_phone, family, server):
+    phone = deliver_from_the_rules_and_go_back(new_phone, family, server)
     reads(phone, "3–2")
     assert phone.evaluate("document.body.dataset.revision") != str(Table.objects.get().revision)
+
+
+def test_a_kept_page_that_cannot_show_those_taps_does_not_say_saved(new_phone, family, server):
+    def change_language(phone):
+        chosen = {"name": settings.LANGUAGE_COOKIE_NAME, "value": "de", "domain": "localhost"}
+        phone.context.add_cookies([chosen | {"path": "/"}])
+
+    phone = deliver_from_the_rules_and_go_back(new_phone, family, server, change_language)
+    reads(phone, "0–0", "Catching up…")
+    server.start()
+    expect(phone.locator("#tally")).to_have_text("3–2")

@@ -2,11 +2,10 @@
 // an older copy, or woken, with no network then still shows every tap that this phone has made.
 import { on } from "./events.js";
 import { latestHtml, page, receive } from "./page.js";
+import { edition } from "./server.js";
 
-const { link, build, table, keptAt } = document.body.dataset;
+const { link, table, keptAt } = document.body.dataset;
 const name = `squarescores-latest-${table ? "play" : "watch"}`;
-// A board is of use only to a page with the same scripts and words.
-const edition = `${build} ${document.documentElement.lang}`;
 const hasBoard = document.getElementById("board") !== null;
 let owed = 0;
 
@@ -21,7 +20,7 @@ function stored() {
   }
 }
 
-function store({ revision, html }) {
+function store({ edition, revision, html }) {
   try {
     localStorage.setItem(name, JSON.stringify({ link, edition, revision, html, at: Date.now() }));
   } catch {
@@ -39,7 +38,7 @@ function recall() {
   if (isBehind() && latest.edition === edition) receive(latest);
 }
 
-const onPage = () => ({ revision: page.revision, html: latestHtml() });
+const onPage = () => ({ edition, revision: page.revision, html: latestHtml() });
 
 if (hasBoard) {
   on("received", () => keep(onPage()));

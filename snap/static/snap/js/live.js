@@ -77,7 +77,7 @@ on("reply", ({ source, status }) => {
     newest = 0;
   }
 });
-on("upgraded", () => outbox.taps.some((tap) => tap.unstored) || location.reload());
+on("outdated", () => outbox.taps.some((tap) => tap.unstored) || location.reload());
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("offline", () => (close(), learn({ away: true })));

@@ -2,6 +2,8 @@
 import { on, tell } from "./events.js";
 
 export const server = { away: false, gone: "" };
+// A reply fits only a page with the same scripts and words.
+export const edition = `${document.body.dataset.build} ${document.documentElement.lang}`;
 
 export function learn(news) {
   Object.assign(server, news);
@@ -17,7 +19,7 @@ export function read(xhr) {
     ok: xhr.status < 300 && header("Revision") !== "",
     html: xhr.responseText,
     revision: Number(header("Revision")),
-    build: header("Build"),
+    edition: `${header("Build")} ${xhr.getResponseHeader("Content-Language")}`,
     saved: header("Saved"),
     refused: header("Refused"),
     delayed: header("Delayed"),
@@ -38,7 +40,7 @@ function hear({ detail }) {
     reply.ok || reply.revision || reply.refused || reply.delayed || /40[345]/.test(reply.status);
   learn({ away: !ours, gone: (reply.status === 404 && reply.refused) || server.gone });
   tell("reply", { ...reply, source: detail.requestConfig.elt });
-  if (reply.ok && reply.build !== document.body.dataset.build) tell("upgraded");
+  if (reply.ok && reply.edition !== edition) tell("outdated");
 }
 
 for (const name of ["afterOnLoad", "sendError", "timeout"]) addEventListener(`htmx:${name}`, hear);
