@@ -60,11 +60,6 @@ class Board:
     def over(self) -> bool:
         return self.sheet.ended
 
-    @property
-    def short_handed(self) -> bool:
-        """Retiring or merging players can leave too few for a game."""
-        return len(self.sheet.playing) < 2
-
     @cached_property
     def crowd(self) -> bool:
         """Then the leader is the headline, and not the tally."""
@@ -108,7 +103,7 @@ class Board:
             undoable=bool(self.undo_key),
             over=self.over,
             finished=self.over and not sheet.champions,
-            short_handed=self.short_handed,
+            short_handed=sheet.short_handed,
         )
 
     @property

@@ -85,6 +85,11 @@ class ScoreSheet:
             if not side.sitting_out
         ]
 
+    @property
+    def short_handed(self) -> bool:
+        """Retiring or merging players can leave too few for a game."""
+        return len(self.playing) < 2
+
     @cached_property
     def wins(self) -> dict[int, int]:
         """Wins by side id, in seat order."""
@@ -134,6 +139,11 @@ class ScoreSheet:
     def ended(self) -> bool:
         """By its target or by Finish. A session that was only left has no ending to show."""
         return bool(self.session.finished_at or self.champions)
+
+    @property
+    def awaits_rematch(self) -> bool:
+        """Its ending is showing. Once it is idle, the next game starts a session by itself."""
+        return self.ended and not self.idle
 
     @property
     def unfinished(self) -> bool:

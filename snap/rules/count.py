@@ -39,17 +39,17 @@ SENTENCES: dict[str, Any] = {
 }
 
 
-def read_count(typed: str) -> int:
+def read_count(text: str) -> int:
     """A number, or a sum such as `22+4` for pile plus stack. Raises ValueError with the cause."""
-    text = unicodedata.normalize("NFKC", typed[:LONGEST_SUM]).strip()
-    if re.match(r"[-−–]\s*\d", text):
+    plain = unicodedata.normalize("NFKC", text[:LONGEST_SUM]).strip()
+    if re.match(r"[-−–]\s*\d", plain):
         raise ValueError(SENTENCES["negative"])
     # A plus at the end is a sum still being typed.
-    terms = [term.strip() for term in text.removesuffix("+").split("+")]
+    terms = [term.strip() for term in plain.removesuffix("+").split("+")]
     if not all(term.isdecimal() for term in terms):
         raise ValueError(SENTENCES["not_a_number"])
     cards = sum(map(int, terms))
-    if cards > LARGEST_PACK or len(typed) > LONGEST_SUM:
+    if cards > LARGEST_PACK or len(text) > LONGEST_SUM:
         raise ValueError(SENTENCES["too_large"] % {"most": LARGEST_PACK})
     return cards
 

@@ -45,9 +45,9 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
 
 def _open(request: HttpRequest, link: Link) -> HttpResponse:
     sheet = score_sheet.current(link.table)
-    if not sheet or len(sheet.playing) < 2:
+    if not sheet or sheet.short_handed:
         return redirect("play", link)
-    if sheet.ended and not sheet.idle:
+    if sheet.awaits_rematch:
         # An open count fetches itself whenever the table changes, and nobody reads that reply.
         if not from_script(request):
             messages.info(request, _("This session is over. Tap Rematch, then Count cards."))
