@@ -3,6 +3,7 @@
 import asyncio
 from statistics import median
 
+from django.conf import settings
 from playwright.sync_api import sync_playwright
 
 from bench.phones import Phone, serving
@@ -18,9 +19,13 @@ async def run() -> None:
         phone = await Phone(server.port).connect()
         for _ in range(30):
             await phone.tap()
-        play, start = await asyncio.to_thread(_visits, server.url + phone.link, server.url)
+        for language, _ in settings.LANGUAGES:
+            print(f"A first visit in {language}, at 400 ms a request and 50 KB a second")
+            pages = (server.url + phone.link, server.url)
+            _report(*await asyncio.to_thread(_visits, language, *pages))
 
-    print("A first visit at 400 ms a request and 50 KB a second")
+
+def _report(play: list[Visit], start: list[Visit]) -> None:
     report("Play page: first paint", median(visit.paint for visit in play), "s", at_most=1.3)
     report("Play page: script ready", median(visit.ready for visit in play), "s", at_most=2.0)
     report("Play page: requests until load", len(play[0].until_load), "")
@@ -31,11 +36,11 @@ async def run() -> None:
     report("Start page: received in all", start[0].bytes_in_all / 1000, "KB", at_most=30)
 
 
-def _visits(*urls: str) -> list[list[Visit]]:
+def _visits(language: str, *urls: str) -> list[list[Visit]]:
     with sync_playwright() as playwright, launch(playwright) as browser:
 
         def visit(url: str) -> Visit:
-            with browser.new_page(**PHONE) as page:
+            with browser.new_page(**PHONE, locale=language) as page:
                 return first_visit(page, url, latency_ms=400, bytes_a_second=50_000)
 
         return [[visit(url) for _ in range(VISITS)] for url in urls]

@@ -24,8 +24,8 @@ def serving(*options: str, **env: str) -> Iterator[Server]:
 class Phone:
     """One connection, kept alive, with the play page open."""
 
-    def __init__(self, port: int, link: str = "") -> None:
-        self.port = port
+    def __init__(self, port: int, link: str = "", language: str = "en") -> None:
+        self.port, self.language = port, language
         browser = Client(port)
         self.link = link or browser.start("Alice", "Ben")
         self.form = browser.winner_form(self.link, "Alice")
@@ -57,6 +57,7 @@ class Phone:
 
     async def _send(self, line: str, headers: str = "", body: str = "") -> str:
         usual = f"Host: localhost\r\nAccept-Encoding: gzip\r\nCookie: {self.cookie}\r\n"
+        usual += f"Accept-Language: {self.language}\r\n"
         self.writer.write(f"{line} HTTP/1.1\r\n{usual}{headers}\r\n{body}".encode())
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         if not head.startswith("HTTP/1.1 200"):

@@ -5,6 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 from statistics import median
 
+from django.conf import settings
+
 from bench.phones import Phone, serving
 from bench.report import report
 from tests.postgres import Postgres
@@ -19,16 +21,19 @@ EMPTY_EACH = 100
 
 async def run() -> None:
     with serving() as server:
-        await _measure("SQLite", server, at_least=1 / 10)
+        for language, _ in settings.LANGUAGES:
+            await _measure(f"SQLite, {language}", server, language, at_least=1 / 10)
     with Postgres() as postgres, serving(DATABASE_URL=postgres.new_database()) as server:
-        await _measure("PostgreSQL", server)
+        await _measure("PostgreSQL, en", server, "en")
 
 
-async def _measure(database: str, server: Server, at_least: float | None = None) -> None:
+async def _measure(
+    title: str, server: Server, language: str, at_least: float | None = None
+) -> None:
     """The two take turns, so that whatever else the machine does falls on both."""
     empty, taps = [], []
     for _ in range(ROUNDS):
-        phones = [await Phone(server.port).connect() for _ in range(PHONES)]
+        phones = [await Phone(server.port, language=language).connect() for _ in range(PHONES)]
         empty.append(await _rate(phones, EMPTY_EACH, lambda phone: phone.get("/empty")))
         taps.append(await _rate(phones, TAPS_EACH, Phone.tap))
         for phone in phones:
@@ -36,10 +41,10 @@ async def _measure(database: str, server: Server, at_least: float | None = None)
             tally = Client(server.port).tally(phone.link)
             if sum(map(int, tally.split("–"))) != phone.saved:
                 raise RuntimeError(f"{phone.saved} taps were saved, but the tally is {tally}.")
-    report(f"{database}: empty view", median(empty), "a second")
-    report(f"{database}: taps", median(taps), "a second")
+    report(f"{title}: empty view", median(empty), "a second")
+    report(f"{title}: taps", median(taps), "a second")
     ratio = median(tap / view for tap, view in zip(taps, empty, strict=True))
-    report(f"{database}: taps against the empty view", ratio, "times", at_least=at_least)
+    report(f"{title}: taps against the empty view", ratio, "times", at_least=at_least)
 
 
 async def _rate(phones: list[Phone], each: int, ask: Callable[[Phone], Awaitable[object]]) -> float:
