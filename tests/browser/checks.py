@@ -1,11 +1,8 @@
 """Checks that every page must pass."""
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from tests.browser.slow_link import first_visit
-
-expect.set_options(timeout=15_000)
 
 
 def assert_accessible(page):

@@ -4,12 +4,13 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import Server
 
 # Playwright's sync API keeps an event loop running, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=15_000)
 
 CHROMIUM_FLAGS = [
     # `localhost` is a secure context, and would hide what phones lack on plain http.

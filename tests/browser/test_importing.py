@@ -52,6 +52,7 @@ def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
     assert_accessible(page)
     page.get_by_label("1 February 2026").check()
     expect(page.get_by_text("“soon” is not a date")).to_be_visible()
+    expect(page.locator("#preview")).to_have_class("page preview")
     assert_accessible(page)
     press(page, "Import 2 games")
     expect(page.get_by_text("Imported 2 games.")).to_be_visible()

@@ -71,6 +71,20 @@ def test_it_all_works_without_script(new_phone):
     reads(page, "2–3")
 
 
+def test_teams_and_draws_work_without_script(new_phone, family):
+    family.sit("Alice", "Ben", "Cara", kind="Chess")
+    family.session.seats.exclude(player=family["Ben"]).update(side=1)
+    page = new_phone(family.scorer, java_script_enabled=False)
+    tap(page, "Alice and Cara")
+    reads(page, "1–0")
+    press(page, "Draw")
+    expect(page.get_by_role("status").first).to_contain_text("Nobody won game 2.")
+    assert [family.sheet.outcome(game) for game in family.sheet.games] == [
+        "Alice and Cara won",
+        "Nobody won",
+    ]
+
+
 def test_the_keyboard_keeps_its_place_and_each_change_is_announced_once(phone, family):
     phone.goto(family.scorer)
     said = record_texts(phone, "#say")

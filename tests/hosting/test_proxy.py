@@ -16,7 +16,6 @@ from tests.server.clients import Client
 from tests.servers import free_port
 
 pytestmark = pytest.mark.hosting
-expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(params=[caddy, nginx])
