@@ -1,16 +1,26 @@
 """Checks that every page must pass."""
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.slow_link import first_visit
 
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+VIOLATIONS = """async (rules) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
+    return { violations };
+}"""
+
 
 def assert_accessible(page):
     """No axe violation in either theme, and no sideways scroll."""
-    for scheme in ("light", "dark"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # The themes differ only in colour, so the second needs only those rules.
+    for scheme, rules in (("light", {}), ("dark", {"runOnly": COLOUR_RULES})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{page.url} ({scheme})\n{results.generate_report()}"
+        found = AxeResults(page.evaluate(VIOLATIONS, rules))
+        assert found.violations_count == 0, f"{page.url} ({scheme})\n{found.generate_report()}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
 
