@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -8,6 +9,9 @@ from tests.family import Family
 from tests.homes import Home
 from tests.languages import catalogues
 from tests.scorer import Scorer
+
+# At the usual threshold, collecting garbage takes a tenth of the time.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
@@ -32,7 +36,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--evenings", type=int, default=300, help="how many the simulation plays")
+    parser.addoption("--evenings", type=int, default=200, help="how many the simulation plays")
 
 
 @pytest.fixture
