@@ -14,17 +14,17 @@ from tests.server.clients import Client
 from tests.servers import Server
 
 PHONES = 32
-ROUNDS = 5
+ROUNDS = 3
 TAPS_EACH = 40
 EMPTY_EACH = 100
 
 
 async def run() -> None:
-    with serving() as server:
-        for language, _ in settings.LANGUAGES:
+    for language, _ in settings.LANGUAGES:
+        with serving() as server:
             await _measure(f"SQLite, {language}", server, language, at_least=1 / 10)
     with Postgres() as postgres, serving(DATABASE_URL=postgres.new_database()) as server:
-        await _measure("PostgreSQL, en", server, "en")
+        await _measure("PostgreSQL", server, settings.LANGUAGE_CODE)
 
 
 async def _measure(
