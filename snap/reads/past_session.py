@@ -44,5 +44,5 @@ class PastSession:
         if evening.last_time.session == self.session.pk:
             return evening.last_time.may_carry_on
         latest = evening.latest
-        finished = latest.ended and not latest.champions and not latest.idle
+        finished = latest.awaits_rematch and not latest.champions
         return finished and latest.session == self.session
