@@ -48,8 +48,10 @@ def test_the_installed_command_records_a_game_on_the_first_releases_data(tmp_pat
     with server:
         phone = Client(server.port)
         assert phone.post(f"{link}tap/", phone.winner_form(link, "Zoë")).status == 302
+        new = phone.start("Alice", "Ben")
+        assert phone.post(f"{new}tap/", phone.winner_form(new, "Ben")).status == 302
     with server:
-        assert phone.tally(link) == "1–0"
+        assert (phone.tally(link), phone.tally(new)) == ("1–0", "0–1")
         assert "Deshacer" in Client(server.port, Accept_Language="es").get(link).text
         for path in ("/rules/snap/", "/static/snap/css/base.css", "/service-worker.js"):
             assert phone.get(path).status == 200
