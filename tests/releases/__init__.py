@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 each_release = pytest.mark.parametrize(
-    "release", sorted(Path(__file__).parent.glob("*.*.*")), ids=lambda folder: folder.name
+    "release", sorted(Path(__file__).parent.glob("*.*.*/")), ids=lambda folder: folder.name
 )
 
 
