@@ -1,4 +1,4 @@
-"""Every route, with who may use it. A released route answers for good: add, never remove."""
+"""Every route, with who may use it and what it costs. Add routes, but never remove one."""
 
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path, re_path
@@ -26,7 +26,8 @@ from snap.views import (
     taps,
     tv,
 )
-from snap.views.guards import for_everyone, for_scorers
+from snap.views.guards import for_everyone, for_scorers, without_link
+from snap.views.policy import Policy
 
 # Under a table's scorer link, `/t/<key>/`, or its watch link, `/w/<key>/`.
 at_a_table = [
@@ -84,7 +85,13 @@ at_a_table = [
     for_scorers("share/tv/", tv.new_code, "new-tv-code"),
     # Settings and players
     for_scorers("settings/", settings.settings, "settings"),
-    for_scorers("delete/", settings.delete, "delete-table", if_gone=settings.already_deleted),
+    for_scorers(
+        "delete/",
+        settings.delete,
+        "delete-table",
+        policy=Policy.LONG_POST,
+        if_gone=settings.already_deleted,
+    ),
     for_scorers("players/", players.list_players, "players"),
     for_scorers("players/<int:player_id>/", players.edit, "player"),
     for_scorers("players/<int:player_id>/retire/", players.retire, "retire-player"),
@@ -92,19 +99,36 @@ at_a_table = [
     for_scorers("players/<int:player_id>/merge/", players.merge, "merge-player"),
     for_scorers("players/<int:player_id>/remove/", players.remove, "remove-player"),
     # Import and export
-    for_scorers("import/", importing.importing, "import"),
-    for_scorers("import/<int:batch>/take-back/", exchange.take_import_back, "take-back"),
-    for_everyone("export.json", exchange.export_json, "export-json"),
-    for_everyone("export.csv", exchange.export_csv, "export-csv"),
+    for_scorers(
+        "import/", importing.importing, "import", policy=Policy.TAKES_FILE | Policy.LONG_POST
+    ),
+    for_scorers(
+        "import/<int:batch>/take-back/",
+        exchange.take_import_back,
+        "take-back",
+        policy=Policy.LONG_POST,
+    ),
+    for_everyone("export.json", exchange.export_json, "export-json", policy=Policy.LONG_GET),
+    for_everyone("export.csv", exchange.export_csv, "export-csv", policy=Policy.LONG_GET),
 ]
 
 # For anybody, with no link.
 public = [
-    path("", start.start_page, name="start"),
+    without_link("", start.start_page, "start", policy=Policy.MAKES_TABLE),
     path("forget/", settings.forget, name="forget"),
-    path("example/", start.open_example, name="example"),
-    path("import/", importing.importing, name="import-new"),
-    path("tv", tv.tv, name="tv"),
+    without_link(
+        "example/",
+        start.open_example,
+        "example",
+        policy=Policy.MAKES_TABLE | Policy.MAKES_EXAMPLE | Policy.LONG_POST,
+    ),
+    without_link(
+        "import/",
+        importing.importing,
+        "import-new",
+        policy=Policy.MAKES_TABLE | Policy.TAKES_FILE | Policy.LONG_POST,
+    ),
+    without_link("tv", tv.tv, "tv", policy=Policy.TAKES_CODE),
     re_path("^[Tt][Vv]/?$", RedirectView.as_view(pattern_name="tv")),
     path("language/", set_language, name="language"),
     path("sitemap.xml", rules.sitemap, name="sitemap"),

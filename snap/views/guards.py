@@ -15,9 +15,9 @@ from django.views.decorators.http import require_safe
 from snap import access
 from snap.access import Link
 from snap.views import cookies
+from snap.views.policy import Policy, View, with_policy
 
 TableView = Callable[Concatenate[HttpRequest, Link, ...], HttpResponseBase]
-View = Callable[..., HttpResponseBase]
 GoneView = Callable[[HttpRequest, str], HttpResponse]
 
 
@@ -32,19 +32,35 @@ class LinkConverter(StringConverter):
 register_converter(LinkConverter, "link")
 
 
-def for_everyone(route: str, view: TableView, name: str, /, **kwargs: Any) -> URLPattern:
+def for_everyone(
+    route: str, view: TableView, name: str, /, *, policy: Policy = Policy.ORDINARY, **kwargs: Any
+) -> URLPattern:
     """A page that both links may read. It takes no POST."""
-    return path(route, _guard(require_safe(view), scorers_only=False), kwargs, name)
+    guarded = _guard(require_safe(view), scorers_only=False)
+    return path(route, with_policy(guarded, policy), kwargs, name)
 
 
 def for_scorers(
-    route: str, view: TableView, name: str, /, *, if_gone: GoneView | None = None, **kwargs: Any
+    route: str,
+    view: TableView,
+    name: str,
+    /,
+    *,
+    policy: Policy = Policy.ORDINARY,
+    if_gone: GoneView | None = None,
+    **kwargs: Any,
 ) -> URLPattern:
     """A page or an action that only the scorer link may reach.
 
     An action that ends its own link names the view that answers a second press, `if_gone`.
     """
-    return path(route, _guard(view, scorers_only=True, if_gone=if_gone), kwargs, name)
+    guarded = _guard(view, scorers_only=True, if_gone=if_gone)
+    return path(route, with_policy(guarded, policy), kwargs, name)
+
+
+def without_link(route: str, view: View, name: str, /, *, policy: Policy) -> URLPattern:
+    """A route that anybody may reach. With no policy to declare, Django's `path` does."""
+    return path(route, with_policy(view, policy), name=name)
 
 
 def from_script(request: HttpRequest) -> bool:

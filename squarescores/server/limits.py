@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from snap.views.policy import Policy
 from squarescores import computer
 from squarescores.server.routes import Route
 
@@ -25,12 +26,6 @@ LARGEST_REQUEST = 256 * 1024
 LARGEST_IMPORT = 11 * MEGABYTE  # A 10 MB file and its form.
 STREAMS_PER_ADDRESS = 2_500
 STREAMS_PER_PROCESS = computer.most_streams()
-
-# Names of routes in snap/urls.py.
-MAKE_A_TABLE = {"start", "example", "import-new"}
-MAKE_AN_EXAMPLE = {"example"}
-TAKE_A_FILE = {"import", "import-new"}
-TAKE_A_CODE = {"tv"}
 
 
 @dataclass
@@ -106,13 +101,13 @@ class Limits:
 
     def before_post(self, address: str, route: Route, size: int) -> None:
         """Charged before the answer is known, or a burst would all get in before it counted."""
-        if route.name in MAKE_AN_EXAMPLE:
+        if Policy.MAKES_EXAMPLE in route.policy:
             self.examples.take(address)
-        if route.name in MAKE_A_TABLE:
+        if Policy.MAKES_TABLE in route.policy:
             self.new_tables.take(address)
-        if route.name in TAKE_A_FILE:
+        if Policy.TAKES_FILE in route.policy:
             self.imports.take(address, 1 + size // MEGABYTE)
-        elif route.name in TAKE_A_CODE:
+        elif Policy.TAKES_CODE in route.policy:
             self.wrong_codes.take(address)
         else:
             self.changes.take(f"{address} {route.link}")
@@ -123,7 +118,7 @@ class Limits:
             if method == "POST":
                 self.changes.give_back(f"{address} {route.link}")
             self.wrong_links.take_once(address, route.link)
-        elif method == "POST" and route.name in TAKE_A_CODE and status != 422:
+        elif method == "POST" and Policy.TAKES_CODE in route.policy and status != 422:
             self.wrong_codes.give_back(address)
 
     @contextmanager
@@ -146,11 +141,11 @@ class Limits:
 
 
 def largest_body(route: Route) -> int:
-    return LARGEST_IMPORT if route.name in TAKE_A_FILE else LARGEST_REQUEST
+    return LARGEST_IMPORT if Policy.TAKES_FILE in route.policy else LARGEST_REQUEST
 
 
 def too_large(route: Route) -> Refusal:
-    if route.name in TAKE_A_FILE:
+    if Policy.TAKES_FILE in route.policy:
         reason = _("This page takes files of up to 10 MB. For more, run: squarescores import FILE")
         return Refusal(413, _("That file is too large"), reason)
     return Refusal(413, _("That is too much to send"), _("Go back, shorten it and try again."))

@@ -6,12 +6,20 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 from django.utils import translation
 
+from snap.views.policy import Policy, policy_of
+
 
 class Route(NamedTuple):
-    """Both are empty for a path that leads nowhere."""
+    """The name and the link are empty for a path that leads nowhere."""
 
     name: str = ""
     link: str = ""
+    policy: Policy = Policy.ORDINARY
+
+    def is_long_job(self, method: str) -> bool:
+        if method in ("GET", "HEAD"):
+            return Policy.LONG_GET in self.policy
+        return method == "POST" and Policy.LONG_POST in self.policy
 
 
 def route_of(path: str) -> Route:
@@ -27,4 +35,4 @@ def _resolve(path: str) -> Route | None:
         match = resolve(path)
     except Resolver404:
         return None
-    return Route(match.url_name or "", match.kwargs.get("link", ""))
+    return Route(match.url_name or "", match.kwargs.get("link", ""), policy_of(match.func))

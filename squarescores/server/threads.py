@@ -12,11 +12,6 @@ from django.db import connection
 from squarescores.server.routes import Route
 
 THREADS = 4
-# Requests whose work grows with a file or with a whole table, by method and name of route.
-LONG_JOBS = {
-    *(("POST", name) for name in ("example", "import", "import-new", "take-back", "delete-table")),
-    *((method, name) for method in ("GET", "HEAD") for name in ("export-json", "export-csv")),
-}
 
 
 class Threads:
@@ -34,6 +29,6 @@ class Threads:
         )
 
     def of(self, method: str, route: Route) -> WSGIMiddleware:
-        if (method, route.name) in LONG_JOBS:
+        if route.is_long_job(method):
             return self._long_jobs
         return self._changes if method == "POST" else self._pages

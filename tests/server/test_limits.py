@@ -3,9 +3,10 @@ from types import SimpleNamespace
 
 import pytest
 from django.conf.urls.i18n import i18n_patterns
-from django.urls import get_resolver, path
+from django.urls import path
 
-from squarescores.server import limits, threads
+from snap.views.policy import Policy
+from squarescores.server import limits
 from squarescores.server.limits import MEGABYTE, Limits, Refusal
 from squarescores.server.routes import Route, route_of
 from tests.servers import ROOT
@@ -111,10 +112,26 @@ def test_the_manual_states_every_allowance():
         assert f"| {name.replace('_', ' ')} | {each.most:,} {period}" in manual
 
 
-def test_every_route_that_is_limited_by_name_exists():
-    named = limits.MAKE_A_TABLE | limits.TAKE_A_FILE | limits.TAKE_A_CODE
-    named |= limits.MAKE_AN_EXAMPLE | {name for _, name in threads.LONG_JOBS}
-    assert named - set(get_resolver().reverse_dict) == set()
+@pytest.mark.parametrize(
+    ("method", "path", "long"),
+    [
+        *(("POST", path, True) for path in ("/example/", "/import/")),
+        *(("POST", LINK + path, True) for path in ("import/", "import/1/take-back/", "delete/")),
+        ("GET", f"{LINK}export.json", True),
+        ("HEAD", f"{LINK}export.csv", True),
+        ("GET", f"{LINK}import/", False),
+        ("POST", f"{LINK}export.csv", False),
+        ("POST", f"{LINK}tap/", False),
+        ("POST", "/", False),
+    ],
+)
+def test_only_work_that_grows_with_a_file_or_a_table_is_a_long_job(method, path, long):
+    assert route_of(path).is_long_job(method) == long
+
+
+def test_two_routes_to_one_view_each_keep_their_policy():
+    assert Policy.MAKES_TABLE in route_of("/import/").policy
+    assert Policy.MAKES_TABLE not in route_of(f"{LINK}import/").policy
 
 
 def test_a_route_is_known_under_a_languages_prefix(settings):

@@ -5,6 +5,8 @@ from django.http import HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from snap.views.guards import without_link
+from snap.views.policy import Policy
 from squarescores import urls
 from squarescores.server import front, protocol, streams
 
@@ -52,8 +54,8 @@ urlpatterns = [
     path("t/<key>/fail/", fail),
     path("disk/<state>/", disk),
     path("echo/", echo),
-    path("import/echo/", echo, name="import"),
-    path("import/hold/", hold, name="import"),
+    without_link("import/echo/", echo, "echo-file", policy=Policy.TAKES_FILE),
+    without_link("import/hold/", hold, "hold", policy=Policy.LONG_POST),
     path("held/", holding),
     *urls.urlpatterns,
 ]
