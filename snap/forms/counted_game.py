@@ -17,7 +17,7 @@ from snap.forms.taps import (
 from snap.models import Table
 from snap.reads import score_sheet
 from snap.reads.game import with_only
-from snap.reads.sides import Seated, members_of, sides_of
+from snap.reads.sides import Seated, Side, members_of, sides_of
 from snap.rules.house import HouseRules
 from snap.writes.scoring import Tap
 
@@ -38,7 +38,8 @@ class CountedGame:
         self.hidden = {name: sent[name] for name in self.fields if name in sent}
         players = self.fields.pop("players")
         session = table.sessions.filter(pk=self.fields["session"]).first()
-        sides = with_only(score_sheet.read(session, limit=1).sides, players) if session else []
+        seated = score_sheet.read(session, limit=1).sides if session else []
+        sides = with_only([_as_named_in(sent, side) for side in seated], players)
         # A count that has waited outlives seats and sessions. Recording finds who is who by now.
         unseated = set(players) - {seat.id for seat in members_of(sides)}
         sides += sides_of(Seated(player, "", "", "") for player in sorted(unseated))
@@ -55,3 +56,9 @@ class CountedGame:
         return Tap(
             fields.pop("key"), fields.pop("session"), results, pack=pack, pool=pool, **fields
         )
+
+
+def _as_named_in(sent: QueryDict, side: Side) -> Side:
+    """The side, under the id of whichever member's field holds its cards."""
+    named = (member.id for member in side.members if f"cards{member.id}" in sent)
+    return side._replace(id=next(named, side.id))

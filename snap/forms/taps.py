@@ -9,6 +9,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from snap.changes import Refused
+from snap.models import Table
+from snap.reads.game import partners_of
 from snap.reads.score_sheet import PlayerResult
 from snap.writes.scoring import Tap
 
@@ -121,10 +123,14 @@ class TapForm(SessionActionForm):
     seen = NumberField()
 
     @classmethod
-    def tap(cls, sent: Mapping[str, Any]) -> Tap:
+    def tap(cls, table: Table, sent: Mapping[str, Any]) -> Tap:
+        """Any member's id wins for a side, even that of one who sat the game out."""
         fields = cls.read(sent)
         winner, players = fields.pop("winner"), fields.pop("players")
-        results = [PlayerResult(player, str(player) == winner) for player in players]
+        winners = set() if winner == "draw" else {int(winner)}
+        if not winners <= set(players):
+            winners = partners_of(table, session=fields["session"], player=int(winner))
+        results = [PlayerResult(player, player in winners) for player in players]
         if winner != "draw" and not any(result.won for result in results):
             raise Refused(_("The winner was not among that game’s players."))
         if len(results) < 2:

@@ -73,7 +73,8 @@ class Evening:
             {
                 "id": side.id,
                 "members": [member.id for member in side.members],
-                "names": [isolated(member.name) for member in side.members],
+                "present": [member.id for member in side.present],
+                "names": [isolated(member.name) for member in side.present or side.members],
                 "wins": sheet.wins[side.id],
                 "playing": side.id in playing,
             }

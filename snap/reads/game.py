@@ -1,11 +1,11 @@
-"""One game on its own, as its correction page shows it."""
+"""One game on its own: its number, its result, and who was on which side."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from snap.models import Game
+from snap.models import Game, Seat, Table
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import Side, sides_of
@@ -28,7 +28,17 @@ def sides_for(game: Game, result: GameResult) -> list[Side]:
     """Everyone in the session, on the side that they had in this game if they played in it."""
     played = {each.player: each.side for each in result.results}
     seats = score_sheet.read(game.session, limit=1).seats
-    return sides_of(seat._replace(side=played.get(seat.id, seat.side)) for seat in seats)
+    # Who sits out today is beside the point, and must not change a side's id under an open page.
+    return sides_of(
+        seat._replace(side=played.get(seat.id, seat.side), sitting_out=False) for seat in seats
+    )
+
+
+def partners_of(table: Table, *, session: int, player: int) -> set[int]:
+    """The ids of a player's team in a session, whether or not they have since been merged."""
+    seats = Seat.objects.filter(session=session, session__table=table)
+    team = seats.filter(Q(player=player) | Q(player__aliases=player)).values("side")
+    return set(seats.filter(side__in=team).values_list("player", flat=True))
 
 
 def with_only(sides: Iterable[Side], players: Collection[int]) -> list[Side]:

@@ -79,11 +79,7 @@ class ScoreSheet:
     @cached_property
     def playing(self) -> list[Side]:
         """The sides that are dealt in, without any member who is sitting out."""
-        return [
-            side._replace(members=tuple(seat for seat in side.members if not seat.sitting_out))
-            for side in self.sides
-            if not side.sitting_out
-        ]
+        return [side._replace(members=side.present) for side in self.sides if side.present]
 
     @property
     def short_handed(self) -> bool:
@@ -234,7 +230,8 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
     standing = [entry for entry in entries if not entry.removed]
     earlier: tuple[int, dict[int, int]] = (0, {})
     if standing and len(standing) == limit:
-        partners = {seat.id: side.id for side in sides_of(seats) for seat in side.members[1:]}
+        teams = [side for side in sides_of(seats) if side.is_team]
+        partners = {member.id: team.id for team in teams for member in team.members}
         earlier = queries.totals_before(session, standing[0].played_at, standing[0].id, partners)
     return ScoreSheet(session, seats, entries, *earlier)
 

@@ -1,6 +1,7 @@
 """Who gets one card on the play page: a player, or a team."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from snap.looks import ANIMALS
@@ -27,7 +28,11 @@ class Seated(NamedTuple):
 
 
 class Side(NamedTuple):
-    """It takes its `id` and its colour from its first member."""
+    """A player or a team, in the colour of its first seat.
+
+    Its `id` names it within one page, and is that of its first member who is not sitting out, or
+    of its first if all are. Whatever a phone sends back may name the side by any member's id.
+    """
 
     id: int
     colour: str
@@ -49,13 +54,21 @@ class Side(NamedTuple):
     def sitting_out(self) -> bool:
         return all(member.sitting_out for member in self.members)
 
+    @property
+    def present(self) -> tuple[Seated, ...]:
+        """The members who are not sitting out."""
+        return tuple(member for member in self.members if not member.sitting_out)
+
 
 def sides_of(seats: Iterable[Seated]) -> list[Side]:
     """In seat order."""
     teams: dict[int, list[Seated]] = {}
     for seat in seats:
         teams.setdefault(-seat.id if seat.side is None else seat.side, []).append(seat)
-    return [Side(team[0].id, team[0].colour, tuple(team)) for team in teams.values()]
+    return [
+        Side(min(team, key=attrgetter("sitting_out")).id, team[0].colour, tuple(team))
+        for team in teams.values()
+    ]
 
 
 def members_of(sides: Iterable[Side]) -> list[Seated]:

@@ -31,7 +31,7 @@ from snap.writes.scoring import Outcome, Tap
 
 @require_POST
 def tap(request: HttpRequest, link: Link) -> HttpResponse:
-    return record(request, link, TapForm.tap(request.POST))
+    return record(request, link, TapForm.tap(link.table, request.POST))
 
 
 def record(request: HttpRequest, link: Link, sent: Tap) -> HttpResponse:

@@ -190,7 +190,7 @@ def test_a_tap_that_cannot_count_is_refused_with_its_reason(mum, fields, reason)
 def test_an_ordinary_tap_runs_few_statements_under_the_lock(family, mum):
     mum.tap("Alice")
     tap = TapForm.tap(
-        {name: str(value) for name, value in mum.fields("Ben").items()} | {"key": "k"}
+        family.table, {name: str(value) for name, value in mum.fields("Ben").items()} | {"key": "k"}
     )
     with CaptureQueriesContext(connection) as captured:
         scoring.record(family.table, tap)
@@ -223,7 +223,7 @@ def test_the_work_under_a_taps_lock_does_not_grow_with_its_session(db, apart, ph
         alice = family["Alice"]
         Result.objects.bulk_create(Result(game=game, player=alice, won=True) for game in stored)
         fields = Scorer(family).fields("Ben") | {"key": "k", "device": phone}
-        tap = TapForm.tap({name: str(value) for name, value in fields.items()})
+        tap = TapForm.tap(family.table, {name: str(value) for name, value in fields.items()})
         taken = []
         connection.connection.set_progress_handler(lambda: taken.append(1), 1)
         scoring.record(family.table, tap)

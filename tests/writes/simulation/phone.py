@@ -195,7 +195,7 @@ def deliver(phone, action, sent):
     phone.evening.note(phone, "arrives", sent["key"])
     text = {name: str(value) for name, value in sent.items()}
     if action == "tap":
-        scoring.record(table, taps.TapForm.tap(text))
+        scoring.record(table, taps.TapForm.tap(table, text))
     elif action == "count":
         results = [
             score_sheet.PlayerResult(
