@@ -4,6 +4,8 @@ import secrets
 import uuid
 from collections.abc import Sequence
 from dataclasses import fields
+from datetime import datetime
+from enum import Enum, auto
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -18,6 +20,9 @@ from snap.rules.house import LEVEL_SHOUTS, SNAP, WRONG_CALL, HouseRules
 
 LONGEST_KEY = 64
 LONGEST_TITLE = 60
+# A card count's `Game.seen`. People go on to count a game that they can see has been tapped, so a
+# count is stored as if its phone had shown no game, and is asked about any within a minute.
+CARD_COUNT_SEEN = 0
 
 
 def new_key() -> str:
@@ -73,7 +78,7 @@ class Import(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
     filename = models.CharField(max_length=255)
     created_at = models.DateTimeField(default=timezone.now)
-    # What a person said about how to read it, for the next file with the same headings.
+    # The options that a person chose for reading it, for the next file with the same headings.
     reading = models.JSONField(null=True)
 
     def __str__(self) -> str:
@@ -94,13 +99,17 @@ class Upload(models.Model):
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def unmerged(self) -> "PlayerQuerySet":
+        """One row for each person, oldest first: no old names, and none merged into another."""
         return self.filter(merged_into=None).order_by("id")
 
     def active(self) -> "PlayerQuerySet":
+        """The players who have not retired."""
         return self.unmerged().filter(retired=False)
 
 
 class Player(models.Model):
+    """A person at one table or, with `merged_into`, another name for one."""
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="players", db_index=False)
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField()
@@ -140,8 +149,10 @@ class Session(models.Model):
     turner_calls = models.BooleanField(default=HouseRules.turner_calls)
     speed = models.BooleanField(default=HouseRules.speed)
     pack = models.PositiveSmallIntegerField(default=HouseRules.pack)
+    # A score carried over from paper, which is in its seats' `carried_wins`.
     carried = models.BooleanField(default=False)
-    # Goes up when a session follows one dated in the future, so that it still comes after it.
+    # Sessions are in order of era, then of date. The era goes up when a session follows one that
+    # a wrong clock dated in the future, so that the new one still comes last.
     era = models.PositiveIntegerField(default=0, db_default=0)
     started_at = models.DateTimeField(default=timezone.now)
     # When Finish was pressed, and when Carry on last was.
@@ -178,6 +189,7 @@ class Session(models.Model):
 
     @property
     def has_pool(self) -> bool:
+        """Whether a card count must allow for cards left in the middle of the table."""
         return self.kind == SNAP and self.house_rules.has_pool
 
     @property
@@ -186,7 +198,7 @@ class Session(models.Model):
 
 
 class Seat(models.Model):
-    """Everyone with a result in a session has a seat in it."""
+    """A player's place in a session. Everyone with a result in a session has a seat in it."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
@@ -213,12 +225,73 @@ class Asking(models.TextChoices):
     WHO = "who", "Who won it?"
 
 
+class GameState(Enum):
+    """Whether a game counts and, if not, why. It is stored in `removed_at`, `asking` and `twin`."""
+
+    # In the tally. It has a twin if its phone was asked, and said that it is another game.
+    COUNTS = auto()
+    # Out of the tally until its phone says whether it is the same game as its twin.
+    HELD = auto()
+    # Agreed to be the same game as its twin, which counts for both.
+    DUPLICATE = auto()
+    # Taken back by Undo or Remove. It can be put back.
+    UNDONE = auto()
+
+    @classmethod
+    def of(cls, *, removed: bool, asking: str, twin: int | None) -> "GameState":
+        if not removed:
+            return cls.COUNTS
+        if asking:
+            return cls.HELD
+        return cls.UNDONE if twin is None else cls.DUPLICATE
+
+
 class GameQuerySet(models.QuerySet["Game"]):
+    """Filters for each `GameState`, and the updates that move games from one to another."""
+
+    def counting(self) -> "GameQuerySet":
+        """The games in their session's tally, even if that session has been removed."""
+        return self.filter(removed_at=None)
+
     def standing(self) -> "GameQuerySet":
-        """The games that count."""
-        return self.filter(removed_at=None, session__removed_at=None)
+        """The games that count, in sessions that have not been removed."""
+        return self.counting().filter(session__removed_at=None)
+
+    def held(self) -> "GameQuerySet":
+        return self.filter(asking__gt="")
+
+    def counting_or_held(self) -> "GameQuerySet":
+        """The games that count, and those that an answer may yet make count."""
+        return self.counting() | self.held()
+
+    def duplicates(self) -> "GameQuerySet":
+        return self.filter(removed_at__isnull=False, asking="", twin__isnull=False)
+
+    def undone(self) -> "GameQuerySet":
+        return self.filter(removed_at__isnull=False, asking="", twin=None)
+
+    def hold(self, *, twin: int, at: datetime, revision: int) -> int:
+        """Stop these games counting until their phones say whether they repeat the game `twin`."""
+        return self.update(removed_at=at, asking=Asking.SAME, twin=twin, revision=revision)
+
+    def mark_duplicate(self, *, revision: int) -> int:
+        """Close the question about these held games: each is the same game as its twin."""
+        return self.update(asking="", revision=revision)
+
+    def put_back(self, *, revision: int) -> int:
+        """Make these games count because a person said so. Keeping the twin prevents a question."""
+        return self.update(removed_at=None, asking="", revision=revision)
+
+    def release(self, *, revision: int) -> int:
+        """Make these games count and forget their twins, so that they may be asked about again."""
+        return self.update(removed_at=None, asking="", twin=None, revision=revision)
+
+    def undo(self, *, at: datetime) -> int:
+        """Take these games back, and drop any question about them."""
+        return self.update(removed_at=at, asking="", twin=None)
 
     def with_keys(self, table: Table, keys: Sequence[str]) -> "GameQuerySet":
+        """The table's games that were recorded under any of these keys."""
         return self.filter(receipts__table=table, receipts__key__in=keys)
 
 
@@ -236,12 +309,14 @@ class Game(models.Model):
         Import, models.SET_NULL, null=True, related_name="games", db_index=False
     )
 
-    # How `two_phones` tells one game tapped on two phones from two games: the phone, the
-    # revision on its screen, the revision at which the game last began to count or was asked
-    # about, and the other phone's game.
+    # The rest is how `writes.two_phones` tells one game tapped on two phones from two games.
+    # The phone that recorded it. An imported game has none.
     device = models.CharField(max_length=LONGEST_KEY, blank=True)
+    # The table's revision on that phone's screen, or CARD_COUNT_SEEN.
     seen = models.PositiveBigIntegerField(default=0)
+    # The table's revision when the game last began to count, or was asked or answered about.
     revision = models.PositiveBigIntegerField(default=0)
+    # The other phone's game that this one was taken to repeat.
     twin = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", db_index=False)
     asking = models.CharField(max_length=8, choices=Asking, blank=True)
 
@@ -274,6 +349,10 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @property
+    def state(self) -> GameState:
+        return GameState.of(removed=bool(self.removed_at), asking=self.asking, twin=self.twin_id)
+
 
 class Result(models.Model):
     """One player's part in one game. A game may have one winner, several or none."""
@@ -304,7 +383,11 @@ class Result(models.Model):
 
 
 class Receipt(models.Model):
-    """A key that has been used, by a game, by a game that is gone, or by an Undo."""
+    """Proof that a press with this key has been dealt with, so that a repeat does nothing.
+
+    `game` is the game that it recorded. It is None for any other press, such as Undo, for a tap
+    that was cancelled before it arrived, and once the game has been deleted.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="receipts", db_index=False)
     key = models.CharField(max_length=LONGEST_KEY)

@@ -1,7 +1,10 @@
 """An ordinary tap's statements, in plain SQL: an ORM query costs more to build than to run.
 
 What happens seldom, such as starting a session or holding a tap for a question, uses the ORM.
-Each of these runs unchanged on SQLite and on PostgreSQL, and none decides anything.
+Each of these runs unchanged on SQLite and on PostgreSQL.
+
+Some rules live in the SQL, and each function's docstring states its own: how a revision advances,
+which session is the latest, which games a tap must follow, and which it is compared with.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,8 +14,10 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from snap import sql
-from snap.models import Session, Table
+from snap.activity import Activity
+from snap.models import GameState, Session, Table
 
+# How many games that do not count are read with a session's latest games.
 MOST_REMOVED = 1000
 # However fast taps come, only so many are searched, and each is compared with only so many.
 MOST_SEARCHED, MOST_COMPARED = 500, 100
@@ -34,10 +39,11 @@ ResultRow = tuple[int, bool, int | None, int | None]
 class SessionForTap(NamedTuple):
     """What placing a tap needs to know of a session."""
 
-    imported: bool
-    active_at: datetime  # Of its last game or else its start, or of a later Carry on.
-    later_known_game: datetime | None  # The last after the tap that its phone had shown or tapped.
-    sides: dict[int, int | None]  # Of every seat, by player id.
+    activity: Activity
+    # The time of the last game that the tap's phone had shown or tapped, if it is after the tap's.
+    later_known_game: datetime | None
+    # Each seated player's team number, or None, by player id.
+    sides: dict[int, int | None]
 
 
 class NearbyGame(NamedTuple):
@@ -49,12 +55,12 @@ class NearbyGame(NamedTuple):
     seen: int
     revision: int
     twin: int | None
-    counts: bool
-    held: bool
+    state: GameState
 
     @property
     def answered(self) -> bool:
-        return self.twin is not None and not self.held
+        """Whether a person has said if this is the same game as its twin."""
+        return self.twin is not None and self.state is not GameState.HELD
 
 
 # Opening a link
@@ -72,10 +78,10 @@ def table_with_watch_key(key: str) -> Table | None:
 
 
 def advance_revision(table: Table, *, at_least: int) -> int | None:
-    """The table's next revision, or None if its scorer link has been reset or it is deleted.
+    """Store and return the table's next revision. None if its link was reset, or it is deleted.
 
-    It is the clock's reading, `at_least`, unless that has gone back. Then it moves on from the last
-    revision by as much as the clock has since.
+    `at_least` is the computer's clock in milliseconds, and is normally the new revision. If that
+    clock has been set back, the revision instead grows by the time since the last change, or by 1.
     """
     rows = sql.run(
         "UPDATE snap_table SET clock = %s, revision = CASE WHEN revision < %s THEN %s"
@@ -87,11 +93,12 @@ def advance_revision(table: Table, *, at_least: int) -> int | None:
 
 
 def has_receipt(table: Table, key: str) -> bool:
+    """Whether a press with this key has already been dealt with."""
     return bool(sql.run("SELECT 1 FROM snap_receipt WHERE table_id=%s AND key=%s", table.pk, key))
 
 
 def add_receipt(table: Table, key: str, game: int | None = None) -> bool:
-    """Whether the key was new."""
+    """Mark a key as used, by the game with this id if any. Returns whether the key was new."""
     return bool(
         sql.run(
             "INSERT INTO snap_receipt (table_id, key, game_id) VALUES (%s, %s, %s)"
@@ -110,6 +117,10 @@ def players_after_merges(table: Table) -> dict[int, int]:
 def session_for_tap(
     table: Table, session: int, at: datetime, device: str, seen: int
 ) -> SessionForTap | None:
+    """What is needed to put a tap in this session. None if it is removed, carried or unknown.
+
+    The tap was made `at` that time on the phone `device`, whose screen showed the revision `seen`.
+    """
     rows = sql.run(
         "SELECT seat.player_id, seat.side, s.imported_id, s.started_at, s.resumed_at,"
         " (SELECT played_at FROM snap_game WHERE session_id = %s ORDER BY played_at DESC LIMIT 1),"
@@ -123,9 +134,9 @@ def session_for_tap(
         return None
     imported, *times = rows[0][2:]
     started_at, resumed_at, last_game, known = (time and sql.aware(time) for time in times)
-    last = last_game or started_at
+    activity = Activity(started_at, last_game, resumed_at, bool(imported))
     sides = {player: side for player, side, *_ in rows}
-    return SessionForTap(bool(imported), max(last, resumed_at or last), known, sides)
+    return SessionForTap(activity, known, sides)
 
 
 def add_game(
@@ -139,6 +150,7 @@ def add_game(
     seen: int,
     revision: int,
 ) -> int:
+    """Store a game that counts, as yet without results, and return its id."""
     [(game,)] = sql.run(
         "INSERT INTO snap_game"
         " (session_id, key, played_at, pack, pool, device, seen, revision, asking)"
@@ -159,6 +171,7 @@ def add_results(game: int, results: Sequence[ResultRow]) -> None:
 def another_phone_recorded(
     table: Table, session: int, device: str, earliest: datetime, latest: datetime
 ) -> bool:
+    """Whether any phone but `device` has a game, in any state, between these times."""
     return bool(
         sql.run(
             f"SELECT 1 FROM (SELECT device {_GAMES_BETWEEN}) nearby"
@@ -171,21 +184,34 @@ def another_phone_recorded(
 def games_between(
     table: Table, session: int, earliest: datetime, latest: datetime
 ) -> list[NearbyGame]:
-    """Those from phones, less any that were undone."""
+    """The games that phones recorded between these times, in order of arrival, unless undone.
+
+    They come from this session and the table's twelve latest by then. In a crowd, only the last
+    MOST_COMPARED to arrive are returned.
+    """
     rows = sql.run(
-        "SELECT id, played_at, device, seen, revision, twin_id, removed_at IS NULL, asking > ''"
+        "SELECT id, played_at, device, seen, revision, twin_id, removed_at IS NOT NULL, asking"
         f" FROM (SELECT * {_GAMES_BETWEEN}) nearby"
         " WHERE device > '' AND (removed_at IS NULL OR twin_id IS NOT NULL)"
         " ORDER BY id DESC LIMIT %s",
         *(earliest, latest, session, table.pk, latest, MOST_COMPARED),
     )
-    return [NearbyGame(pk, sql.aware(at), *rest) for pk, at, *rest in reversed(rows)]
+    games = []
+    for pk, at, device, seen, revision, twin, removed, asking in reversed(rows):
+        state = GameState.of(removed=removed, asking=asking, twin=twin)
+        games.append(NearbyGame(pk, sql.aware(at), device, seen, revision, twin, state))
+    return games
 
 
 # Drawing the board
 
 
 def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Session | None:
+    """The last session begun at the table, apart from the one with the id `other_than`.
+
+    Removed sessions and carried scores are passed over. So are imported sessions, unless
+    `with_imported`, when the latest goes by date alone.
+    """
     own, era = ("", "") if with_imported else ("AND imported_id IS NULL", "era DESC,")
     return sql.first(
         Session,
@@ -196,9 +222,10 @@ def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Ses
 
 
 def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[tuple[Any, ...]]:
-    """In order: the last `limit` that count, but for the very last `skip`, and removed ones.
+    """A session's latest games in the order played, with those that do not count among them.
 
-    Each has the fields of a `PlayedGame`, with its results as rows.
+    Of the games that count, the last `skip` are left out and the `limit` before those are given, or
+    all if it is None. Each has the fields of a `PlayedGame`, with its results as rows.
     """
     games = (
         "SELECT id, key, played_at, removed_at, pool, device, twin_id FROM snap_game"
@@ -221,9 +248,9 @@ def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[tupl
 def totals_before(
     session: Session, played_at: datetime, game: int, partners: Mapping[int, int]
 ) -> tuple[int, dict[int, int]]:
-    """How many games that count come before this one, and each side's wins in them.
+    """How many games that count come before this one, and the wins in them by side id.
 
-    `partners` gives the side's id for each player whose own id is not that.
+    `partners` maps a team member's id to that of their side, wherever the two differ.
     """
     before = "g.session_id = %s AND (g.played_at, g.id) < (%s, %s) AND g.removed_at IS NULL"
     side, wins = "r.player_id", "COUNT(*)"

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from snap import clock
 from snap.models import Table
 from snap.names import isolated
 from snap.reads import score_sheet
@@ -14,7 +13,7 @@ from snap.reads.board import Board
 from snap.reads.lead import last_time
 from snap.reads.not_counted import removed_games
 from snap.reads.question import Question
-from snap.reads.score_sheet import IDLE_AFTER, LATEST_GAMES, ScoreSheet
+from snap.reads.score_sheet import LATEST_GAMES, ScoreSheet
 from snap.reads.sides import members_of
 
 
@@ -89,7 +88,7 @@ class Evening:
             "finished": session.finished_at is not None,
             "future": sheet.future,
             "idle": sheet.idle,
-            "idleIn": round((sheet.active_at + IDLE_AFTER - timezone.now()).total_seconds()),
+            "idleIn": round((sheet.activity.idle_at - clock.now(session.table)).total_seconds()),
             "sides": sides,
             "champions": [side.id for side in sheet.champions],
             "played": sheet.played,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -14,12 +14,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from snap import queries
+from snap import clock, queries
+from snap.activity import Activity
 from snap.models import Result, Session, Table
 from snap.names import isolated, listed
 from snap.reads.sides import Seated, Side, members_of, names_of, sides_of
 
-IDLE_AFTER = timedelta(hours=6)
 LATEST_GAMES = 20
 
 
@@ -166,18 +166,18 @@ class ScoreSheet:
         return ", ".join(f"{isolated(side.name)} {self.wins[side.id]}" for side in self.sides)
 
     @property
-    def active_at(self) -> datetime:
-        last = self.entries[-1].played_at if self.entries else self.session.started_at
-        return max(last, self.session.resumed_at or last)
+    def activity(self) -> Activity:
+        session, last = self.session, self.entries[-1].played_at if self.entries else None
+        return Activity(session.started_at, last, session.resumed_at, bool(session.imported_id))
 
     @property
     def idle(self) -> bool:
         """A session dated in the future is no more today's than one of last week is."""
-        return timezone.now() - self.active_at > IDLE_AFTER or self.future
+        return self.activity.is_idle(clock.now(self.session.table)) or self.future
 
     @property
     def future(self) -> bool:
-        return in_future(self.active_at, timezone.now(), imported=bool(self.session.imported_id))
+        return self.activity.is_future(clock.now(self.session.table))
 
     @property
     def day(self) -> str:
@@ -196,11 +196,6 @@ class ScoreSheet:
 
 def tally(wins: Iterable[int]) -> str:
     return "–".join(map(str, wins))
-
-
-def in_future(active_at: datetime, now: datetime, *, imported: bool) -> bool:
-    """An evening outlasts a clock that is set back by some hours. A file's dates are as written."""
-    return active_at > (now if imported else now + IDLE_AFTER)
 
 
 def has_ended(session: Session) -> bool:

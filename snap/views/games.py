@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from snap.access import Link
 from snap.forms.games import CorrectionForm, RestoreForm
-from snap.models import Game
+from snap.models import Game, GameState
 from snap.reads import score_sheet
 from snap.reads.game import number_of
 from snap.views.count import for_old_pages
@@ -20,63 +20,68 @@ from snap.writes import corrections
 
 
 def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
-    game = _game(link, game_id)
+    """Show the form that corrects a game, check a card count typed in it, or save it."""
+    game = _get_game(link, game_id)
     posted = request.method == "POST"
-    if game.removed_at and not posted:
-        return redirect(_home(link, game))
+    if game.state is not GameState.COUNTS and not posted:
+        return redirect(_page_of(link, game))
 
-    sent = request.POST if posted else request.GET if "pack" in request.GET else None
-    form = CorrectionForm(sent, game=game, shared="shared" in request.GET)
+    data = request.POST if posted else request.GET if "pack" in request.GET else None
+    form = CorrectionForm(data, game=game, shared="shared" in request.GET)
     problems = [problem for errors in form.errors.values() for problem in errors]
     if posted and form.is_valid() and "check" not in request.POST:
         try:
             corrections.correct(link.table, game=game, was=form.was, **form.result._asdict())
-            return _done(request, link, game, _("Corrected. %(scores)s"))
+            return _redirect_with_scores(request, link, game, _("Corrected. %(scores)s"))
         except corrections.Overtaken as refusal:
-            game = _game(link, game_id)
+            game = _get_game(link, game_id)
             form, problems = CorrectionForm(None, game=game), [str(refusal)]
 
-    context = {"game": game, "number": number_of(game), "home": _home(link, game)}
+    context = {"game": game, "number": number_of(game), "home": _page_of(link, game)}
     response = page(request, link, "games/correct.html", form=form, problems=problems, **context)
     return for_old_pages(request, response)
 
 
 @require_POST
 def remove(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
-    game = _game(link, game_id)
+    game = _get_game(link, game_id)
     corrections.remove(link.table, game=game)
-    said = _("Removed. You can put it back from under the games. %(scores)s")
-    return _done(request, link, game, said)
+    message = _("Removed. You can put it back from under the games. %(scores)s")
+    return _redirect_with_scores(request, link, game, message)
 
 
 @require_POST
 def put_back(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
-    game = _game(link, game_id)
+    game = _get_game(link, game_id)
     corrections.put_back(link.table, games=[game.key])
     if from_script(request):
         return after_action(request, link)
-    return _done(request, link, game, _("Put back. %(scores)s"))
+    return _redirect_with_scores(request, link, game, _("Put back. %(scores)s"))
 
 
 @require_POST
 def put_all_back(request: HttpRequest, link: Link) -> HttpResponse:
+    """Put back several games that were undone one after another."""
     keys = RestoreForm.read(request.POST)["undone"]
     corrections.put_back(link.table, games=keys)
     return after_action(request, link, _("Put back."))
 
 
-def _game(link: Link, game_id: int) -> Game:
+def _get_game(link: Link, game_id: int) -> Game:
     games = Game.objects.filter(session__table=link.table).select_related("session")
     return get_object_or_404(games, pk=game_id)
 
 
-def _home(link: Link, game: Game) -> str:
-    """The page with this game's row."""
+def _page_of(link: Link, game: Game) -> str:
+    """The address of the page that lists this game: the play page, or its session in History."""
     if score_sheet.current_session(link.table) == game.session:
         return reverse("play", args=[link])
     return reverse("session", args=[link, game.session_id])
 
 
-def _done(request: HttpRequest, link: Link, game: Game, said: str) -> HttpResponse:
-    messages.info(request, said % {"scores": score_sheet.read(game.session).scores})
-    return redirect(_home(link, game))
+def _redirect_with_scores(
+    request: HttpRequest, link: Link, game: Game, message: str
+) -> HttpResponse:
+    """Go to the game's page and show `message`, with the session's scores in its `%(scores)s`."""
+    messages.info(request, message % {"scores": score_sheet.read(game.session).scores})
+    return redirect(_page_of(link, game))

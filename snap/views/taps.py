@@ -34,80 +34,85 @@ def tap(request: HttpRequest, link: Link) -> HttpResponse:
     return record(request, link, TapForm.tap(link.table, request.POST))
 
 
-def record(request: HttpRequest, link: Link, sent: Tap) -> HttpResponse:
-    """Where every result is recorded: a tap now or hours late, and a card count."""
-    cookies.adopt_device(request, sent.device)
-    outcome = scoring.record(link.table, sent)
-    said = "" if from_script(request) else _said(link, sent.key, outcome)
-    return _saved(after_action(request, link, said), sent.key)
+def record(request: HttpRequest, link: Link, tap: Tap) -> HttpResponse:
+    """Store a tap or a card count, however late, and reply with the new board."""
+    cookies.adopt_device(request, tap.device)
+    outcome = scoring.record(link.table, tap)
+    message = "" if from_script(request) else _describe_tap(link, tap.key, outcome)
+    return _mark_saved(after_action(request, link, message), tap.key)
 
 
 @require_POST
 def undo(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = UndoForm.read(request.POST)
-    outcome = scoring.undo(link.table, may_bounce="key" not in request.POST, **sent)
-    said = _("Undone.") if outcome is Outcome.DONE else _("Counted once.")
-    return _saved(after_action(request, link, said), sent["key"])
+    data = UndoForm.read(request.POST)
+    outcome = scoring.undo(link.table, may_bounce="key" not in request.POST, **data)
+    message = _("Undone.") if outcome is Outcome.DONE else _("Counted once.")
+    return _mark_saved(after_action(request, link, message), data["key"])
 
 
 @require_POST
 def finish(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = FinishForm.read(request.POST)
-    last = sent.pop("last", "")
-    done = endings.finish(link.table, Press(**sent), last=last)
-    return _pressed(request, link, sent["key"], done and _("Finished."))
+    data = FinishForm.read(request.POST)
+    last = data.pop("last", "")
+    done = endings.finish(link.table, Press(**data), last=last)
+    return _reply_to_press(request, link, data["key"], done and _("Finished."))
 
 
 @require_POST
 def carry_on(request: HttpRequest, link: Link) -> HttpResponse:
     press = Press(**CarryOnForm.read(request.POST))
     done = endings.carry_on(link.table, press)
-    return _pressed(request, link, press.key, done and _("Carrying on."))
+    return _reply_to_press(request, link, press.key, done and _("Carrying on."))
 
 
 @require_POST
 def rematch(request: HttpRequest, link: Link) -> HttpResponse:
     press = Press(**RematchForm.read(request.POST))
     done = endings.rematch(link.table, press)
-    return _pressed(request, link, press.key, done and _("Rematch."))
+    return _reply_to_press(request, link, press.key, done and _("Rematch."))
 
 
 @require_POST
 def go_back(request: HttpRequest, link: Link) -> HttpResponse:
     press = Press(**GoBackForm.read(request.POST))
     done = endings.go_back(link.table, press)
-    return _pressed(request, link, press.key, done and _("Back to the last session."))
+    return _reply_to_press(request, link, press.key, done and _("Back to the last session."))
 
 
 @require_POST
 def leave_session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     """Go back, as a page from 1.0.0 asks for it."""
-    endings.leave(link.table, session=get_object_or_404(link.table.sessions, pk=session_id))
+    session = get_object_or_404(link.table.sessions, pk=session_id)
+    endings.go_back_or_refuse(link.table, session=session)
     return after_action(request, link, _("Back to the last session."))
 
 
 @require_POST
 def answer(request: HttpRequest, link: Link) -> HttpResponse:
-    sent = AnswerForm.read(request.POST)
-    two_phones.answer(link.table, keys=sent["asked"], reply=sent["reply"], seen=sent.get("seen"))
+    """Take a phone's answer to the question whether another phone recorded the same game."""
+    data = AnswerForm.read(request.POST)
+    two_phones.answer(link.table, keys=data["asked"], reply=data["reply"], seen=data.get("seen"))
     return after_action(request, link)
 
 
-def _pressed(
-    request: HttpRequest, link: Link, key: str, said: str | Literal[False]
+def _reply_to_press(
+    request: HttpRequest, link: Link, key: str, message: str | Literal[False]
 ) -> HttpResponse:
-    """A press that came too late is let go of too: the board shows what happened instead."""
+    """The new board with `message`, or with an explanation if that is False: nothing happened.
+
+    Either way the press is reported as saved, so that the phone stops sending it.
+    """
     too_late = _("That was already done, or another phone has played on.")
-    return _saved(after_action(request, link, said or too_late), key)
+    return _mark_saved(after_action(request, link, message or too_late), key)
 
 
-def _saved(response: HttpResponse, key: str) -> HttpResponse:
-    """A phone lets go of a tap only when a reply names its key."""
+def _mark_saved(response: HttpResponse, key: str) -> HttpResponse:
+    """Name a press's key in the reply. Until a reply does, the phone keeps sending that press."""
     response["Snap-Saved"] = key
     return response
 
 
-def _said(link: Link, key: str, outcome: Outcome) -> str:
+def _describe_tap(link: Link, key: str, outcome: Outcome) -> str:
     """What became of a tap, for a page with no script to say it."""
     if outcome is not Outcome.DONE:
         return _("Counted once.")

@@ -13,9 +13,10 @@ from snap.writes import sessions
 def carry_over(
     table: Table, *, key: str, kind: str | None, wins: Mapping[int, int | None]
 ) -> list[int]:
-    """Store wins by player id, where None leaves a player out, and return the whole score.
+    """Store a score from paper, and return each player's wins in seat order.
 
-    A key used before corrects that score, so none counts twice. What is not given stays as it is.
+    `wins` is by player id, and None takes a player out. A `key` that was used before corrects that
+    score instead of adding another, and keeps any player or `kind` that is not given.
     """
     with change(table):
         given = {player for player, won in wins.items() if won is not None}

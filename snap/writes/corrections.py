@@ -16,15 +16,16 @@ class Overtaken(Refused):
 
 
 def remove(table: Table, *, game: Game) -> None:
+    """Stop a game from counting, as Undo does. It can be put back."""
     with change(table):
         two_phones.withdraw(table, game)
 
 
 def put_back(table: Table, *, games: Sequence[str]) -> None:
-    """The removed games with these keys return to their own places in the order."""
+    """Make the games with these keys count again, each in its own place in the order."""
     with change(table):
         removed = Game.objects.with_keys(table, games).exclude(removed_at=None)
-        removed.update(removed_at=None, asking="", revision=table.revision)
+        removed.put_back(revision=table.revision)
 
 
 def correct(
@@ -36,15 +37,19 @@ def correct(
     pool: int | None = None,
     was: GameResult | None = None,
 ) -> None:
-    """Change a game, unless it is no longer what it `was`. A second time changes nothing."""
+    """Give a game these results and this card count. Doing so twice changes nothing more.
+
+    `was` is the result that the person was looking at. Raises `Overtaken` if the game has since
+    been given another, or taken back.
+    """
     with change(table):
-        standing = Game.objects.filter(pk=game.pk, removed_at=None).first()
-        if not standing:
+        stored = Game.objects.counting().filter(pk=game.pk).first()
+        if not stored:
             raise Overtaken(_("Nothing was changed: this game has been taken back meanwhile."))
-        now = result_of(standing)
-        if now == (sorted(results), pack, pool):
+        current = result_of(stored)
+        if current == (sorted(results), pack, pool):
             return
-        if was not in (None, now):
+        if was not in (None, current):
             raise Overtaken(
                 _("Nothing was changed: this game was corrected meanwhile. This is how it is.")
             )

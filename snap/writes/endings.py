@@ -7,20 +7,24 @@ nothing if the table has moved on. Each returns whether it did anything.
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from snap import queries
+from snap import clock, queries
 from snap.changes import Refused, change
-from snap.models import Game, Session, Table
+from snap.models import Game, GameState, Session, Table
 from snap.reads import score_sheet
-from snap.writes import clock, placement, sessions
+from snap.writes import placement, sessions
 from snap.writes.placement import SAME_MOMENT
 
 
 @dataclass(frozen=True)
 class Press:
-    """A button pressed `age` ago, about the session that is `ahead` of the one named."""
+    """A button that was pressed `age` ago, and counts once for its `key`.
+
+    It is about the session with the id `session` or, if the phone had begun rematches with no
+    network, the one that is `ahead` of that by so many.
+    """
 
     key: str
     session: int
@@ -29,10 +33,10 @@ class Press:
 
 
 def finish(table: Table, press: Press, *, last: str = "") -> bool:
-    """End a session at the game with the key `last`, unless another phone has played on."""
+    """End a session whose last game on the phone had the key `last`, unless more have followed."""
     with change(table):
-        session, at = _meant(table, press)
-        if session is None or _since(at, session.resumed_at):
+        session, at = _receive(table, press)
+        if session is None or _overruled(at, session.resumed_at):
             return False
         shown = Game.objects.with_keys(table, [last]).first()
         if _played_after(session, shown, at).exists():
@@ -42,12 +46,17 @@ def finish(table: Table, press: Press, *, last: str = "") -> bool:
 
 
 def carry_on(table: Table, press: Press) -> bool:
-    """Take back a Finish, or any new session with no game, and restart the six hours."""
+    """Reopen a session that was finished or left, and remove the empty sessions begun since.
+
+    It then takes taps for another six hours. Nothing happens if a later session has a game.
+    """
     with change(table):
-        session, at = _meant(table, press)
-        if session is None or _since(at, session.finished_at) or _in_future(table, session):
+        session, at = _receive(table, press)
+        if session is None or _overruled(at, session.finished_at):
             return False
-        later = sessions.begun_after(table, session)
+        if sessions.activity_of(session).is_future(clock.now(table)):
+            return False
+        later = sessions.started_after(table, session)
         if _has_games(later) or later.filter(started_at__gt=at + SAME_MOMENT).exists():
             return False
         later.update(removed_at=clock.now(table))
@@ -59,63 +68,66 @@ def carry_on(table: Table, press: Press) -> bool:
 def rematch(table: Table, press: Press) -> bool:
     """Start the session after one that has ended, unless somebody already has."""
     with change(table):
-        session, at = _meant(table, press)
-        if session is None or _since(at, session.resumed_at):
+        session, at = _receive(table, press)
+        if session is None or _overruled(at, session.resumed_at):
             return False
         if session != score_sheet.current_session(table) or not score_sheet.has_ended(session):
             return False
         playing = session.seats.filter(sitting_out=False).order_by("position")
-        placement.follow(table, session, list(playing.values_list("player", flat=True)), at)
+        placement.start_rematch(table, session, [seat.player_id for seat in playing], at)
         return True
 
 
 def go_back(table: Table, press: Press) -> bool:
     """Take back a session that was begun by mistake, so that the one before it shows again."""
     with change(table):
-        session = _meant(table, press)[0]
+        session = _receive(table, press)[0]
         if session is None or _has_games(table.sessions.filter(pk=session.pk)):
             return False
         sessions.remove_session(table, session=session)
         return True
 
 
-def leave(table: Table, *, session: Session) -> None:
-    """Go back, for a page that expects a refusal if it is too late."""
+def go_back_or_refuse(table: Table, *, session: Session) -> None:
+    """Remove a session that has no game, or raise `Refused`. Pages from 1.0.0 go back this way."""
     with change(table):
         if _has_games(table.sessions.filter(pk=session.pk)):
             raise Refused(_("A game has already been played in the new session."))
         sessions.remove_session(table, session=session)
 
 
-def _meant(table: Table, press: Press) -> tuple[Session | None, datetime]:
-    """The session and the time of a press. One that has come before has no session."""
+def _receive(table: Table, press: Press) -> tuple[Session | None, datetime]:
+    """Store a press's receipt, and return the session that it is about and when it was made.
+
+    The session is None if the press has arrived before, or its session does not exist.
+    """
     at = clock.pressed_at(table, press.age)
     if not queries.add_receipt(table, press.key):
         return None, at
-    return placement.on_screen(table, session=press.session, ahead=press.ahead, at=at), at
+    return placement.session_on_screen(table, session=press.session, ahead=press.ahead, at=at), at
 
 
-def _since(at: datetime, other_press: datetime | None) -> bool:
-    """Whether the opposite button was pressed later. Close presses count as they arrive."""
-    return other_press is not None and other_press > at + SAME_MOMENT
+def _overruled(at: datetime, opposite_at: datetime | None) -> bool:
+    """Whether the opposite button was pressed over a minute after a press made `at` this time.
 
-
-def _in_future(table: Table, session: Session) -> bool:
-    last = session.games.order_by("played_at").last()
-    active_at = last.played_at if last else session.started_at
-    return score_sheet.in_future(active_at, clock.now(table), imported=bool(session.imported_id))
+    Presses closer together than that take effect in the order that they arrive.
+    """
+    return opposite_at is not None and opposite_at > at + SAME_MOMENT
 
 
 def _played_after(session: Session, shown: Game | None, at: datetime) -> QuerySet[Game]:
-    games = session.games.filter(removed_at=None)
+    """The games that count after the last one `shown` on a phone or, with none, after `at`."""
+    games = Game.objects.counting().filter(session=session)
     if shown is None:
         return games.filter(played_at__gt=at)
     later = games.filter(played_at__gte=shown.played_at)
     later = later.exclude(played_at=shown.played_at, id__lte=shown.pk)
     # Another phone's record of that very game is not a later game.
-    return later.exclude(pk=shown.twin_id) if shown.twin_id and shown.removed_at else later
+    if shown.twin_id and shown.state in (GameState.HELD, GameState.DUPLICATE):
+        return later.exclude(pk=shown.twin_id)
+    return later
 
 
-def _has_games(some: QuerySet[Session]) -> bool:
-    """A tap that is still in question may yet count."""
-    return Game.objects.filter(Q(removed_at=None) | Q(asking__gt=""), session__in=some).exists()
+def _has_games(candidates: QuerySet[Session]) -> bool:
+    """Whether any of these sessions has a game that counts, or is held and so may yet count."""
+    return Game.objects.counting_or_held().filter(session__in=candidates).exists()

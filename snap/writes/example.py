@@ -43,7 +43,7 @@ class InventedSession(NamedTuple):
 
 
 def make(*, zone: str, key: str | None = None) -> Table:
-    """With `key` as its scorer key, so that a second press finds the one that the first made."""
+    """Create an example table, or return the one that already has `key` as its scorer key."""
     evenings = list(_evenings(timezone.localtime(timezone=ZoneInfo(zone))))
     with writing():
         table, made = table_with_key(key, zone=zone, name=_("Kitchen table"), example=True)
@@ -61,6 +61,7 @@ def untouched(before: datetime) -> QuerySet[Table]:
 
 
 def _evenings(now: datetime) -> Iterator[InventedSession]:
+    """A session a week for the past year, and one in play now. They are the same every time."""
     dice = Random(7)
     for week in range(52):
         at = now.replace(hour=17, minute=30) - timedelta(weeks=52 - week, days=dice.randrange(3))
@@ -86,7 +87,7 @@ def _games(start: datetime, winners: list[list[str]]) -> list[InventedGame]:
 
 
 def _store(table: Table, evenings: list[InventedSession]) -> None:
-    """Every other table waits meanwhile, so it is one statement for each kind of row."""
+    """Store the sessions with one statement for each kind of row, as other tables are waiting."""
     stored = connection.ops.adapt_datetimefield_value
     looks = zip(FORM, map(name_key, FORM), ANIMALS, COLOURS, strict=False)
     ids = bulk.insert(Player, ("name", "name_key", "animal", "colour"), looks, table=table)

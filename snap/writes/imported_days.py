@@ -14,7 +14,10 @@ _SESSIONS_A_STATEMENT = 5000
 
 
 def keep_days(table: Table, *, old: ZoneInfo, new: ZoneInfo) -> None:
-    """Inside a change. A session with any real time in it stays put, so no games change order."""
+    """Inside a change, shift imported bare dates so that they fall on the same days in `new`.
+
+    A session with any real time of day in it is not moved, so that no games change order.
+    """
 
     def untimed(moment: datetime) -> bool:
         return moment.astimezone(old).time() in UNTIMED

@@ -7,20 +7,23 @@ from django.utils.translation import ngettext
 from snap.changes import Refused, change
 from snap.models import Player, Result, Seat, Table
 from snap.names import listed
-from snap.writes.players import fresh
+from snap.writes.players import refetch
 
 
 def why_not_merge(player: Player, into: Player) -> str:
-    """What shows that these are two people, if anything does. What an import assumed does not."""
+    """A sentence that says why these must be two people, or an empty one if they can be merged.
+
+    Two who played in one game are two people, unless an import only assumed that one was there.
+    """
     names = listed([player.name, into.name])
-    standing = player.results.filter(
+    known = player.results.filter(
         assumed_by=None, game__removed_at=None, game__session__removed_at=None
     )
     theirs = into.results.filter(assumed_by=None, game=OuterRef("game"))
-    if standing.filter(Exists(theirs.filter(side=OuterRef("side")))).exists():
+    if known.filter(Exists(theirs.filter(side=OuterRef("side")))).exists():
         message = _("%(names)s have played in one team, so they can’t be the same person.")
         return message % {"names": names}
-    if met := standing.filter(Exists(theirs)).count():
+    if met := known.filter(Exists(theirs)).count():
         return ngettext(
             "%(names)s have played each other once, so they can’t be the same person.",
             "%(names)s have played each other %(count)s times, so they can’t be the same person.",
@@ -40,16 +43,16 @@ def merge(table: Table, *, player: Player, into: Player) -> None:
     with change(table):
         if table.players.filter(pk=player.pk, merged_into=into).exists():
             return
-        player, into = fresh(table, player), fresh(table, into)
+        player, into = refetch(table, player), refetch(table, into)
         if player == into:
             raise Refused(_("Choose two different players to merge."))
         if reason := why_not_merge(player, into):
             raise Refused(reason)
 
         # They may share removed games and assumed ones. Keep a win, or else a known result.
-        _shared(into, player).filter(won=False).exclude(assumed_by=None).delete()
-        _shared(player, into).filter(won=False).delete()
-        _shared(into, player).delete()
+        _results_shared(into, player).filter(won=False).exclude(assumed_by=None).delete()
+        _results_shared(player, into).filter(won=False).delete()
+        _results_shared(into, player).delete()
         _merge_seats(player, into)
         player.results.update(player=into)
 
@@ -60,12 +63,17 @@ def merge(table: Table, *, player: Player, into: Player) -> None:
         into.save()
 
 
-def _shared(player: Player, other: Player) -> QuerySet[Result]:
+def _results_shared(player: Player, other: Player) -> QuerySet[Result]:
+    """The results of `player` in games that `other` also has a result in."""
     return player.results.filter(Exists(other.results.filter(game=OuterRef("game"))))
 
 
 def _merge_seats(player: Player, into: Player) -> None:
-    """Where both have a seat, `into`'s is kept, in the team of whichever was played from more."""
+    """Give `player`'s seats to `into`.
+
+    In a session that has both, `into`'s seat is kept, with the carried wins of both and the team of
+    whichever played more games.
+    """
     doubled = player.seats.filter(Exists(into.seats.filter(session=OuterRef("session"))))
     with_teams = Seat.objects.filter(session=OuterRef("session"), side__isnull=False)
     for seat in doubled.filter(Exists(with_teams)):

@@ -1,29 +1,47 @@
 """Which session a tap joins, and where in its order. Everything here runs inside a change.
 
-A phone cannot name a session that it began with no network. It names the last that it knows, and
-says how many `ahead` of that it is.
+A tap names the session that was on its phone's screen, and may arrive days after it was made. All
+is judged by the time at which it was made. The tap joins the first of these that applies:
+
+1. The session that it names, even if that has since ended or been followed by another, unless it
+   has been removed, is dated in the future, or had been idle for six hours.
+2. The rematch that its phone began with no network, which is started if nobody has yet.
+3. The session that was being played at that time, in the same teams.
+4. A session in the same teams that another phone began within the next six hours.
+5. A new session, like the one that it names.
+
+A phone has no id for a rematch that it began with no network. It names the last session that it
+knows, and says how many sessions `ahead` of that it is. Such a tap skips the first step.
+docs/promise.md has the same list, under "Late presses".
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
-from snap import queries
+from django.db.models import QuerySet
+
+from snap import clock, queries
+from snap.activity import IDLE_AFTER, Activity
 from snap.models import Session, Table
 from snap.reads import score_sheet
-from snap.reads.score_sheet import IDLE_AFTER, in_future
-from snap.writes import clock, sessions
+from snap.writes import sessions
 from snap.writes.sessions import Plan
 
 # Two phones at one table press the same button up to about this far apart.
 SAME_MOMENT = timedelta(seconds=60)
+# How many sessions on each side of a late tap are searched for one in the same teams.
 MOST_TRIED = 5
 
 
 class Place(NamedTuple):
+    """Where a tap is stored. `sides` has each seated player's team number, by player id."""
+
     session: int
     played_at: datetime
-    sides: dict[int, int | None]  # By player id.
+    sides: dict[int, int | None]
 
 
 def place(
@@ -36,10 +54,15 @@ def place(
     seen: int,
     at: datetime,
 ) -> Place:
-    """Seat a tap's players, and put it after every game that its phone had shown or tapped."""
-    found = None if ahead else _takes_taps(table, session, at, device, seen)
-    if found is None:
-        session = _session_instead(table, session, ahead, players, at).pk
+    """Choose the session for a tap made `at` that time, and seat any of its players who are new.
+
+    The tap is dated no earlier than any game there that its phone had tapped, or had shown by the
+    revision `seen`.
+    """
+    found = None if ahead else queries.session_for_tap(table, session, at, device, seen)
+    if found is None or not _is_open(table, found.activity, at):
+        named = _named_session(table, session)
+        session = _LateTap(table, named, ahead, players, at).find_or_start_session().pk
         found = queries.session_for_tap(table, session, at, device, seen)
         assert found
     if not found.sides.keys() >= set(players):
@@ -47,57 +70,101 @@ def place(
     return Place(session, found.later_known_game or at, found.sides)
 
 
-def on_screen(table: Table, *, session: int, ahead: int, at: datetime) -> Session | None:
-    """The session that a phone meant, if it has been started and not removed."""
-    run = _run_of_sessions(table, session, ahead, at)
-    return run[ahead] if len(run) > ahead and not run[ahead].removed_at else None
+def session_on_screen(table: Table, *, session: int, ahead: int, at: datetime) -> Session | None:
+    """The session that a phone was showing at that time. None if it is removed or not yet begun."""
+    named = _named_session(table, session)
+    if named is None:
+        return None
+    if not ahead:
+        return None if named.removed_at else named
+    rematches = _rematches(table, named, ahead, at)
+    return rematches[-1] if len(rematches) == ahead else None
 
 
-def follow(table: Table, last: Session, players: Sequence[int], at: datetime) -> Session:
-    """Start a copy of a session, after it."""
+def start_rematch(table: Table, last: Session, players: Sequence[int], at: datetime) -> Session:
+    """Start a session with the game, target, rules and teams of `last`, dated no earlier."""
     at = min(max(at, last.started_at), clock.now(table))
     return sessions.start_session(table, players=players, plan=Plan.of(last), at=at)
 
 
-def _takes_taps(
-    table: Table, session: int, at: datetime, device: str = "", seen: int = 0
-) -> queries.SessionForTap | None:
-    """The session, unless it had gone idle by then or is dated in the future."""
-    found = queries.session_for_tap(table, session, at, device, seen)
-    if not found or in_future(found.active_at, clock.now(table), imported=found.imported):
+@dataclass
+class _LateTap:
+    """A tap that does not join the session that it names. `named` is None if that is deleted."""
+
+    table: Table
+    named: Session | None
+    ahead: int
+    players: Sequence[int]
+    at: datetime
+
+    def find_or_start_session(self) -> Session:
+        """Steps 2 to 5 of the list at the top of this module."""
+        session = self._own_rematch() or self._being_played_then() or self._begun_soon_after()
+        if session and not self._would_change_an_ending(session):
+            return session
+        return sessions.start_session(self.table, players=self.players, plan=self._plan, at=self.at)
+
+    def _own_rematch(self) -> Session | None:
+        """The rematch that the phone was showing, which is started if it is the next to come.
+
+        If the phone is further ahead still, the latest rematch that the table has will do.
+        """
+        if not (self.named and self.ahead):
+            return None
+        rematches = _rematches(self.table, self.named, self.ahead, self.at)
+        latest = rematches[-1] if rematches else self.named
+        if len(rematches) == self.ahead - 1:
+            return start_rematch(self.table, latest, self.players, self.at)
+        return self._open_in_same_teams([latest]) if rematches else None
+
+    def _being_played_then(self) -> Session | None:
+        """The last session in the same teams to begin before the tap, unless it had gone idle."""
+        earlier = self._candidates.filter(started_at__lte=self.at + SAME_MOMENT)
+        return self._open_in_same_teams(earlier.reverse()[:MOST_TRIED])
+
+    def _begun_soon_after(self) -> Session | None:
+        """The phone may have recorded an evening's first games before another phone began it."""
+        later = self._candidates.filter(started_at__range=(self.at, self.at + IDLE_AFTER))
+        return self._open_in_same_teams(later[:MOST_TRIED])
+
+    def _would_change_an_ending(self, session: Session) -> bool:
+        """Whether the tap was made in a rematch, since removed, of this session that has ended."""
+        if not (self.named and self.named.removed_at):
+            return False
+        return session.pk < self.named.pk and score_sheet.has_ended(session)
+
+    def _open_in_same_teams(self, candidates: Iterable[Session]) -> Session | None:
+        """The first candidate in which the tap's players have the same partners, if it is open."""
+        teams = self._plan.teams_among(self.players)
+        for session in candidates:
+            if Plan.of(session).teams_among(self.players) == teams:
+                is_open = _is_open(self.table, sessions.activity_of(session), self.at)
+                return session if is_open else None
         return None
-    return found if at - found.active_at <= IDLE_AFTER else None
+
+    @cached_property
+    def _plan(self) -> Plan:
+        """The game, target, rules and teams that the phone was showing."""
+        shown = self.named or score_sheet.current_session(self.table)
+        return Plan.of(shown) if shown else Plan()
+
+    @cached_property
+    def _candidates(self) -> QuerySet[Session]:
+        """The table's own sessions in order, less any from before a wrong clock was put right."""
+        return sessions.started_here(self.table).filter(era=sessions.present_era(self.table))
 
 
-def _session_instead(
-    table: Table, session: int, ahead: int, players: Sequence[int], at: datetime
-) -> Session:
-    """The session that was being played then, in the same teams. It is started if need be."""
-    run = _run_of_sessions(table, session, ahead, at)
-    if ahead and len(run) == ahead:
-        return follow(table, run[-1], players, at)
-    model = run[0] if run else score_sheet.current_session(table)
-    plan = Plan.of(model) if model else Plan()
-    teams = plan.teams_among(players)
-
-    begun = sessions.begun(table).filter(era=sessions.present_era(table))
-    by_then = begun.filter(started_at__lte=at + SAME_MOMENT).reverse()
-    # This phone may have recorded the evening's first games before another phone began it.
-    soon_after = begun.filter(started_at__range=(at, at + IDLE_AFTER))
-    for choices in (run[1:][-1:], by_then[:MOST_TRIED], soon_after[:MOST_TRIED]):
-        choice = next((one for one in choices if Plan.of(one).teams_among(players) == teams), None)
-        if choice and _takes_taps(table, choice.pk, at):
-            # A tap in a rematch that was taken back must not change the result before it.
-            if run and run[0].removed_at and choice.pk < session and score_sheet.has_ended(choice):
-                break
-            return choice
-    return sessions.start_session(table, players=players, plan=plan, at=at)
+def _is_open(table: Table, activity: Activity, at: datetime) -> bool:
+    """Whether a session takes a tap made `at` that time."""
+    return not (activity.is_idle(at) or activity.is_future(clock.now(table)))
 
 
-def _run_of_sessions(table: Table, first: int, ahead: int, at: datetime) -> list[Session]:
-    """A session and up to `ahead` more of the same game, as they had followed it by that time."""
-    named = table.sessions.filter(pk=first, carried=False).first()
-    if named is None:
-        return []
-    later = sessions.begun_after(table, named)
-    return [named, *later.filter(kind=named.kind, started_at__lte=at + SAME_MOMENT)[:ahead]]
+def _named_session(table: Table, session: int) -> Session | None:
+    """The session with the id that a phone sent, even if it has been removed."""
+    return table.sessions.filter(pk=session, carried=False).first()
+
+
+def _rematches(table: Table, named: Session, most: int, at: datetime) -> list[Session]:
+    """The first few sessions of the same game that had followed `named` by that time."""
+    later = sessions.started_after(table, named)
+    return list(later.filter(kind=named.kind, started_at__lte=at + SAME_MOMENT)[:most])

@@ -23,7 +23,7 @@ class NameTaken(Refused):
 
 
 def enrol(table: Table, *, name: str, animal: str = "") -> Player:
-    """The table's player of that name, made if there is none."""
+    """The table's player with this name or alias, who is created if there is none."""
     with change(table):
         players = list(table.players.select_related("merged_into"))
         for player in players:
@@ -40,7 +40,11 @@ def enrol(table: Table, *, name: str, animal: str = "") -> Player:
 
 
 def add(table: Table, *, name: str, after: int | None = None) -> Player:
-    """A new player. One of that name who is newer than the player `after` will do."""
+    """Add a player, or raise `NameTaken`.
+
+    `after` is the highest player id that the page knew of. A namesake added since then is returned
+    instead, so that a form sent twice adds one player.
+    """
     with change(table):
         namesake = table.players.unmerged().filter(name_key=name_key(name))
         if after is None or not namesake.filter(pk__gt=after).exists():
@@ -51,9 +55,9 @@ def add(table: Table, *, name: str, after: int | None = None) -> Player:
 def edit(
     table: Table, *, player: Player, name: str = "", animal: str = "", colour: str = ""
 ) -> None:
-    """What is not given stays as it is. An old name still leads to the player, as an alias."""
+    """Change a player's name, animal or colour, where given. An old name is kept as an alias."""
     with change(table):
-        player = fresh(table, player)
+        player = refetch(table, player)
         old_name, name = player.name, name or player.name
         renamed = name_key(name) != player.name_key
         alias = _free_name(table, name) if renamed else None
@@ -68,20 +72,22 @@ def edit(
 
 
 def retire(table: Table, *, player: Player) -> None:
-    """They keep their games and records, but are no longer dealt in."""
+    """Leave a player out of new games. They keep their past games and their records."""
     with change(table):
-        fresh(table, player)
+        refetch(table, player)
         table.players.filter(pk=player.pk).update(retired=True)
         player.seats.filter(session=score_sheet.current_session(table)).update(sitting_out=True)
 
 
 def bring_back(table: Table, *, player: Player) -> None:
+    """Take a player out of retirement."""
     with change(table):
-        fresh(table, player)
+        refetch(table, player)
         table.players.filter(pk=player.pk).update(retired=False)
 
 
 def has_played(player: Player) -> bool:
+    """Whether the player is in a game that counts, or in a score carried over from paper."""
     return (
         Game.objects.standing().filter(results__player=player).exists()
         or player.seats.filter(session__carried=True, session__removed_at=None).exists()
@@ -91,7 +97,7 @@ def has_played(player: Player) -> bool:
 def remove(table: Table, *, player: Player) -> None:
     """Delete a player who has no game that counts, and take them out of those that don't."""
     with change(table):
-        player = fresh(table, player)
+        player = refetch(table, player)
         if has_played(player):
             message = _("%(name)s has played, so can be retired but not removed.")
             raise Refused(message % {"name": player.name})
@@ -107,8 +113,8 @@ def remove(table: Table, *, player: Player) -> None:
         player.delete()
 
 
-def fresh(table: Table, player: Player) -> Player:
-    """The player as they are now that the table is locked."""
+def refetch(table: Table, player: Player) -> Player:
+    """Inside a change, read a player again. Raises `Refused` if they were merged or removed."""
     if found := table.players.unmerged().filter(pk=player.pk).first():
         return found
     message = _("%(name)s has just been merged or removed on another phone.")

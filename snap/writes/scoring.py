@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
 
-from snap import queries
+from snap import clock, queries
 from snap.changes import change
-from snap.models import Game, Table
+from snap.models import CARD_COUNT_SEEN, Game, Receipt, Table
 from snap.reads.score_sheet import PlayerResult
-from snap.writes import clock, placement, sessions, two_phones
+from snap.writes import placement, sessions, two_phones
 from snap.writes.placement import Place
 
-# For taps made without script. The script judges its own, so that a backlog never bounces.
+# With no script, a press that repeats another within this time is a finger's bounce, and is
+# ignored. The script judges its own presses, so that a backlog sent all at once never bounces.
 BOUNCE = timedelta(seconds=0.5)
 
 
@@ -20,8 +21,10 @@ BOUNCE = timedelta(seconds=0.5)
 class Tap:
     """A result as a phone sends it: a winner, a draw, or a card count with its `pack`.
 
-    It was made `age` ago, on a screen that showed the revision `seen`. A count had by then been
-    open for `open_for`. See `placement` for `ahead`.
+    It was made `age` ago on the phone `device`, whose screen showed the table's revision `seen`. A
+    card count had by then been open for `open_for`, and is dated by its opening. `ahead` is how
+    many rematches the phone had begun since `session` with no network. `may_bounce` is set when no
+    script has checked for a double tap.
     """
 
     key: str
@@ -38,13 +41,19 @@ class Tap:
 
 
 class Outcome(Enum):
+    """What became of a press: it took effect, its key had been used, or it was a double tap."""
+
     DONE = auto()
     REPEATED = auto()
     BOUNCED = auto()
 
 
 def record(table: Table, tap: Tap) -> Outcome:
-    """Store one game, once. It may be held back for a question: see `two_phones`."""
+    """Store a tap as a game, unless its key has been used.
+
+    `placement` chooses its session. `two_phones` then holds it for a question if another phone
+    seems to have recorded the same game.
+    """
     with change(table):
         if queries.has_receipt(table, tap.key):
             return Outcome.REPEATED
@@ -59,7 +68,7 @@ def record(table: Table, tap: Tap) -> Outcome:
             at=clock.pressed_at(table, tap.age + tap.open_for, tap.seen),
         )
         results = _by_side(results, place.sides)
-        if tap.may_bounce and _bounces(place, tap.device, results):
+        if tap.may_bounce and _is_double_tap(place, tap.device, results):
             queries.add_receipt(table, tap.key)
             return Outcome.BOUNCED
         game = queries.add_game(
@@ -69,13 +78,12 @@ def record(table: Table, tap: Tap) -> Outcome:
             pack=tap.pack,
             pool=tap.pool,
             device=tap.device,
-            # People go on to count a game that they can see has been tapped.
-            seen=0 if tap.pack else tap.seen,
+            seen=CARD_COUNT_SEEN if tap.pack else tap.seen,
             revision=table.revision,
         )
         queries.add_results(game, results)
         queries.add_receipt(table, tap.key, game)
-        two_phones.compare(table, place.session, tap.device, place.played_at)
+        two_phones.match_around(table, place.session, tap.device, place.played_at)
         return Outcome.DONE
 
 
@@ -87,23 +95,26 @@ def undo(
     seen: int | None = None,
     may_bounce: bool = False,
 ) -> Outcome:
-    """Remove the games with these keys, once. They can be put back."""
+    """Take back the games with the keys `games`, unless this Undo's own `key` has been used.
+
+    `seen` is the table's revision on the screen where it was pressed. The games can be put back.
+    """
     with change(table):
         if not queries.add_receipt(table, key):
             return Outcome.REPEATED
         named = list(Game.objects.with_keys(table, games))
         now = clock.now(table)
-        just_undone = Game.objects.filter(
+        just_undone = Game.objects.undone().filter(
             session__in={game.session_id for game in named},
             removed_at__range=(now - BOUNCE, now),
-            twin=None,
         )
         if may_bounce and just_undone.exists():
             return Outcome.BOUNCED
         two_phones.withdraw(table, *named, seen=seen)
         # An Undo that overtook its tap must still cancel it.
-        for early in set(games) - {game.key for game in named}:
-            queries.add_receipt(table, early)
+        still_to_come = set(games) - {game.key for game in named}
+        receipts = (Receipt(table=table, key=early) for early in still_to_come)
+        Receipt.objects.bulk_create(receipts, ignore_conflicts=True)
         return Outcome.DONE
 
 
@@ -118,10 +129,11 @@ def _by_side(
     ]
 
 
-def _bounces(place: Place, device: str, results: Sequence[PlayerResult]) -> bool:
-    """Whether this phone has only just recorded the same winners."""
+def _is_double_tap(place: Place, device: str, results: Sequence[PlayerResult]) -> bool:
+    """Whether this phone recorded the same winners less than `BOUNCE` ago."""
     winners = {result.player for result in results if result.won}
     just_now = Game.objects.filter(
         session=place.session, device=device, played_at__gt=place.played_at - BOUNCE
     )
-    return any(two_phones.winners(game) == winners for game in just_now)
+    latest = just_now.order_by("-played_at", "-id")[: sessions.MOST_PLAYERS]
+    return any(two_phones.winners(game) == winners for game in latest)

@@ -21,7 +21,11 @@ NEWCOMER = 0
 
 
 class Ticks(NamedTuple):
-    """Who is ticked, any name that was typed, and who was ticked when the page opened."""
+    """The checkboxes of a form that chooses players.
+
+    `players` are the ids ticked when it was sent, and `shown` those ticked when it opened.
+    `newcomer` is a name that was typed, if any.
+    """
 
     players: Sequence[int]
     newcomer: str = ""
@@ -29,7 +33,12 @@ class Ticks(NamedTuple):
 
 
 def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -> None:
-    """Start the session after the named one. Whoever was put in a team plays, unless unticked."""
+    """Start a new session, unless another phone has just started one.
+
+    `after` is the id of the latest session that the form knew of. If another has begun since,
+    nothing happens when it is just like this one, and otherwise `Refused` is raised. A player who
+    was put in a team plays even without a tick, unless their tick was taken off.
+    """
     with change(table):
         in_teams = [p for team in plan.teams for p in team if p not in (NEWCOMER, *ticks.shown)]
         seated = {player: player for player in (*ticks.players, *in_teams)}
@@ -47,7 +56,11 @@ def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -
 
 
 def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> None:
-    """Seat and bench those whose ticks were changed. Anyone new takes the side `joins`."""
+    """Let players join or sit out, changing only those whose ticks were changed.
+
+    Anyone new to the session joins the team numbered `joins`. If the session is over, a new one
+    starts with these players.
+    """
     with change(table):
         sheet = score_sheet.current(table)
         if sheet is None:
@@ -63,7 +76,7 @@ def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> Non
         sides = seated | {player: joins for player in joining if player not in seated}
         if joins is not None and joins not in [sides[player] for player in joining]:
             raise Refused(_("Only someone new can join a team. To move others, choose new teams."))
-        plan = replace(Plan.of(sheet.session), teams=_teams(sides))
+        plan = replace(Plan.of(sheet.session), teams=_group_by_side(sides))
         players, plan = line_up({player: player for player in staying + joining}, plan)
         _refuse_namesake(table, ticks)
         if sheet.idle or sheet.ended:  # A session that is over keeps its seats and its score.
@@ -74,9 +87,10 @@ def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> Non
 
 
 def line_up(ids: dict[int, int], plan: Plan) -> tuple[list[int], Plan]:
-    """The players and the plan for them, if they make a game.
+    """The ids of those who play, and the plan with its teams as ids.
 
-    `ids` leads from the numbers in the plan's teams to the ids of all who play.
+    `ids` maps each number that the plan's teams may use to a player's id. Raises `Refused` if there
+    are too few players, too many, or no opponents.
     """
     players = list(dict.fromkeys(ids.values()))
     members = (tuple(dict.fromkeys(ids[n] for n in team if n in ids)) for team in plan.teams)
@@ -91,7 +105,7 @@ def line_up(ids: dict[int, int], plan: Plan) -> tuple[list[int], Plan]:
 
 
 def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
-    """Whether this session is already what starting that one would give."""
+    """Whether the sheet's session is still in play, with just these players and this plan."""
     session = sheet.session
     return (
         not (sheet.idle or sheet.ended)
@@ -103,16 +117,17 @@ def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
 
 
 def teams_playing(sheet: ScoreSheet) -> tuple[tuple[int, ...], ...]:
+    """The player ids of each team in the session, without anyone who is sitting out."""
     return tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
 
 
-def _teams(sides: dict[int, int | None]) -> tuple[tuple[int, ...], ...]:
+def _group_by_side(sides: dict[int, int | None]) -> tuple[tuple[int, ...], ...]:
     numbers = {side for side in sides.values() if side is not None}
     return tuple(tuple(player for player in sides if sides[player] == n) for n in numbers)
 
 
 def _refuse_namesake(table: Table, ticks: Ticks) -> None:
-    """A name that is typed beside its own tick was meant for somebody else."""
+    """Refuse a typed name that is also a ticked player's: it was meant for somebody else."""
     named = table.players.filter(name_key=name_key(ticks.newcomer))
     if named.filter(pk__in=ticks.players).exists():
         message = _("Two players are called %(name)s. Add an initial to one.")

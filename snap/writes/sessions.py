@@ -5,18 +5,18 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from itertools import chain
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap import queries
+from snap import clock, queries
+from snap.activity import Activity
 from snap.changes import Refused, change
 from snap.models import Game, Player, Seat, Session, Table
 from snap.names import name_key, tidy
 from snap.reads import score_sheet
 from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
-from snap.writes import clock
 
 MOST_PLAYERS = 12
 
@@ -32,6 +32,7 @@ class Plan:
 
     @classmethod
     def of(cls, session: Session) -> "Plan":
+        """The plan that a stored session was played to."""
         teams: dict[int, list[int]] = {}
         for seat in sorted(session.seats.all(), key=lambda seat: seat.position):
             if seat.side is not None:
@@ -55,6 +56,7 @@ def spell_kind(table: Table, kind: str) -> str:
 def start_session(
     table: Table, *, players: Sequence[int], plan: Plan, at: datetime | None = None
 ) -> Session:
+    """Begin a session with these players in this order, now or `at` an earlier time."""
     with change(table):
         session = table.sessions.create(
             kind=spell_kind(table, plan.kind),
@@ -70,35 +72,47 @@ def start_session(
 
 
 def present_era(table: Table) -> int:
-    """A session dated in the future closes its era, so that the next one still comes after it."""
+    """The era for a session begun now: the latest session's, or one more if that is future.
+
+    Sessions are in order of era and then of date, so a new one comes last even after a wrong clock
+    has dated the one before it next year.
+    """
     latest = score_sheet.current_session(table)
-    return latest.era + (latest.started_at > clock.now(table)) if latest else 0
+    if latest is None:
+        return 0
+    return latest.era + 1 if latest.started_at > clock.now(table) else latest.era
 
 
-def begun(table: Table) -> QuerySet[Session]:
-    """The sessions that people began at this table, in the order that they did."""
+def started_here(table: Table) -> QuerySet[Session]:
+    """The table's sessions in the order begun, less imported, carried and removed ones."""
     own = table.sessions.filter(imported=None, carried=False, removed_at=None)
     return own.order_by("era", "started_at", "id")
 
 
-def begun_after(table: Table, session: Session) -> QuerySet[Session]:
+def started_after(table: Table, session: Session) -> QuerySet[Session]:
+    """Those of `started_here` that come after this session."""
     # An imported session is on the play page only until the table has one of its own.
     if session.imported_id:
-        return begun(table)
+        return started_here(table)
     era, at = session.era, session.started_at
-    return begun(table).filter(
+    return started_here(table).filter(
         Q(era__gt=era)
         | Q(era=era, started_at__gt=at)
         | Q(era=era, started_at=at, id__gt=session.pk)
     )
 
 
+def activity_of(session: Session) -> Activity:
+    """The times that say whether a session is idle, or dated in the future."""
+    last_game_at = session.games.aggregate(last=Max("played_at"))["last"]
+    return Activity(session.started_at, last_game_at, session.resumed_at, bool(session.imported_id))
+
+
 def seat(table: Table, *, session: Session, players: Sequence[int]) -> None:
-    """From now on just these players play. The others keep their seats and their wins."""
+    """Make these the session's players from now on. Others sit out, and keep their wins."""
     with change(table):
-        if table.players.unmerged().filter(pk__in=players).update(retired=False) < len(
-            set(players)
-        ):
+        found = table.players.unmerged().filter(pk__in=players).update(retired=False)
+        if found < len(set(players)):
             raise Refused(
                 _("One of those players has just been merged or removed. Choose the players again.")
             )
@@ -142,6 +156,7 @@ def replace_result(
 
 
 def remove_session(table: Table, *, session: Session) -> None:
+    """Hide a session and its games from every page and record, until it is restored."""
     with change(table):
         table.sessions.filter(pk=session.pk, removed_at=None).update(removed_at=timezone.now())
 

@@ -19,7 +19,7 @@ from snap.writes.tables import table_with_key
 
 
 class Entrant(NamedTuple):
-    """A row of the start page. A known player keeps their own animal unless this was `picked`."""
+    """A row of the start page. A known player's animal changes only if `picked` is set."""
 
     name: str
     animal: str
@@ -35,24 +35,26 @@ def sit_down(
     key: str | None,
     zone: str,
 ) -> Table:
-    """Seat the entrants and return their table, which if it is new gets `key` and `zone`.
+    """Return the entrants' table, having started a session there unless theirs is in play.
 
-    The plan's teams hold the entrants' numbers. House rules stay as they were, but for `agreed`.
+    The table is the best fit among those `known` to this browser, or a new one with the scorer key
+    `key` and the time zone `zone`. The plan's teams hold the keys of `entrants`. `agreed` has the
+    house rules that were chosen, and the rest stay as in the table's last session.
     """
     with writing():
         names = [entrant.name for entrant in entrants.values()]
-        table = _their_table(names, known) or table_with_key(key, zone=zone)[0]
+        table = _find_table(names, known) or table_with_key(key, zone=zone)[0]
         with change(table):
             players, plan = line_up(_enrol(table, entrants), plan)
             sheet = score_sheet.current(table)
             rules = sheet.session.house_rules if sheet else HouseRules()
             plan = replace(plan, rules=replace(rules, **agreed))
-            if not (sheet and _carries_on(sheet, players, plan)):
+            if not (sheet and _continues_session(sheet, players, plan)):
                 sessions.start_session(table, players=players, plan=plan)
     return table
 
 
-def _their_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
+def _find_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
     """The best fit among tables that have all these players, or all of whose players came."""
     typed = {name_key(name) for name in names}
     fits = []
@@ -65,7 +67,7 @@ def _their_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
 
 
 def _enrol(table: Table, entrants: Mapping[int, Entrant]) -> dict[int, int]:
-    """Each entrant's player id."""
+    """Find or create each entrant's player, and return their ids under the entrants' keys."""
     ids: dict[int, int] = {}
     for number, (name, animal, picked) in entrants.items():
         ids[number] = enrol(table, name=name, animal=animal).pk
@@ -77,7 +79,7 @@ def _enrol(table: Table, entrants: Mapping[int, Entrant]) -> dict[int, int]:
     return ids
 
 
-def _carries_on(sheet: score_sheet.ScoreSheet, players: list[int], plan: Plan) -> bool:
-    """Choosing no finish and no teams does not end a session that has them."""
+def _continues_session(sheet: score_sheet.ScoreSheet, players: list[int], plan: Plan) -> bool:
+    """Whether the session in play is the one asked for. No target or teams means any will do."""
     target, teams = plan.target or sheet.session.target, plan.teams or teams_playing(sheet)
     return is_under_way(sheet, players, replace(plan, target=target, teams=teams))

@@ -21,7 +21,7 @@ def table_with_key(key: str | None, **fields: Any) -> tuple[Table, bool]:
 
 
 def configure(table: Table, *, name: str | None = None, zone: str | None = None) -> None:
-    """What is not given stays as it is."""
+    """Change a table's name or its time zone, where given."""
     with change(table):
         stored = Table.objects.get(pk=table.pk)
         stored.name = stored.name if name is None else name
@@ -32,6 +32,7 @@ def configure(table: Table, *, name: str | None = None, zone: str | None = None)
 
 
 def delete(table: Table) -> None:
+    """Delete a table and all that it holds, for good."""
     sessions = "SELECT id FROM snap_session WHERE table_id = %s"
     games = f"SELECT id FROM snap_game WHERE session_id IN ({sessions})"
     with change(table):

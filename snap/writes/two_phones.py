@@ -2,110 +2,144 @@
 
 Taps that different phones made at about one time are taken for one game. The first to arrive
 counts. Each of the others is held, with that one as its `twin`, until its phone answers. An answer
-lasts as long as the game that it was about. All this is stored, so a question outlasts a reload.
+lasts as long as the game that it was about. All this is stored, so a question outlasts a reload:
+`snap.models.GameState` names the states that a game passes through.
 """
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import combinations
 
-from django.db.models import Q
-
-from snap import queries
+from snap import clock, queries
 from snap.changes import change
-from snap.models import Asking, Game, Table
+from snap.models import Asking, Game, GameState, Table
 from snap.queries import NearbyGame
 from snap.reads.question import CLOSE_IF_UNSEEN, MOST_ASKED
 from snap.reads.score_sheet import PlayerResult
-from snap.writes import clock, sessions
+from snap.writes import sessions
 
+# A tap may repeat a game this close that its phone was showing, or CLOSE_IF_UNSEEN if it was not.
 CLOSE = timedelta(seconds=10)
+# Every other table waits while taps are matched, so one request looks around only so many moments,
+# and stops sooner once it has weighed so many pairs. Taps that it does not reach stay as they are.
+MOST_MOMENTS = MOST_ASKED
+MOST_PAIRS = 4000
 
 
-def compare(table: Table, session: int, device: str, at: datetime) -> None:
-    """Inside a change, work out afresh which taps are held, around one that has come or gone."""
+def match_around(table: Table, session: int, device: str, at: datetime) -> int:
+    """Inside a change, hold or release the taps near one that `device` has added or withdrawn.
+
+    Returns how many pairs of taps there were to weigh.
+    """
     reach = CLOSE_IF_UNSEEN
     if not queries.another_phone_recorded(table, session, device, at - reach, at + reach):
-        return
+        return 0
     # A change touches its neighbours and theirs, who are judged among their own.
     games = queries.games_between(table, session, at - 3 * reach, at + 3 * reach)
-    repeats = _repeats(games)
+    twins = _find_twins(games)
     for game in games:
-        twin = repeats.get(game.id)
+        twin = twins.get(game.id)
         if not game.answered and twin != game.twin and abs(game.played_at - at) <= 2 * reach:
-            Game.objects.filter(pk=game.id).update(
-                twin=twin,
-                asking=Asking.SAME if twin else "",
-                removed_at=clock.now(table) if twin else None,
-                revision=table.revision,
-            )
+            row = Game.objects.filter(pk=game.id)
+            if twin:
+                row.hold(twin=twin, at=clock.now(table), revision=table.revision)
+            else:
+                row.release(revision=table.revision)
+    return len(games) * (len(games) - 1) // 2
 
 
 def withdraw(table: Table, *games: Game, seen: int | None = None) -> None:
-    """Inside a change, stop games from counting, on a screen that showed the revision `seen`."""
-    counts_or_held = Q(removed_at=None) | Q(asking__gt="")
-    rows = Game.objects.filter(counts_or_held, pk__in=[game.pk for game in games])
-    if not rows.update(removed_at=clock.now(table), asking="", twin=None):
+    """Inside a change, undo games, and settle afresh the taps that had one of them as their twin.
+
+    A tap that was agreed to be the same game goes with it, unless that was agreed after the
+    revision `seen` by whoever pressed Undo. Any other counts, or is asked about another game.
+    """
+    named = Game.objects.filter(pk__in=[game.pk for game in games])
+    if not named.counting_or_held().undo(at=clock.now(table)):
         return
-    # A tap agreed to be the same game goes with it, unless whoever pressed Undo could not know.
-    unseen = Q() if seen is None else Q(revision__gt=seen)
-    Game.objects.filter(counts_or_held | unseen, twin__in=games).update(
-        twin=None, asking="", removed_at=None, revision=table.revision
-    )
-    # One look serves a whole burst of taps.
-    bursts = {(game.device, game.played_at.timestamp() // CLOSE.seconds): game for game in games}
-    for game in bursts.values():
-        compare(table, game.session_id, game.device, game.played_at)
+    paired = Game.objects.filter(twin__in=games)
+    survivors = paired.counting_or_held()
+    if seen is not None:
+        survivors |= paired.duplicates().filter(revision__gt=seen)
+    survivors.release(revision=table.revision)
+    _match_around_each(table, games)
 
 
 def answer(table: Table, *, keys: Sequence[str], reply: str, seen: int | None = None) -> None:
-    """Settle held taps: `another` or `same` game, and if the winners differ `mine` or `theirs`."""
+    """Settle the held taps with these keys, as answered on a screen showing the revision `seen`.
+
+    `reply` is `another` or `same` game. If it is the same but the winners differ, the tap stays
+    held until a second reply says whose are right: `mine` or `theirs`.
+    """
     with change(table):
-        held = Game.objects.with_keys(table, keys).exclude(asking="")
+        held = Game.objects.with_keys(table, keys).held()
         if seen is not None and reply != "same":
             # These answers are about one particular game, and the question may have moved on.
             held = held.filter(revision__lte=seen)
+        released = []
         for game in held.order_by("played_at", "id")[:MOST_ASKED]:
-            _answer(table, game, reply)
+            if twin := Game.objects.standing().filter(pk=game.twin_id or 0).first():
+                _apply_reply(table, game, twin, reply)
+            else:  # The twin went with its session or its player, and this tap is all that is left.
+                Game.objects.filter(pk=game.pk).release(revision=table.revision)
+                released.append(game)
+        _match_around_each(table, released)
 
 
 def winners(game: Game) -> set[int]:
+    """The ids of the players who won a game."""
     return set(game.results.filter(won=True).values_list("player", flat=True))
 
 
-def _repeats(games: Sequence[NearbyGame]) -> dict[int, int]:
-    """Group taps, nearest first and one for each phone. Returns the game that each repeats."""
+def _match_around_each(table: Table, games: Sequence[Game]) -> None:
+    """`match_around` these games, within one request's allowance, and once for a burst of taps."""
+    bursts = {(game.device, game.played_at.timestamp() // CLOSE.seconds): game for game in games}
+    pairs = 0
+    for game in list(bursts.values())[:MOST_MOMENTS]:
+        pairs += match_around(table, game.session_id, game.device, game.played_at)
+        if pairs >= MOST_PAIRS:
+            return
+
+
+def _find_twins(games: Sequence[NearbyGame]) -> dict[int, int]:
+    """For each tap that seems to repeat another phone's game, its id and that game's.
+
+    Taps are put in groups, the nearest in time first, with at most one from each phone. The first
+    of a group to have arrived is the twin of the rest.
+    """
     settled = {(game.device, game.twin) for game in games if game.answered}
 
     def may_repeat(tap: NearbyGame, first: NearbyGame) -> bool:
         close = CLOSE if first.revision <= tap.seen else CLOSE_IF_UNSEEN
         open_to_question = not tap.answered and (tap.device, first.id) not in settled
-        return first.counts and open_to_question and abs(tap.played_at - first.played_at) <= close
+        in_reach = abs(tap.played_at - first.played_at) <= close
+        return first.state is GameState.COUNTS and open_to_question and in_reach
 
-    taps = [game for game in games if game.counts or game.held]
-    groups = {tap: [tap] for tap in taps}
+    taps = [game for game in games if game.state in (GameState.COUNTS, GameState.HELD)]
+    groups = {tap.id: [tap] for tap in taps}
     pairs = [(one, other) for one, other in combinations(taps, 2) if one.device != other.device]
     for one, other in sorted(pairs, key=lambda pair: abs(pair[0].played_at - pair[1].played_at)):
-        first, *later = group = sorted(groups[one] + groups[other])
-        if len({tap.device for tap in group}) == len(group) and all(
-            may_repeat(tap, first) for tap in later
-        ):
-            groups.update(dict.fromkeys(group, group))
-    return {tap.id: group[0].id for tap, group in groups.items() if tap != group[0]}
+        if groups[one.id] is groups[other.id]:
+            continue
+        first, *later = group = sorted(groups[one.id] + groups[other.id])
+        one_for_each_phone = len({tap.device for tap in group}) == len(group)
+        if one_for_each_phone and all(may_repeat(tap, first) for tap in later):
+            groups.update({tap.id: group for tap in group})
+    return {tap: first.id for tap, (first, *_) in groups.items() if tap != first.id}
 
 
-def _answer(table: Table, game: Game, reply: str) -> None:
+def _apply_reply(table: Table, game: Game, twin: Game, reply: str) -> None:
+    """Make a held tap count, or a duplicate of its twin, or the subject of "Who won?"."""
     row = Game.objects.filter(pk=game.pk)
-    twin = Game.objects.standing().filter(pk=game.twin_id or 0).first()
-    row.update(asking="", revision=table.revision)
-    if twin is None:  # It went with its session or its player, and this tap is all that is left.
-        row.update(removed_at=None, twin=None)
-        compare(table, game.session_id, game.device, game.played_at)
-    elif reply == "another":
-        row.update(removed_at=None)
-    elif reply == "same" and winners(game) != winners(twin):
-        row.update(asking=Asking.WHO)
-    elif reply == "mine" or (reply == "same" and game.pack and not twin.pack):
+    if reply == "another":
+        row.put_back(revision=table.revision)
+        return
+    same_winners = winners(game) == winners(twin)
+    if reply == "same" and not same_winners:
+        row.update(asking=Asking.WHO, revision=table.revision)
+        return
+    row.mark_duplicate(revision=table.revision)
+    if reply == "mine" or (reply == "same" and game.pack and not twin.pack):
         rows = game.results.order_by("id").values_list("player", "won", "cards", "side")
         results = [PlayerResult(*row) for row in rows]
         sessions.replace_result(twin, results, pack=game.pack, pool=game.pool)

@@ -43,7 +43,7 @@ def test_within_the_limits_the_stored_games_are_the_real_ones_in_order(seeds):
                 matches = groupby(evening.games, lambda game: game.match)
                 sizes = [
                     session.games.filter(removed_at=None).count()
-                    for session in sessions.begun(evening.table)
+                    for session in sessions.started_here(evening.table)
                 ]
                 assert [*filter(None, sizes)] == [len([*games]) for _, games in matches]
 

@@ -1,4 +1,4 @@
-"""A table's own clock, for use inside a change.
+"""A table's own clock, which goes on when the computer's is set back.
 
 A revision is a time in milliseconds that never runs backwards. When the computer's clock is set
 back, revisions run on from where they were, so games keep their order and their spacing.
@@ -8,11 +8,12 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
+from snap.activity import IDLE_AFTER
 from snap.models import Table
-from snap.reads.score_sheet import IDLE_AFTER
 
 
 def now(table: Table) -> datetime:
+    """The computer's time, or that of the table's revision if it is up to six hours later."""
     computer = timezone.now()
     steady = datetime.fromtimestamp(table.revision / 1000, UTC)
     # Further ahead than an evening lasts, one of them has the wrong date. Following the computer
@@ -21,5 +22,8 @@ def now(table: Table) -> datetime:
 
 
 def pressed_at(table: Table, age: timedelta, seen: int = 0) -> datetime:
-    """When a button was pressed: whatever its phone says, after the revision it had `seen`."""
+    """Inside a change, the time at which a button was pressed `age` ago.
+
+    However old the phone says that the press is, it came after the revision `seen` on its screen.
+    """
     return now(table) - min(age, timedelta(milliseconds=max(table.revision - seen, 0)))
