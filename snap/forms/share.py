@@ -15,6 +15,8 @@ class NewLinkForm(forms.Form):
     """Carries the next scorer key, signed so that nobody can choose a weak one."""
 
     signed = forms.CharField(widget=forms.HiddenInput)
+    # Whoever had the scorer link could read the watch link off the Share page.
+    watch_too = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, *, old_key: str) -> None:
         self.signer, self.key = signing.Signer(salt=old_key), new_key()

@@ -56,22 +56,24 @@ def reset_scorer_link(request: HttpRequest, link: Link) -> HttpResponse:
         return response
     if not form.is_valid():
         raise Refused(_("That page was out of date. Go back, reload it and try again."))
-    sharing.reset_scorer_link(link.table, key=form.key)
-    return _with_new_link(request, link)
+    sharing.reset_scorer_link(link.table, key=form.key, watch_too=form.cleaned_data["watch_too"])
+    return _with_new_link(request, link, form)
 
 
 def already_reset(request: HttpRequest, old_link: str) -> HttpResponse:
     """The form holds the new key, so answering it tells nobody anything new."""
     form = NewLinkForm(request.POST, old_key=old_link.partition("/")[2])
     if form.is_valid() and (link := access.find(f"t/{form.key}")):
-        return _with_new_link(request, link)
+        return _with_new_link(request, link, form)
     raise DeadLink
 
 
-def _with_new_link(request: HttpRequest, link: Link) -> HttpResponse:
-    messages.info(
-        request, _("There is a new scorer link. Bookmarks of the old one no longer work.")
-    )
+def _with_new_link(request: HttpRequest, link: Link, form: NewLinkForm) -> HttpResponse:
+    if form.cleaned_data["watch_too"]:
+        message = _("Both links are new. Bookmarks of the old ones no longer work.")
+    else:
+        message = _("There is a new scorer link. Bookmarks of the old one no longer work.")
+    messages.info(request, message)
     response = redirect("share", link)
     cookies.remember(request, response, link)
     return response

@@ -13,9 +13,12 @@ CODE_LENGTH = 6
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Without 0, O, 1, I and L, which look alike.
 
 
-def reset_scorer_link(table: Table, *, key: str) -> None:
+def reset_scorer_link(table: Table, *, key: str, watch_too: bool = False) -> None:
+    """Replace the scorer key with `key`, and perhaps the watch key in the same change."""
     try:
         with change(table):
+            if watch_too:
+                Table.objects.filter(pk=table.pk).update(watch_key=new_key())
             Table.objects.filter(pk=table.pk).update(scorer_key=key)
             TvCode.objects.filter(table=table).delete()
     except Refused:  # The link has gone. That is no failure if this same reset got there first.

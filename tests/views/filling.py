@@ -27,7 +27,7 @@ class Filled(HTMLParser):
         elif tag == "input" and "name" in attrs:
             values = self.forms[-1][1].setdefault(attrs["name"], [])
             if attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs:
-                values.append(attrs.get("value") or "")
+                values.append(attrs.get("value", "on" if "checked" in attrs else "") or "")
 
     def handle_endtag(self, tag):
         self.in_template &= tag != "template"

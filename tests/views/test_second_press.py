@@ -56,7 +56,7 @@ def test_a_television_gets_in_and_another_does_not(family, client):
 def test_the_scorer_link_is_reset_once(family, client):
     page = Filled(client, family.scorer + "share/reset-scorer/", "signed").send_twice()
     assert page.wsgi_request.path == f"/t/{Table.objects.get().scorer_key}/share/"
-    assert "There is a new scorer link" in text(page)
+    assert "Both links are new" in text(page)
     assert client.get(family.scorer).status_code == 404
 
 

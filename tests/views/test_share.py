@@ -75,6 +75,37 @@ def test_a_reset_scorer_link_stays_with_its_browser_even_if_the_reply_is_lost(cl
     assert f"/t/{Table.objects.get().scorer_key}/" in client.get("/").text
 
 
+def test_resetting_the_scorer_link_resets_the_watch_link_too_at_first(client, family):
+    page = Filled(client, family.scorer + "share/reset-scorer/", "signed").send_twice()
+    assert "Both links are new" in page.text
+    for old in (family.scorer, family.watch, family.watch + "export.csv"):
+        assert client.get(old).status_code == 404
+    watch = f"/w/{Table.objects.get().watch_key}/"
+    assert (watch in page.text, client.get(watch).status_code) == (True, 200)
+
+
+def test_a_second_press_spares_the_new_watch_link(client, family):
+    form = Filled(client, family.scorer + "share/reset-scorer/", "signed")
+    form.send()
+    key = Table.objects.get().watch_key
+    form.send()
+    assert Table.objects.get().watch_key == key
+
+
+def test_with_the_box_unticked_or_from_a_page_without_it_the_watch_link_stays(client, family):
+    form = Filled(client, family.scorer + "share/reset-scorer/", "signed")
+    page = client.post(form.url, {"signed": form.fields["signed"]}, follow=True)
+    assert "There is a new scorer link" in page.text
+    assert [client.get(link).status_code for link in (family.scorer, family.watch)] == [404, 200]
+
+
+def test_share_says_all_that_a_watcher_sees(client, family):
+    page = client.get(family.scorer + "share/").text
+    assert "shows the score, history and records, and can export them" in page
+    for path in ("", "history/", "records/", "export.csv"):
+        assert client.get(family.watch + path).status_code == 200
+
+
 def new_code(client, family):
     page = client.post(family.scorer + "share/tv/", follow=True).text
     code = TvCode.objects.get().code
