@@ -1,13 +1,11 @@
 """The one gate for writes: lock, transaction, next revision, tell listeners."""
 
 import re
-import sqlite3
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+import filelock
 from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -17,11 +15,11 @@ from snap import queries
 from snap.models import Table
 
 LOCK_WAIT_SECONDS = 3
+# Often enough to get in between one write and the next of a busy worker.
+LOCK_POLL_SECONDS = 0.002
 
 # Sent with `table=` once a change is committed, from the thread that made it.
 changed = Signal()
-
-_thread_lock = threading.RLock()
 
 
 class Refused(Exception):
@@ -72,39 +70,16 @@ def write_lock() -> Iterator[None]:
     if connection.vendor != "sqlite":
         yield
         return
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
-    if not _thread_lock.acquire(timeout=LOCK_WAIT_SECONDS):
-        raise Busy
+    lock = _lock_beside(connection.settings_dict["NAME"])
     try:
-        lock = _process_lock(connection.settings_dict["NAME"])
-        if lock.in_transaction:  # This thread already holds it.
-            yield
-            return
-        while not _take(lock):
-            if time.monotonic() > deadline:
-                raise Busy
-            time.sleep(0.002)
-        try:
-            yield
-        finally:
-            lock.rollback()
-    finally:
-        _thread_lock.release()
+        held = lock.acquire(timeout=LOCK_WAIT_SECONDS, poll_interval=LOCK_POLL_SECONDS)
+    except filelock.Timeout as error:
+        raise Busy from error
+    with held:
+        yield
 
 
 @cache
-def _process_lock(database: str) -> sqlite3.Connection:
-    """An empty SQLite file is a lock on any system, and need not be opened for each write."""
-    # Its own waiting backs off so far that a busy worker could starve another.
-    lock = sqlite3.connect(f"{database}.lock", timeout=LOCK_WAIT_SECONDS, check_same_thread=False)
-    lock.executescript("PRAGMA journal_mode=MEMORY; PRAGMA busy_timeout=0")
-    return lock
-
-
-def _take(lock: sqlite3.Connection) -> bool:
-    try:
-        lock.execute("BEGIN IMMEDIATE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-    return lock.in_transaction
+def _lock_beside(database: str) -> filelock.BaseFileLock:
+    """One object for the process, since it counts each thread's holds and so lets blocks nest."""
+    return filelock.FileLock(f"{database}.lock")
