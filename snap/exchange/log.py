@@ -75,6 +75,8 @@ class LoggedSession:
     carried: bool = False
     finished_at: datetime | None = None
     resumed_at: datetime | None = None
+    # It is the newest session with games, but its table's play page showed another, so it is over.
+    superseded: bool = False
 
 
 class LoggedPlayer(NamedTuple):

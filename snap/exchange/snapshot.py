@@ -16,6 +16,7 @@ from snap.exchange.log import (
     Results,
 )
 from snap.models import Result, Seat, Table
+from snap.reads import score_sheet
 from snap.writes.sessions import Plan
 
 Stored = tuple[Any, ...]
@@ -39,10 +40,14 @@ def snapshot(table: Table) -> Log:
     for session, pk, sitting_out, wins, side in seat_rows:
         if pk in names:
             seats[session].append(LoggedSeat(names[pk], sitting_out, wins, side))
+    played_in = {session for _key, session, *_ in games}
+    newest = next((it for it in reversed(stored) if it.pk in played_in), None)
+    superseded = newest if newest != score_sheet.current_session(table) else None
     sessions = {
         it.pk: LoggedSession(
             *(it.key, it.started_at, Plan(it.kind, it.target, it.house_rules), tuple(seats[it.pk])),
             *(it.carried, it.finished_at, it.resumed_at),
+            superseded=it is superseded,
         )
         for it in stored
     }

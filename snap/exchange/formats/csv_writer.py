@@ -24,10 +24,7 @@ class _Echo:
 def write(log: Log) -> Iterator[str]:
     zone, line = ZoneInfo(log.zone), csv.writer(_Echo()).writerow
     sessions = {session.key: session for session in log.sessions}
-    ended = any(session.finished_at or session.resumed_at for session in log.sessions)
-    teams = any(it.side is not None for session in log.sessions for it in session.seats)
-    teams = teams or any(it.side is not None for game in log.games for it in game.results)
-    width = len(HEADINGS) if ended or teams else HEADINGS.index("Teams")
+    width = _columns_needed(log)
 
     def row(session: LoggedSession, game: LoggedGame, wins: str = "") -> str:
         local, plan = game.at.astimezone(zone).isoformat(), session.plan
@@ -36,6 +33,7 @@ def write(log: Log) -> Iterator[str]:
         cells += [game.pack, plan.target, wins, log.zone, local, session.started_at.isoformat()]
         cells += [_guarded(session.key), _guarded(game.key), *sides]
         cells += [at.isoformat() if at else "" for at in (session.finished_at, session.resumed_at)]
+        cells += ["yes" if session.superseded else ""]
         return str(line(cells[:width]))
 
     # Without the byte-order mark, Excel does not read the file as UTF-8.
@@ -47,6 +45,16 @@ def write(log: Log) -> Iterator[str]:
             yield row(session, LoggedGame("", "", session.started_at, "", seated), wins)
     for game in log.games:
         yield row(sessions[game.session], game)
+
+
+def _columns_needed(log: Log) -> int:
+    """How many of the headings to write. The last ones are left off while they would be empty."""
+    if any(session.superseded for session in log.sessions):
+        return len(HEADINGS)
+    ended = any(session.finished_at or session.resumed_at for session in log.sessions)
+    teams = any(it.side is not None for session in log.sessions for it in session.seats)
+    teams = teams or any(it.side is not None for game in log.games for it in game.results)
+    return HEADINGS.index("Superseded" if ended or teams else "Teams")
 
 
 @lru_cache(maxsize=256)

@@ -28,7 +28,7 @@ def _list(name: str, items: Iterable[dict[str, Any]]) -> Iterator[str]:
 
 
 def _session(session: LoggedSession) -> dict[str, Any]:
-    return {
+    written = {
         "key": session.key,
         "game": session.plan.kind,
         "started_at": session.started_at.isoformat(),
@@ -36,7 +36,9 @@ def _session(session: LoggedSession) -> dict[str, Any]:
         "house_rules": vars(session.plan.rules),
         "carried": session.carried,
         "seats": [_given(seat._asdict()) for seat in session.seats],
-    } | {name: at.isoformat() for name in ENDINGS if (at := getattr(session, name))}
+    }
+    written |= {name: at.isoformat() for name in ENDINGS if (at := getattr(session, name))}
+    return written | {"superseded": True} if session.superseded else written
 
 
 def _game(game: LoggedGame) -> dict[str, Any]:

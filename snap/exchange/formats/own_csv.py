@@ -26,6 +26,8 @@ HEADINGS = (
     *("Carried wins", "Time zone", "Played at", "Session started", "Session ID", "Game ID"),
     # Only a table that has had teams or a Finish gets these.
     *("Teams", "Session teams", "Finished", "Carried on"),
+    # Only a table whose play page has moved on from its newest games gets this as well.
+    "Superseded",
 )
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
 
@@ -135,7 +137,7 @@ class _Rows:
             started, finished, resumed = (it and it + (at - exact) for it in times)
             plan = Plan(kind, _number(cells["First to"]) or None)
             self.sessions[key] = LoggedSession(
-                key, started or at, plan, (), False, finished, resumed
+                key, started or at, plan, (), False, finished, resumed, bool(cells["Superseded"])
             )
         session = self.sessions[key]
         return "" if session.carried or session.plan.kind != kind else key

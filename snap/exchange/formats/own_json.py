@@ -139,8 +139,9 @@ def _read_session(item: object) -> LoggedSession:
     target = _number(_get(item, "target", object, None), "target", least=1)
     plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
     key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
-    endings = (_moment(item, name) if _get(item, name, str, "") else None for name in ENDINGS)
-    return LoggedSession(key, _moment(item, "started_at"), plan, seats, carried, *endings)
+    started, superseded = _moment(item, "started_at"), _get(item, "superseded", bool, False)
+    finished, resumed = (_moment(item, it) if _get(item, it, str, "") else None for it in ENDINGS)
+    return LoggedSession(key, started, plan, seats, carried, finished, resumed, superseded)
 
 
 def _read_game(where: str, item: Any, lineups: dict[str, Results]) -> LoggedGame:

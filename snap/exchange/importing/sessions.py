@@ -41,6 +41,7 @@ def store_sessions(
         if session.key in here.ids:
             joining += [(here.ids[session.key], name) for name in _names(its_games)]
     new = [group for group in groups if group[0].key not in here.ids]
+    new += _successor(new, batch.table)
     ids = here.ids | _create(batch, new)
     seats = [
         (ids[session.key], player, position, *seat[1:])
@@ -129,6 +130,22 @@ class _Sessions:
                 full = sum(not out for _position, out in seats.values()) >= MOST_PLAYERS
                 seats[player] = max(seats.values(), default=(0,))[0] + 1, full
                 yield session, player, *seats[player], 0, None
+
+
+def _successor(new: list[Group], table: Table) -> list[Group]:
+    """An empty session to follow the newest of these, if that one was over at its own table.
+
+    Without it the newest would be in play again, and would lose its crown.
+    """
+    played_or_empty = [group for group in reversed(new) if not group[0].carried]
+    if not played_or_empty:
+        return []
+    newest, games = max(played_or_empty, key=lambda group: group[0].started_at)
+    if not newest.superseded:
+        return []
+    key = digest("after", newest.key, table.revision)
+    started_at = max([newest.started_at, *(game.at for game in games)])
+    return [(LoggedSession(key, started_at, newest.plan, newest.seats), [])]
 
 
 def _names(games: Iterable[LoggedGame]) -> dict[str, None]:
