@@ -1,7 +1,6 @@
-"""No file costs more than its size. Work is counted, in calls and in patterns' steps."""
+"""No file costs more than its size. Work is counted in calls, and long texts are cut."""
 
 import json
-import re
 import sys
 import unicodedata
 from contextlib import suppress
@@ -14,26 +13,12 @@ from hypothesis import strategies as st
 from snap.changes import Refused
 from snap.exchange.importing.offer import Offer
 from snap.exchange.limits import PAGE_LIMITS
-from snap.exchange.spreadsheet import spelling, vocabulary, words
+from snap.exchange.spreadsheet import grid, spelling, vocabulary, words
 from snap.names import LONGEST_NORMALISED
-from tests.exchange.bringing import SAMPLES, read, workbook
+from tests.exchange.bringing import games, read, workbook
 from tests.exchange.test_fuzzing import CELLS, HEADINGS
-from tests.server.backtracking import is_linear
 
-# Cut to this many characters, a text costs little whatever is done to it.
-SHORT = 200
 CACHES = spelling.key, spelling.split, spelling.bare, vocabulary.role, words.mark, words.number
-
-
-def watched(content, watcher, limits=PAGE_LIMITS):
-    for cached in CACHES:
-        cached.cache_clear()
-    sys.setprofile(watcher)
-    try:
-        with suppress(Refused):
-            Offer(read(content, limits=limits, asking=True), None)
-    finally:
-        sys.setprofile(None)
 
 
 def calls(content, limits=PAGE_LIMITS):
@@ -43,7 +28,14 @@ def calls(content, limits=PAGE_LIMITS):
         nonlocal made
         made += 1
 
-    watched(content, count, limits)
+    for cached in CACHES:
+        cached.cache_clear()
+    sys.setprofile(count)
+    try:
+        with suppress(Refused):
+            Offer(read(content, limits=limits, asking=True), None)
+    finally:
+        sys.setprofile(None)
     return made
 
 
@@ -117,28 +109,26 @@ def test_so_is_any_file_made_longer_or_wider(headings, cells, wider):
     assert calls(made(100)) < 2.5 * calls(made(50)) + 20_000
 
 
-def test_every_pattern_that_meets_a_long_text_is_linear():
-    """A long cell is put in each place of each sample, and the patterns that get it are noted."""
-    met = set()
-
-    def watch(frame, event, called):
-        pattern = getattr(called, "__self__", None)
-        if event == "c_call" and isinstance(pattern, re.Pattern):
-            texts = (it for it in frame.f_locals.values() if isinstance(it, str | bytes))
-            if any(len(text) > SHORT and text != pattern.pattern for text in texts):
-                met.add((pattern, called.__name__))
-
-    for path in (*SAMPLES.glob("*.?sv"), SAMPLES / "bg-stats.json"):
-        for word in set(re.findall(rb"\w+", path.read_bytes()[:100])):
-            watched(path.read_bytes().replace(word, word + b" x" * SHORT, 1), watch)
-    assert len(met) > 10
-    slow = [(it.pattern, method) for it, method in met if not is_linear(as_text(it), method)]
-    assert slow == []
+def test_a_cell_is_cut_before_it_is_read():
+    assert grid.cleaned("x" * 100_000) == "x" * 5000
 
 
-def as_text(pattern):
-    bytewise = isinstance(pattern.pattern, bytes)
-    return re.compile(pattern.pattern.decode("latin-1")) if bytewise else pattern
+@pytest.mark.parametrize("part", ["x", " x", "1", "1 ", "1+", "(", "<a", "*", ".", "_", ", "])
+def test_a_long_cell_costs_its_own_row_and_no_other(part):
+    long = f'"M{part * (6000 // len(part))}x"'
+    rows = [["Date", "Winner", "Loser", long], *[["2026-03-14", "Mia", "Ben", ""]] * 9]
+    log = read(lines(*rows, [long, long, long, long]))
+    assert games(log) == ", ".join(["Mia* Ben"] * 9)
+    assert [it.where for it in log.left_out] == ["Row 11"]
+
+
+@pytest.mark.parametrize("score", ["1" * 50_000, "1+" * 50_000], ids=["number", "sum"])
+def test_a_long_score_from_bg_stats_is_no_card_count(score):
+    data = json.loads(plays(1))
+    data["plays"][0]["playerScores"][0] |= {"score": score, "winner": True}
+    data["plays"][0]["playDate"] = "2026-03-14 18:00:00"
+    [game] = read(json.dumps(data).encode()).games
+    assert [result.cards for result in game.results] == [None]
 
 
 def test_no_long_run_of_accents_is_normalised(monkeypatch):

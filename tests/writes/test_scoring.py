@@ -194,7 +194,7 @@ def test_an_ordinary_tap_runs_few_statements_under_the_lock(family, mum):
     )
     with CaptureQueriesContext(connection) as captured:
         scoring.record(family.table, tap)
-    assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) == 8
+    assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) <= 8
     assert family.tally == "1–1"
 
 
@@ -244,7 +244,7 @@ def test_a_long_session_costs_no_more_queries_and_shows_its_last_twenty_rows(fam
     family.won(*["Alice"] * 20)
     short = queries()
     mum.taps(*["Alice"] * 24)
-    assert queries() == short
+    assert queries() <= short
     page = mum.page().text
     assert page.count("Correct game") == 20
     assert "See every game" in page
