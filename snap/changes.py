@@ -1,4 +1,4 @@
-"""The one gate for writes: lock, transaction, next revision, tell listeners."""
+"""The one gate for writes: lock, transaction, next revision, notify listeners."""
 
 import re
 from collections.abc import Iterator

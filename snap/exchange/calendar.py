@@ -85,19 +85,21 @@ class Calendar:
             order = earlier or ("day-first" if re.match(r"\d+\. ?\d+\.", example) else "")
         self.log.note(_which_order(unclear, proofs)._replace(taken=order))
         if moment := order and parse(example, day_first=order == "day-first"):
-            said = _("Dates are read month first: %(cell)s is %(day)s.")
+            message = _("Dates are read month first: %(cell)s is %(day)s.")
             if order == "day-first":
-                said = _("Dates are read day first: %(cell)s is %(day)s.")
-            self.log.remark(said % {"cell": quoted(example), "day": spelt(moment)})
+                message = _("Dates are read day first: %(cell)s is %(day)s.")
+            self.log.remark(message % {"cell": quoted(example), "day": spelt(moment)})
         return order
 
 
 def _which_order(unclear: str, proofs: dict[str, str]) -> Choice:
     one, other = parse(unclear), parse(unclear, day_first=False)
     if len(proofs) > 1:
-        said = _("The file has both %(one)s and %(other)s. Does the day or the month come first?")
+        message = _(
+            "The file has both %(one)s and %(other)s. Does the day or the month come first?"
+        )
         both = {"one": quoted(proofs["day-first"]), "other": quoted(proofs["month-first"])}
-        return Choice("dates", said % both, ORDERS)
+        return Choice("dates", message % both, ORDERS)
     if not (one and other):
         return Choice("dates", _("Does the day or the month come first in a date?"), ORDERS)
     answers = {

@@ -25,8 +25,8 @@ Counts = Sequence[int | None]
 def checked_name(text: str) -> str:
     name = tidy(text)
     if len(name) > LONGEST_NAME:
-        said = _("%(name)s is longer than a name’s %(most)s characters")
-        raise Unreadable(said % {"name": quoted(name), "most": LONGEST_NAME})
+        message = _("%(name)s is longer than a name’s %(most)s characters")
+        raise Unreadable(message % {"name": quoted(name), "most": LONGEST_NAME})
     if not name_key(name):
         raise Unreadable(_("a player has no name"))
     return name

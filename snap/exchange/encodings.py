@@ -37,8 +37,10 @@ def as_utf8(content: bytes, log: Log) -> bytes:
     except UnicodeDecodeError:
         raise Unreadable(_("The file’s text is damaged. Save it again as CSV UTF-8.")) from None
     if encoding in _LATIN + _OTHERS:
-        said = _("The text is read as %(code)s. If a name looks wrong, save the file as CSV UTF-8.")
-        log.remark(said % {"code": encoding})
+        message = _(
+            "The text is read as %(code)s. If a name looks wrong, save the file as CSV UTF-8."
+        )
+        log.remark(message % {"code": encoding})
     return text.encode()
 
 

@@ -6,15 +6,15 @@ from collections import Counter
 
 
 class Keys:
-    """Keys for rows without an id: a hash of what each says, and of how often that was said."""
+    """Keys for rows without an id: a hash of what each says, and of how often it came before."""
 
     def __init__(self) -> None:
-        self._said: Counter[str] = Counter()
+        self._times_seen: Counter[str] = Counter()
 
     def next(self, *facts: object) -> str:
-        said = digest(*facts)
-        self._said[said] += 1
-        return f"{said}-{self._said[said]}"
+        hashed = digest(*facts)
+        self._times_seen[hashed] += 1
+        return f"{hashed}-{self._times_seen[hashed]}"
 
 
 def digest(*facts: object) -> str:

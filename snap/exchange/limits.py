@@ -45,16 +45,16 @@ class FileLimits:
         if games > self.games:
             raise TooBig(self._past(_("The file holds more than %(most)s games."), self.games))
         if results > self.results:
-            said = _("The file holds more than %(most)s results, counting each game’s players.")
-            raise TooBig(self._past(said, self.results))
+            message = _("The file holds more than %(most)s results, counting each game’s players.")
+            raise TooBig(self._past(message, self.results))
         if seats > self.seats:
-            said = _("The file has a session of more than %(most)s players.")
-            raise TooBig(self._past(said, self.seats))
+            message = _("The file has a session of more than %(most)s players.")
+            raise TooBig(self._past(message, self.seats))
         if cells > self.games * _CELLS_A_GAME:
             raise TooBig(_("The file has too many cells. Delete the columns that are not needed."))
 
-    def _past(self, said: str, most: int) -> str:
-        return f"{said % {'most': figure(most)}} {self.advice}"
+    def _past(self, message: str, most: int) -> str:
+        return f"{message % {'most': figure(most)}} {self.advice}"
 
 
 PAGE_LIMITS = FileLimits(

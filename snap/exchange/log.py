@@ -149,4 +149,4 @@ class Log:
         earlier: dict[str, Any] = self.remembered.get(self.layout, {}) | {"dates": ""}
         for name in earlier.keys() & {"columns", "players"}:  # JSON has only lists.
             earlier[name] = tuple(earlier[name])
-        self.reading = replace(self.reading, **earlier | self.reading.said())
+        self.reading = replace(self.reading, **earlier | self.reading.options())

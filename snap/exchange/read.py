@@ -49,8 +49,8 @@ def _read(content: bytes, log: Log) -> None:
         text = text[fence.end() :].rstrip().removesuffix(b"```")
     if re.match(rb"\s*<(\?xml|plays\b)", text):
         if b"<plays" in text[:1000]:
-            said = _("This is BoardGameGeek XML. Choose a CSV, TSV, xlsx or BG Stats JSON file.")
-            raise Unreadable(said)
+            message = _("This is BoardGameGeek XML. Choose a CSV, TSV, xlsx or BG Stats JSON file.")
+            raise Unreadable(message)
         raise Unreadable(_("This is an XML file. Save it as xlsx or CSV."))
     if _JSON.match(text):
         return (own_json.read if own_json.is_ours(text) else bg_stats.read)(text, log)
@@ -74,12 +74,12 @@ def _choose_kinds(log: Log) -> None:
     if log.games and not any(game.kind for game in log.games):
         kind = checked_kind(wanted[0]) if wanted else SNAP
         if len(wanted) > 1:
-            said = _("The file does not say which game each row is. Name just one game.")
-            log.note(Choice("kinds", said, {}))
+            message = _("The file does not say which game each row is. Name just one game.")
+            log.note(Choice("kinds", message, {}))
         for game in log.games:
             game.kind = kind
-        said = _("The file does not name the game, so these are games of %(game)s.")
-        return log.remark(said % {"game": kind})
+        message = _("The file does not name the game, so these are games of %(game)s.")
+        return log.remark(message % {"game": kind})
 
     key_of = cache(name_key)
     spelling: dict[str, str] = {}
@@ -90,17 +90,17 @@ def _choose_kinds(log: Log) -> None:
         counts[spelling.setdefault(key_of(session.plan.kind), session.plan.kind)] += 0
     log.kinds = dict(counts.most_common())
     if missing := [kind for kind in wanted if key_of(kind) not in spelling]:
-        said = _("The file has no games of %(wanted)s. It has %(games)s.")
-        said %= {"wanted": quoted(missing[0]), "games": _counted(log.kinds)}
-        log.note(Choice("kinds", said, {}))
+        message = _("The file has no games of %(wanted)s. It has %(games)s.")
+        message %= {"wanted": quoted(missing[0]), "games": _counted(log.kinds)}
+        log.note(Choice("kinds", message, {}))
     keys = set(map(key_of, wanted or log.kinds))
     log.games = [game for game in log.games if key_of(game.kind) in keys]
     log.sessions = [session for session in log.sessions if key_of(session.plan.kind) in keys]
     if others := {kind: n for kind, n in log.kinds.items() if key_of(kind) not in keys}:
         log.remark(_("Other games are left out: %(games)s.") % {"games": _counted(others)})
     elif len(counts) > 1:
-        said = _("Every game in the file is included: %(games)s.")
-        log.remark(said % {"games": _counted(log.kinds)})
+        message = _("Every game in the file is included: %(games)s.")
+        log.remark(message % {"games": _counted(log.kinds)})
     return None
 
 

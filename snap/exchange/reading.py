@@ -59,7 +59,7 @@ class Reading:
     # The games to keep, or the name of the game in a file that names none.
     kinds: tuple[str, ...] = ()
 
-    def said(self, *fields: str) -> dict[str, Any]:
+    def options(self, *fields: str) -> dict[str, Any]:
         """Those of these fields, or of all, that are not left empty."""
         every = {name: getattr(self, name) for name in fields} or vars(self)
         return {name: value for name, value in every.items() if value or value is False}

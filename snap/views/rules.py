@@ -15,8 +15,8 @@ from snap.reads import score_sheet
 from snap.rules import pages, worked_game
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.rules.search import LONGEST_QUERY, search
-from snap.views.guards import View
 from snap.views.pages import page
+from snap.views.policy import View
 
 CACHE_SECONDS = 600
 

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from snap.changes import Busy
 from snap.views.errors import problem, unavailable
 from squarescores.server import headers, limits, streams
-from squarescores.server.limits import Refusal
+from squarescores.server.limits import HttpError
 from squarescores.server.routes import Route, route_of
 from squarescores.server.threads import Threads
 
@@ -37,15 +37,15 @@ class Front:
             if headers.too_large(scope["path"].encode() + scope["query_string"], scope["headers"]):
                 scope["headers"] = []  # Not even to find their language.
                 reason = _("Clear this site’s cookies, or shorten the address, and try again.")
-                raise Refusal(400, _("That is too much to send"), reason)
+                raise HttpError(400, _("That is too much to send"), reason)
             if scope["method"] == "GET" and route.name == "events":
                 await self._stream(address, route, receive, send)
             else:
                 await self._request(address, route, scope, receive, send)
-        except (Refusal, Busy, Error) as error:
+        except (HttpError, Busy, Error) as error:
             request = ASGIRequest(scope, io.BytesIO())
             with translation.override(translation.get_language_from_request(request, True)):
-                page = _refusal_page(error) if isinstance(error, Refusal) else unavailable(error)
+                page = _error_page(error) if isinstance(error, HttpError) else unavailable(error)
             await _send(page, send)
 
     async def _stream(self, address: str, route: Route, receive: Receive, send: Send) -> None:
@@ -53,7 +53,7 @@ class Front:
             link = await self.streams.find(route.link)
             if link is None:
                 self.limits.after(address, "GET", route, 404)
-                raise Refusal(404, _("This link doesn’t open a table"), _("Ask for a new link."))
+                raise HttpError(404, _("This link doesn’t open a table"), _("Ask for a new link."))
             await self.streams.serve(link, receive, send)
 
     async def _request(
@@ -79,24 +79,24 @@ class Front:
     async def _pass_on(
         self, address: str, route: Route, scope: HTTPScope, body: bytes, send: Send
     ) -> None:
-        refusal = None
+        error = None
 
         async def replay() -> ReceiveEvent:
             return {"type": "http.request", "body": body, "more_body": False}
 
         async def answer(event: SendEvent) -> None:
-            nonlocal refusal
+            nonlocal error
             if event["type"] == "http.response.start":
                 try:
                     self.limits.after(address, scope["method"], route, event["status"])
-                except Refusal as instead:
-                    refusal = instead
-            if not refusal:
+                except HttpError as instead:
+                    error = instead
+            if not error:
                 await send(event)
 
         await self.threads.of(scope["method"], route)(scope, replay, answer)
-        if refusal:
-            raise refusal
+        if error:
+            raise error
 
 
 async def _read_body(receive: Receive, route: Route, largest: int) -> bytes | None:
@@ -114,20 +114,20 @@ async def _read_body(receive: Receive, route: Route, largest: int) -> bytes | No
                 deadline.reschedule(started + BODY_SECONDS + len(body) / SLOWEST_BYTES_PER_SECOND)
     except TimeoutError as error:
         reason = _("The connection was too slow to finish sending. Check the Wi-Fi and try again.")
-        raise Refusal(408, _("That took too long"), reason) from error
+        raise HttpError(408, _("That took too long"), reason) from error
     return None
 
 
-def _refusal_page(refusal: Refusal) -> HttpResponse:
-    sentences = [str(refusal.reason)]
-    if refusal.retry_after:
-        minutes = math.ceil(refusal.retry_after / 60)
+def _error_page(error: HttpError) -> HttpResponse:
+    sentences = [str(error.reason)]
+    if error.retry_after:
+        minutes = math.ceil(error.retry_after / 60)
         wait = ngettext("Try again in a minute.", "Try again in %(minutes)d minutes.", minutes)
         sentences.append(wait % {"minutes": minutes})
-    page = problem(refusal.status, str(refusal.heading), " ".join(sentences))
-    if refusal.retry_after:
-        page["Retry-After"] = refusal.retry_after
-    if refusal.status == 408:
+    page = problem(error.status, str(error.heading), " ".join(sentences))
+    if error.retry_after:
+        page["Retry-After"] = error.retry_after
+    if error.status == 408:
         page["Connection"] = "close"
     return page
 

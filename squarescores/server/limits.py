@@ -29,8 +29,11 @@ STREAMS_PER_PROCESS = computer.most_streams()
 
 
 @dataclass
-class Refusal(Exception):
-    """Its words are lazy: the front finds the reader's language only once it has to refuse."""
+class HttpError(Exception):
+    """A request that the front answers with an error page, in place of Django's reply.
+
+    Its words are lazy, so that the reader's language is looked for only when there is an error.
+    """
 
     status: int
     heading: "StrOrPromise"
@@ -52,7 +55,7 @@ class Allowance:
     def take(self, key: str, amount: int = 1) -> None:
         left = self._seconds_left()
         if self._used[key] + amount > self.most:
-            raise Refusal(429, _("Please wait a little"), self.reason, math.ceil(left))
+            raise HttpError(429, _("Please wait a little"), self.reason, math.ceil(left))
         self._used[key] += amount
 
     def take_once(self, key: str, thing: str) -> None:
@@ -128,7 +131,7 @@ class Limits:
             or self._all_streams >= STREAMS_PER_PROCESS
         ):
             reason = _("Too many pages are following their scores live. Close some.")
-            raise Refusal(429, _("Too many pages are open"), reason, retry_after=60)
+            raise HttpError(429, _("Too many pages are open"), reason, retry_after=60)
         self._streams[address] += 1
         self._all_streams += 1
         try:
@@ -144,11 +147,11 @@ def largest_body(route: Route) -> int:
     return LARGEST_IMPORT if Policy.TAKES_FILE in route.policy else LARGEST_REQUEST
 
 
-def too_large(route: Route) -> Refusal:
+def too_large(route: Route) -> HttpError:
     if Policy.TAKES_FILE in route.policy:
         reason = _("This page takes files of up to 10 MB. For more, run: squarescores import FILE")
-        return Refusal(413, _("That file is too large"), reason)
-    return Refusal(413, _("That is too much to send"), _("Go back, shorten it and try again."))
+        return HttpError(413, _("That file is too large"), reason)
+    return HttpError(413, _("That is too much to send"), _("Go back, shorten it and try again."))
 
 
 def network_of(address: str) -> str:

@@ -39,7 +39,7 @@ class Listener:
     gone: bool = False
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def hear(self, revision: int | None) -> None:
+    def notify(self, revision: int | None) -> None:
         if revision is None:
             self.gone = True
             self.stirred.set()
@@ -87,7 +87,7 @@ class Streams:
         # Only the poll ends a stream: a change may have loaded its table before a link was reset.
         for listener in self._listeners.get(table_id, ()):
             if listener.link in links:
-                listener.hear(revision)
+                listener.notify(revision)
 
     async def _poll(self) -> None:
         while self._listeners:
@@ -97,7 +97,7 @@ class Streams:
             with suppress(Error):
                 revisions = await self._read(_revisions, list(self._listeners))
                 for listener in listeners:
-                    listener.hear(revisions.get(listener.link))
+                    listener.notify(revisions.get(listener.link))
 
     async def _read(self, query: Callable[[Any], T], argument: object) -> T:
         def read() -> T:

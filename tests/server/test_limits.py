@@ -7,7 +7,7 @@ from django.urls import path
 
 from snap.views.policy import Policy
 from squarescores.server import limits
-from squarescores.server.limits import MEGABYTE, Limits, Refusal
+from squarescores.server.limits import MEGABYTE, HttpError, Limits
 from squarescores.server.routes import Route, route_of
 from tests.servers import ROOT
 
@@ -33,7 +33,7 @@ def post(clock):
             try:
                 shared.before_post(address, route, size)
                 shared.after(address, "POST", route, status)
-            except Refusal:
+            except HttpError:
                 return done
         return times
 
@@ -88,9 +88,9 @@ def test_streams_are_limited_while_they_are_open():
         for address in range(4):
             for _ in range(2500):
                 stack.enter_context(shared.stream(str(address)))
-            with pytest.raises(Refusal):
+            with pytest.raises(HttpError):
                 stack.enter_context(shared.stream(str(address)))
-        with pytest.raises(Refusal):
+        with pytest.raises(HttpError):
             stack.enter_context(shared.stream(HOME))
     with shared.stream("0"):
         pass

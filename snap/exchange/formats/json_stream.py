@@ -76,8 +76,8 @@ def _skip(event: str, events: Events) -> None:
 
 
 def _cause(error: Exception) -> str:
-    said = error.args[0] if error.args else ""
-    text = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
+    cause = error.args[0] if error.args else ""
+    text = cause.decode(errors="replace") if isinstance(cause, bytes) else str(cause)
     cause, *context = [" ".join(line.split()) for line in text.splitlines()] or [""]
     if "EOF" in cause or "Incomplete" in cause:
         return _("The file is not valid JSON: it stops before its end. Export it again.")

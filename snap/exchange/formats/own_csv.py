@@ -60,8 +60,8 @@ def read(rows: list[SheetRow], log: Log) -> None:
     found = {cell.lower(): column for column, cell in enumerate(rows[0].cells)}
     for needed in ("Winner", "Players"):
         if needed.lower() not in found:
-            said = _("This SquareScores export has lost its %(heading)s column.")
-            raise Unreadable(said % {"heading": needed})
+            message = _("This SquareScores export has lost its %(heading)s column.")
+            raise Unreadable(message % {"heading": needed})
     columns = {heading: found.get(heading.lower()) for heading in HEADINGS}
     body = rows[1:]
     log.zone = next(filter(None, (row.cell(columns["Time zone"]) for row in body)), "")

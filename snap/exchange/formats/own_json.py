@@ -60,8 +60,10 @@ def read(content: bytes, log: Log) -> None:
         numbers[section] += 1
         where = places[section] % {"number": numbers[section]} if section in places else section
         if section == "version" and (version := item) not in (VERSION, str(VERSION)):
-            said = _("This export has format version %(version)s. Upgrade SquareScores to read it.")
-            raise Unreadable(said % {"version": quoted(item)})
+            message = _(
+                "This export has format version %(version)s. Upgrade SquareScores to read it."
+            )
+            raise Unreadable(message % {"version": quoted(item)})
         try:
             if section == "table":
                 log.name = tidy(_get(item, "name", str, ""))[:LONGEST_TITLE]
@@ -87,13 +89,13 @@ def read(content: bytes, log: Log) -> None:
 
 
 def _damaged(where: str, reason: object) -> Unreadable:
-    said = _("%(where)s in this export is damaged: %(reason)s.")
-    return Unreadable(said % {"where": where, "reason": reason})
+    message = _("%(where)s in this export is damaged: %(reason)s.")
+    return Unreadable(message % {"where": where, "reason": reason})
 
 
 def _wrong(name: str, value: object) -> Unreadable:
-    said = _("%(field)s is missing") if value is None else _("%(field)s is %(value)s")
-    return Unreadable(said % {"field": quoted(name), "value": quoted(value)})
+    message = _("%(field)s is missing") if value is None else _("%(field)s is %(value)s")
+    return Unreadable(message % {"field": quoted(name), "value": quoted(value)})
 
 
 def _check_names(log: Log, lineups: Iterable[Results]) -> None:
@@ -102,8 +104,8 @@ def _check_names(log: Log, lineups: Iterable[Results]) -> None:
     used = {result.name for results in lineups for result in results}
     used |= {seat.name for session in log.sessions for seat in session.seats}
     if strangers := sorted(name for name in used if name_key(name) not in known):
-        said = _("This export is damaged: %(name)s is not in “players”.")
-        raise Unreadable(said % {"name": quoted(strangers[0])})
+        message = _("This export is damaged: %(name)s is not in “players”.")
+        raise Unreadable(message % {"name": quoted(strangers[0])})
 
 
 def _read_player(item: object) -> LoggedPlayer:
@@ -186,6 +188,6 @@ def _moment(item: object, name: str) -> datetime:
     text = _get(item, name, str)
     moment = dates.exact(text)
     if not moment:
-        said = _("%(field)s is %(value)s, not a time like 2026-03-14T18:00:00+00:00")
-        raise Unreadable(said % {"field": quoted(name), "value": quoted(text)})
+        message = _("%(field)s is %(value)s, not a time like 2026-03-14T18:00:00+00:00")
+        raise Unreadable(message % {"field": quoted(name), "value": quoted(text)})
     return moment.astimezone(UTC)

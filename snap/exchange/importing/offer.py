@@ -60,8 +60,8 @@ class Offer:
         taken = [it.taken for it in self.log.choices.values() if it.answers]
         losses = [(it.batch.pk, it.losses) for it in self.overlaps if it.batch in self.replacing]
         facts = sheet and (sheet.roles, sheet.has_headings), taken, losses, self.again
-        said = reading.players, sorted(reading.names.items()), reading.kinds
-        return None if self.log.unanswered else digest(*facts, *said)
+        options = reading.players, sorted(reading.names.items()), reading.kinds
+        return None if self.log.unanswered else digest(*facts, *options)
 
     @property
     def asking(self) -> list[str]:

@@ -26,8 +26,8 @@ class Overlap(NamedTuple):
 
     @property
     def warning(self) -> str:
-        said = _("This file overlaps the earlier import %(file)s, but does not match it.")
-        return said % {"file": quoted(self.batch.filename)}
+        message = _("This file overlaps the earlier import %(file)s, but does not match it.")
+        return message % {"file": quoted(self.batch.filename)}
 
 
 class _Outline(NamedTuple):

@@ -72,8 +72,8 @@ class PlayerFinder:
 
     def _check_room(self) -> None:
         if len(self.new) + len(self._aliases) >= MOST_NEW_PLAYERS:
-            said = _("The file names more than %(most)s new players.")
-            raise TooBig(said % {"most": figure(MOST_NEW_PLAYERS)})
+            message = _("The file names more than %(most)s new players.")
+            raise TooBig(message % {"most": figure(MOST_NEW_PLAYERS)})
 
     def _look(self, wanted: str, looks: Iterable[str]) -> str:
         return wanted if wanted in looks and wanted not in self._taken else ""

@@ -79,13 +79,13 @@ class Preview:
         if carried := [f"{it.player} {figure(it.carried)}" for it in self.totals if it.carried]:
             remarks.append(_("Wins carried over: %(wins)s.") % {"wins": listed(carried)})
         if count := len({it.game for it in self.latecomers}):
-            said = ngettext(
+            message = ngettext(
                 "%(count)s earlier game is taken to have included %(names)s too.",
                 "%(count)s earlier games are taken to have included %(names)s too.",
                 count,
             )
             names = listed(dict.fromkeys(it.name for it in self.latecomers))
-            remarks.append(said % {"count": figure(count), "names": names})
+            remarks.append(message % {"count": figure(count), "names": names})
         return remarks
 
 

@@ -45,8 +45,8 @@ def accept(
             # Again under the lock, so that two imports of one file cannot both find it new.
             added = preview(log, table, again=offer.again) if offer.table else offer.added
             if added.adds_something or offer.replacing:
-                name, said = tidy(filename)[-255:] or "A file", log.reading.said(*_REMEMBERED)
-                reading = {"layout": log.layout, "said": said} if log.layout else None
+                name, options = tidy(filename)[-255:] or "A file", log.reading.options(*_REMEMBERED)
+                reading = {"layout": log.layout, "said": options} if log.layout else None
                 batch = table.imports.create(filename=name, reading=reading)
                 _store(batch, added, offer.again, progress)
                 for old in offer.replacing:

@@ -32,8 +32,8 @@ def rows(content: bytes) -> Iterator[tuple[int, list[str]]]:
                 yield number, cells
     # The last line was swallowed, and so may many games have been.
     number += not cells[-1:] or not cells[-1].rstrip().endswith(_END)
-    said = _("Row %(number)s opens a quotation mark that is never closed.")
-    raise Unreadable(said % {"number": number})
+    message = _("Row %(number)s opens a quotation mark that is never closed.")
+    raise Unreadable(message % {"number": number})
 
 
 def _lines(content: bytes) -> Iterator[str]:

@@ -51,8 +51,8 @@ def passed_over(sheet: Worksheet) -> Choice | None:
         if not sheet.having("winner") and proposer.share_among(missed[-1], missed, sheet) >= 0.8:
             missed[-1].role = "winner"
     columns = listed(quoted(it.heading or it.examples) for it in missed)
-    said = _("Some columns may hold players’ names: %(columns)s. Check what is in each column.")
-    return about_columns(said % {"columns": columns}, grave=grave)
+    message = _("Some columns may hold players’ names: %(columns)s. Check what is in each column.")
+    return about_columns(message % {"columns": columns}, grave=grave)
 
 
 def _are_more_seats(

@@ -70,7 +70,7 @@ def add_games(found: list[SheetGames], log: Log) -> None:
         for where, row, when, game in games:
             kind = kind_of(row.cell(kinds)) if row.cell(kinds) else kind
             try:
-                results, said, won = lineup(game, kind)
+                results, everyone, won = lineup(game, kind)
             except Unreadable as reason:
                 log.leave_out(where, reason)
                 continue
@@ -78,7 +78,7 @@ def add_games(found: list[SheetGames], log: Log) -> None:
                 # Any two logs may number their rows from 1, so a short id needs its date too.
                 made = [keys[0].next("id", source_id, when.stamp if len(source_id) < 16 else "")]
             else:
-                facts = product([(layout, said), (bare_layout, won)], [key(kind), ""])
+                facts = product([(layout, everyone), (bare_layout, won)], [key(kind), ""])
                 made = [
                     it.next(how, when.stamp, of, who)
                     for it, ((how, who), of) in zip(ways, facts, strict=False)
@@ -112,5 +112,9 @@ def _lineup(game: RowGame, kind: str, spellings: Spellings) -> tuple[Results, st
         for seat, side in enumerate(sides)
         for name in side
     )
-    said = sorted((f"{bare(it.name)}={it.won}", it.won) for it in results if not it.assumed)
-    return results, digest(*(it for it, _won in said)), digest(*(it for it, won in said if won))
+    outcomes = sorted((f"{bare(it.name)}={it.won}", it.won) for it in results if not it.assumed)
+    return (
+        results,
+        digest(*(it for it, _won in outcomes)),
+        digest(*(it for it, won in outcomes if won)),
+    )

@@ -42,11 +42,11 @@ Found = Iterable[tuple[SheetRow, RowGame | Unreadable]]
 
 
 def only_totals() -> Unreadable:
-    said = _(
+    message = _(
         "The file has totals, not a row for each game. Start a table and carry the score over in"
         " its settings."
     )
-    return Unreadable(said)
+    return Unreadable(message)
 
 
 class Layout:
@@ -78,8 +78,8 @@ class Layout:
 
         # A log of results against opponents does not name the one who kept it.
         against = opponents and not sheet.having("player", "own", "winner", "loser")
-        said = (self.winners or self.values)[:1] if against else []
-        self.lacks_keeper = any(column.mostly(words.is_result) for column in said)
+        deciding = (self.winners or self.values)[:1] if against else []
+        self.lacks_keeper = any(column.mostly(words.is_result) for column in deciding)
         if self.lacks_keeper:
             self.sides, self.losers = opponents, []
 

@@ -20,11 +20,13 @@ def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, log: Log) -> str:
     cells = Counter(cell for game in games.values() for cell in game.cells if cell)
     numbers = {cell for cell in cells if words.number(cell) is not None}
     larger = {cell for cell in numbers if not words.mark(cell)}
-    told, said = log.reading.numbers, ""
+    told, by_heading = log.reading.numbers, ""
     if layout.owners:
-        said = vocabulary.owner(layout.values[0].heading)[1]
+        by_heading = vocabulary.owner(layout.values[0].heading)[1]
     lone = len(games) == 1 and not layout.sheet.having("date", "time", "game", "number", "id")
-    if lone and (layout.row_each or (layout.owners and larger and said != "highest" and not told)):
+    if lone and (
+        layout.row_each or (layout.owners and larger and by_heading != "highest" and not told)
+    ):
         raise only_totals()
 
     slips, unsure = sum(cells[cell] for cell in larger), False
@@ -32,8 +34,8 @@ def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, log: Log) -> str:
         meaning = "lowest" if layout.role == "place" else "highest"
     elif not larger:
         meaning = "marks"
-    elif (steps := set(_steps(games.values()))) <= {0, 1} or said:
-        meaning = "totals" if steps <= {0, 1} else said
+    elif (steps := set(_steps(games.values()))) <= {0, 1} or by_heading:
+        meaning = "totals" if steps <= {0, 1} else by_heading
     elif slips * 50 < cells.total() or (slips == 1 and cells.total() > 8):
         meaning = "marks"  # A slip of the finger among marks, which leaves out its row.
     else:

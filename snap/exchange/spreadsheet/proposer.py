@@ -151,10 +151,10 @@ def _find_players(sheet: Worksheet) -> None:
     for winner in (sheet.having("winner") or sheet.having("result"))[:1]:
         lists = [column for column in texts if column.mostly(lambda cell: len(split(cell)) > 1)]
         _give("player", [it for it in lists if share_among(winner, [it], sheet) >= 0.8])
-    said = sheet.having("winner", "result")
-    if not said or len(texts) != 2 or sheet.having("player"):
+    deciding = sheet.having("winner", "result")
+    if not deciding or len(texts) != 2 or sheet.having("player"):
         return
-    if said[0].mostly(words.is_value) or share_among(said[0], texts, sheet) >= 0.8:
+    if deciding[0].mostly(words.is_value) or share_among(deciding[0], texts, sheet) >= 0.8:
         _give("player", texts)
 
 

@@ -46,8 +46,8 @@ def read(sheet: Worksheet, log: Log) -> Found:
 
     found, results = [], 0
     for rows in by_game(sheet, layout.sides if layout.row_each else [], layout.winners):
-        found.append((rows[0], said := game(*(tuple(map(it.cell, indexes)) for it in rows))))
-        results += 0 if isinstance(said, Unreadable) or layout.owners else len(said.sides)
+        found.append((rows[0], outcome := game(*(tuple(map(it.cell, indexes)) for it in rows))))
+        results += 0 if isinstance(outcome, Unreadable) or layout.owners else len(outcome.sides)
         log.limits.check(results=results)
     if layout.winners and not layout.owners:
         found = list(with_players(found, log))
@@ -74,13 +74,13 @@ def _game(rows: list[Cells], layout: Layout, log: Log) -> RowGame:
     else:
         sides = [log.reading.players[:1]] * layout.lacks_keeper + _sides(rows, layout)
     check_size([*chain(*sides)] or [""])
-    said = {row[column]: column for column in layout.winners for row in rows}
-    line = next(filter(None, map(words.scoreline, said)), None)
+    winner_cells = {row[column]: column for column in layout.winners for row in rows}
+    line = next(filter(None, map(words.scoreline, winner_cells)), None)
     game = _paired(sides, tuple(map(str, line)) if line else cells)
     if not layout.winners or (line and game.cells):
         return game
 
-    winners = tuple(chain(*(_winners(*it, sides, layout, log) for it in said.items())))
+    winners = tuple(chain(*(_winners(*it, sides, layout, log) for it in winner_cells.items())))
     check_size(winners or [""])
     lost = {row[column]: column for column in layout.losers for row in rows}
     named = (cell for cell in lost if len(cell) < 3 or words.mark(cell) is not Mark.DRAW)

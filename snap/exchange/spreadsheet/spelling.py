@@ -53,8 +53,8 @@ class Spellings:
     def of(self, name: str) -> str:
         best = self._best.get(bare(name)) or self._best[key(name)]
         if key(best) != key(name):
-            said = _("%(written)s is read as %(name)s.")
-            self.remarks[said % {"written": quoted(name), "name": quoted(best)}] = None
+            message = _("%(written)s is read as %(name)s.")
+            self.remarks[message % {"written": quoted(name), "name": quoted(best)}] = None
         return checked_name(best)
 
 

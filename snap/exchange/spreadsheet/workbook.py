@@ -41,8 +41,8 @@ def read(cells: dict[str, list[SheetRow]], log: Log) -> None:
             log.note(doubt if alike else doubt._replace(taken="as proposed"))
         log.limits.check(games=sum(len(it.games) for it in found.values()))
     if len(found) > 1:
-        said = _("Games are read from the sheets %(sheets)s.")
-        log.remark(said % {"sheets": listed(map(quoted, found))})
+        message = _("Games are read from the sheets %(sheets)s.")
+        log.remark(message % {"sheets": listed(map(quoted, found))})
         if any(name.title() in (SNAP, SLAPJACK) for name in cells):
             found = {name: it._replace(kind=checked_kind(name)) for name, it in found.items()}
     add_games(list(found.values()), log)
@@ -60,8 +60,8 @@ def leave_out(sheets: Iterable[str], log: Log) -> None:
 def no_games(left_out: list[LeftOut]) -> str:
     if not left_out:
         return _("The file has no games that can be imported.")
-    said = _("The file has no games that can be imported. %(where)s: %(reason)s.")
-    return said % left_out[0]._asdict()
+    message = _("The file has no games that can be imported. %(where)s: %(reason)s.")
+    return message % left_out[0]._asdict()
 
 
 def _open(cells: dict[str, list[SheetRow]], log: Log) -> dict[str, Worksheet]:
@@ -97,9 +97,9 @@ def _with_roles(sheet: Worksheet, log: Log, *, alike: bool) -> tuple[Worksheet, 
             if sheet.rows[0] in games.rows and len(games.rows) > 4:
                 doubt = doubt or doubts.about_columns(_("Is the first row a game?"), grave=False)
         if columns:
-            said = _("The sheet has %(columns)s columns, but %(roles)s roles were given.")
+            message = _("The sheet has %(columns)s columns, but %(roles)s roles were given.")
             doubt = doubts.about_columns(
-                said % {"columns": len(games.roles), "roles": len(columns)}
+                message % {"columns": len(games.roles), "roles": len(columns)}
             )
         columns = tuple(games.roles)
     for column, role in zip(sheet.columns, columns, strict=True):
@@ -120,8 +120,8 @@ def _read_sheet(sheet: Worksheet, name: str, log: Log, *, alike: bool) -> SheetG
             found.games.append((where(row), row, times[row], game))
             log.limits.check(games=len(found.games))
     if unread > 2 + len(found.games) / 3 > 2 and alike and not log.reading.columns:
-        said = _("%(count)s rows cannot be read this way. Check what is in each column.")
-        log.note(doubts.about_columns(said % {"count": figure(unread)}))
+        message = _("%(count)s rows cannot be read this way. Check what is in each column.")
+        log.note(doubts.about_columns(message % {"count": figure(unread)}))
     for row in sorted(reasons, key=lambda row: abs(row.number)):
         log.leave_out(where(row), reasons[row])
     return found

@@ -82,8 +82,12 @@ class Command(DataCommand):
             self.stderr.write(f"Warning: {quoted(name)} may not be a player. The page can omit it.")
         for overlap in offer.overlaps:
             then = "Games may count twice. To replace that import instead, add --replace."
-            said = overlap.warning, "Replacing it." if offer.replacing else then, *overlap.losses
-            self.stderr.write(f"Warning: {' '.join(said)}")
+            sentences = (
+                overlap.warning,
+                "Replacing it." if offer.replacing else then,
+                *overlap.losses,
+            )
+            self.stderr.write(f"Warning: {' '.join(sentences)}")
 
     def _report(self, added: Preview) -> None:
         for remark in added.remarks:
