@@ -30,7 +30,10 @@ def table_lesson(request: HttpRequest, link: Link) -> HttpResponse:
     rules = sheet.session.house_rules if sheet and sheet.session.kind == SNAP else HouseRules()
     chosen_first = sorted(playing, key=lambda seat: str(seat.id) != request.GET.get("player"))
     context = _lesson(chosen_first if len(playing) > 1 else _stand_ins(), rules)
-    context |= {"frame": "table.html", "playing": playing}
+    # With these, lesson.js can describe the pictures for another learner without a network.
+    unnamed = Lesson("{learner}", "{other}", rules).scenes()
+    descriptions = {scene.anchor: scene.description for scene in unnamed}
+    context |= {"frame": "table.html", "playing": playing, "descriptions": descriptions}
     return page(request, link, "rules/lesson/page.html", **context)
 
 

@@ -2,9 +2,11 @@ from playwright.sync_api import expect
 
 from snap.rules.house import HouseRules
 from tests.browser.checks import assert_accessible
+from tests.browser.playing import TAPS, lose_request, reads, tap, wait_until_delivered
 from tests.family import Family
 
 LESSON = "/rules/snap/show-me/"
+AT_A_TABLE = LESSON.removeprefix("/")
 
 
 def title(page):
@@ -66,3 +68,49 @@ def test_a_picture_stops_within_five_seconds_and_a_tap_shows_it_again(new_phone)
     assert page.evaluate(ends) == []
     page.get_by_role("button", name="Show it again").tap()
     assert page.evaluate(ends)
+
+
+def test_it_recovers_when_the_network_is_back_before_the_server(phone, family, server):
+    phone.goto(family.scorer + AT_A_TABLE)
+    phone.context.set_offline(True)
+    server.stop()
+    expect(phone.locator("#alerts")).to_contain_text("No connection")
+    phone.context.set_offline(False)
+    press(phone, "Close")
+    expect(phone.locator("#alerts")).to_contain_text("That needs a connection")
+    server.start()
+    expect(phone.locator("#alerts")).to_be_empty()
+    press(phone, "Close")
+    reads(phone, "0–0")
+
+
+def test_it_sends_the_taps_that_were_waiting(phone, family):
+    phone.goto(family.scorer)
+    phone.route(TAPS, lose_request)
+    tap(phone, "Ben")
+    phone.goto(family.scorer + AT_A_TABLE)
+    phone.unroute_all(behavior="wait")
+    wait_until_delivered(phone)
+    assert family.tally == "0–1"
+
+
+def cast(page):
+    """Every animal and description in the lesson, and who is marked as its learner."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll(".animal, .picture, .learners a")].map(part => [
+            [...part.classList].sort(), part.textContent, part.ariaLabel, part.ariaCurrent
+        ])"""
+    )
+
+
+def test_another_learner_is_chosen_with_no_network(new_phone):
+    family = Family("Alice", "Ben", "Cara")
+    lesson = family.scorer + AT_A_TABLE
+    page = new_phone(lesson)
+    page.context.set_offline(True)
+    for name in ("Cara", "Alice", "Ben"):
+        press(page, "Next")
+        press(page, name)
+        expect(title(page)).to_have_text("Deal the cards")
+        from_server = new_phone(f"{lesson}?player={family[name].pk}", java_script_enabled=False)
+        assert cast(page) == cast(from_server)
