@@ -72,6 +72,8 @@ SCORING: dict[str, Any] = {
     "drawn_game": _("Game %(game)s was a draw."),
     "new_session": _("New session. %(scores)s"),
     "taken_back": _("Taken back: %(scores)s"),
+    # Translators: "games" is one or more whole sentences, such as "Alice won game 3."
+    "already_undone": _("Already taken back: %(games)s"),
     "score_now": _("The score is now: %(scores)s"),
 }
 

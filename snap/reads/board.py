@@ -14,13 +14,14 @@ from snap.reads.lead import lead
 from snap.reads.match_table import MatchTable, match_table
 from snap.reads.not_counted import NotCounted, not_counted, run_length
 from snap.reads.question import Question
-from snap.reads.score_sheet import ScoreSheet, tally
+from snap.reads.score_sheet import PlayedGame, ScoreSheet, tally
 from snap.reads.sides import MOST_SIDES, Side, members_of
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.words import say
 
 MOST_PIPS = 10
 BURST_SHOWN_FOR = timedelta(seconds=60)
+REPEAT_WITHIN = timedelta(seconds=60)
 
 
 class WinnerCard(NamedTuple):
@@ -127,17 +128,36 @@ class Board:
         return held or (games[-1].key if games else "")
 
     @cached_property
+    def _last_taps(self) -> list[PlayedGame]:
+        """This phone's last game, with any that it tapped in quick succession before that."""
+        own = [game for game in self.sheet.games if game.device == self.device]
+        return own[-run_length(game.played_at for game in reversed(own)) :]
+
+    @cached_property
     def burst(self) -> list[str]:
         """The keys of this phone's last taps, if they came in quick succession just now."""
-        own = [game for game in self.sheet.games if game.device == self.device]
-        if not own or timezone.now() - own[-1].played_at > BURST_SHOWN_FOR:
-            return []
-        return [game.key for game in own[-run_length(g.played_at for g in reversed(own)) :]]
+        taps = self._last_taps
+        recent = taps and timezone.now() - taps[-1].played_at <= BURST_SHOWN_FOR
+        return [game.key for game in taps] if recent else []
 
     @cached_property
     def extra_keys(self) -> str:
-        """What `Keep only the first` names."""
-        return "" if self.controls.finished else ",".join(self.burst[1:])
+        """The games that `Keep only the first` takes back after a burst: all but its first."""
+        return "" if self.controls.finished or self.repeated_keys else ",".join(self.burst[1:])
+
+    @cached_property
+    def repeated_keys(self) -> str:
+        """The games that `Keep only the first` takes back when they repeat another phone's.
+
+        They are this phone's last taps. The offer stands until a further game is recorded.
+        """
+        games, taps = self.sheet.games, self._last_taps
+        if not (self.device and taps) or self.question or self.controls.finished:
+            return ""
+        originals = [game for game in games if _may_repeat(taps[0], game)]
+        if not originals or games[-1] not in (*originals, *taps):
+            return ""
+        return ",".join(game.key for game in taps)
 
     @property
     def burst_note(self) -> str:
@@ -160,3 +180,17 @@ class Board:
     @cached_property
     def removed(self) -> NotCounted | None:
         return not_counted(self.sheet)
+
+
+def _may_repeat(tap: PlayedGame, original: PlayedGame) -> bool:
+    """Whether another phone had already recorded the same result, for about the same time.
+
+    A tap that counts and has a `twin` was asked about, and its phone answered `Another game`.
+    """
+    return (
+        original.device not in ("", tap.device)
+        and original.id < tap.id
+        and tap.twin is None
+        and abs(tap.played_at - original.played_at) <= REPEAT_WITHIN
+        and set(tap.winners) == set(original.winners)
+    )

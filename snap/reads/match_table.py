@@ -19,6 +19,7 @@ class MatchRow(NamedTuple):
     """`winners` names them where their columns may be out of sight."""
 
     id: int
+    key: str
     number: int
     sides: tuple[Side, ...]
     results: tuple[PlayerResult, ...]
@@ -68,7 +69,9 @@ def match_table(sheet: ScoreSheet) -> MatchTable:
         winners = game.winners
         named = sheet.names(winners) if len(sheet.sides) > COLUMNS_IN_VIEW else ""
         number = sheet.played - back
-        rows.append(MatchRow(game.id, number, sides, game.results, tuple(wins), game.pool, named))
+        rows.append(
+            MatchRow(game.id, game.key, number, sides, game.results, tuple(wins), game.pool, named)
+        )
         for index in {column[winner] for winner in winners if winner in column}:
             wins[index] -= 1
     return MatchTable(sides, rows)

@@ -20,10 +20,12 @@ from snap.forms.taps import (
 )
 from snap.models import Game
 from snap.reads import score_sheet
+from snap.reads.not_counted import removed_games
 from snap.reads.score_sheet import PlayedGame, ScoreSheet
 from snap.views import cookies
 from snap.views.guards import from_script
 from snap.views.play import after_action
+from snap.words import say
 from snap.writes import endings, scoring, two_phones
 from snap.writes.endings import Press
 from snap.writes.scoring import Outcome, Tap
@@ -45,8 +47,11 @@ def record(request: HttpRequest, link: Link, tap: Tap) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, link: Link) -> HttpResponse:
     data = UndoForm.read(request.POST)
+    too_late = "" if from_script(request) else _already_undone(link, data["games"])
     outcome = scoring.undo(link.table, may_bounce="key" not in request.POST, **data)
     message = _("Undone.") if outcome is Outcome.DONE else _("Counted once.")
+    if too_late and outcome is not Outcome.REPEATED:
+        message = too_late
     return _mark_saved(after_action(request, link, message), data["key"])
 
 
@@ -123,6 +128,16 @@ def _describe_tap(link: Link, key: str, outcome: Outcome) -> str:
     if Game.objects.standing().with_keys(link.table, [key]).exists():
         return _("Saved in the session before this one.")
     return ""
+
+
+def _already_undone(link: Link, keys: list[str]) -> str:
+    """What to say, on a page with no script, if another phone has taken all these games back."""
+    sheet = score_sheet.current(link.table)
+    gone = [game for game in removed_games(sheet) if not game.twin] if sheet else []
+    named = [game for game in gone if game.key in keys]
+    if not sheet or len(named) < len(keys):
+        return ""
+    return say("already_undone", games=f"{sheet.outcome(named[0])}.")
 
 
 def _who_won(sheet: ScoreSheet, game: PlayedGame, number: int) -> str:

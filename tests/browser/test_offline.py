@@ -238,6 +238,16 @@ def test_what_needs_a_connection_says_so_and_keeps_the_page(phone, family):
     expect(alerts(phone)).to_be_empty()
 
 
+@pytest.mark.parametrize(("route", "link"), [("", "Play"), ("records/", "This month")])
+def test_a_link_to_the_same_page_needs_a_connection_too(phone, family, route, link):
+    family.won("Alice")
+    phone.goto(family.scorer + route)
+    phone.context.set_offline(True)
+    expect(alerts(phone)).to_contain_text("No connection")
+    phone.get_by_role("link", name=link, exact=True).click()
+    expect(alerts(phone)).to_contain_text("That needs a connection")
+
+
 def test_until_the_script_has_come_a_tap_posts_the_plain_form(phone, family):
     held = []
     phone.route("**/play.*.js", lambda route: held.append(route))

@@ -9,6 +9,7 @@ from snap.changes import change
 from snap.models import Game, Table
 from tests.browser import playing
 from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
+from tests.scorer import Scorer
 
 
 def test_two_phones_tap_the_same_winner_and_the_second_is_asked(new_phone, family):
@@ -182,3 +183,61 @@ def test_after_any_mix_of_faults_every_phone_and_the_database_agree(
         reads(page, tally)
     reads(gran, tally, sync=None)
     assert (family.tally, Game.objects.standing().count()) == (tally, sum(wins.values()))
+
+
+def test_two_parents_undo_one_wrong_game_and_only_that_one_goes(new_phone, family):
+    family.won("Ben", "Ben", "Alice")
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    playing.stop_the_clock(dad)
+    press(mum, "Undo")
+    expect(dad.locator("#taken-back")).to_have_text("Already taken back: Alice won game 3.")
+    dad.clock.run_for(1000)
+    dad.touchscreen.tap(*playing.middle(button(dad, "Undo")))
+    reads(dad, "0–2")
+    reads(mum, "0–2")
+    assert family.tally == "0–2"
+    expect(mum.locator("#taken-back")).to_be_hidden()
+
+    dad.clock.run_for(3000)
+    expect(dad.locator("#taken-back")).to_be_hidden()
+    press(dad, "Undo")
+    reads(mum, "0–1")
+
+
+def test_a_resting_undo_still_takes_back_this_phones_next_tap(new_phone, family):
+    family.won("Ben", "Alice")
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    playing.stop_the_clock(dad)
+    press(mum, "Undo")
+    expect(button(dad, "Undo")).to_be_disabled()
+    tap(dad, "Ben")
+    reads(dad, "0–2")
+    press(dad, "Undo")
+    reads(dad, "0–1")
+
+
+def test_the_same_winner_on_a_second_phone_is_offered_keep_only_the_first(new_phone, family):
+    Scorer(family).tap("Alice", ago=11)
+    dad = new_phone(family.scorer)
+    tap(dad, "Alice")
+    reads(dad, "2–0")
+    expect(dad.locator("#say")).to_contain_text("Another phone recorded the same result")
+    tap(dad, "Alice")
+    reads(dad, "3–0")
+    press(dad, "Keep only the first")
+    reads(dad, "1–0")
+    expect(button(dad, "Keep only the first")).to_be_hidden()
+    expect(dad.locator("#taken-back")).to_be_hidden()
+
+
+def test_a_double_tap_that_is_the_same_game_can_be_cut_to_one(new_phone, family):
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    tap(mum, "Alice")
+    reads(mum, "1–0")
+    tap(dad, "Alice", "Alice")
+    reads(dad, "2–0", "1 not saved yet")
+    expect(dad.locator("#taken-back")).to_be_hidden()
+    press(dad, "Same game")
+    reads(dad, "2–0")
+    press(dad, "Keep only the first")
+    reads(mum, "1–0")

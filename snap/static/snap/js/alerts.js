@@ -1,7 +1,7 @@
 // Says what is not saved and why, and stops a page from being left for one that cannot load.
-import { on, tell } from "./events.js";
+import { emit, on } from "./events.js";
 import { isBehind } from "./latest.js";
-import { changed, outbox, remove, send, waiting } from "./outbox.js";
+import { changed, outbox, remove, send, waitingTaps } from "./outbox.js";
 import { patch } from "./page.js";
 import { poll, server } from "./server.js";
 import { say } from "./words.js";
@@ -11,19 +11,19 @@ const { link, rules } = document.body.dataset;
 const sync = document.getElementById("sync");
 const refusedTaps = () => outbox.taps.filter((tap) => tap.refused);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-let passing = null;
+let warning = null;
 let timer;
 
-// For a few seconds, or until the connection that was missing is back.
+// Shows why a press failed, for a few seconds or until the connection that was missing is back.
 function warn(reason) {
   const text = reason || say(server.away ? "needs_connection" : "failed");
-  passing = { text, away: server.away };
+  warning = { text, away: server.away };
   clearTimeout(timer);
-  timer = setTimeout(() => ((passing = null), show()), 6000);
+  timer = setTimeout(() => ((warning = null), show()), 6000);
   show();
 }
 
-function alertOf(sentences, button) {
+function buildAlert(sentences, button) {
   const line = make("p", { className: "prompt row" });
   line.append(make("span", { className: "grow", textContent: sentences.filter(Boolean).join(" ") }));
   if (button) {
@@ -32,7 +32,7 @@ function alertOf(sentences, button) {
   return line;
 }
 
-function refusal(refused) {
+function refusalAlert(refused) {
   const taps = refused.slice(0, MOST_NAMED).map((tap) => tap.says);
   const count = refused.length - taps.length;
   const sentences = [
@@ -41,26 +41,26 @@ function refusal(refused) {
     server.gone && say("open_new_link"),
     say("lost_for_good"),
   ];
-  return alertOf(sentences, "discard");
+  return buildAlert(sentences, "discard");
 }
 
-function delay() {
+function delayAlert() {
   const sentences = [
     (!server.away && outbox.delay) || say("no_connection"),
     say(sync ? "keep_tapping" : "will_catch_up"),
-    waiting().some((tap) => tap.unstored) && say("no_storage"),
+    waitingTaps().some((tap) => tap.unstored) && say("no_storage"),
   ];
-  return alertOf(sentences, waiting().length && "try_again");
+  return buildAlert(sentences, waitingTaps().length && "try_again");
 }
 
 function show() {
   const box = document.getElementById("alerts").cloneNode();
-  if (refusedTaps().length) box.append(refusal(refusedTaps()));
-  else if (server.gone) box.append(alertOf([server.gone]));
-  if (passing?.away && !server.away) passing = null;
-  if (passing) box.append(alertOf([passing.text]));
-  if (!server.gone && (server.away || (outbox.delay !== null && waiting().length))) {
-    box.append(delay());
+  if (refusedTaps().length) box.append(refusalAlert(refusedTaps()));
+  else if (server.gone) box.append(buildAlert([server.gone]));
+  if (warning?.away && !server.away) warning = null;
+  if (warning) box.append(buildAlert([warning.text]));
+  if (!server.gone && (server.away || (outbox.delay !== null && waitingTaps().length))) {
+    box.append(delayAlert());
   }
   patch(box);
 
@@ -79,18 +79,20 @@ document.getElementById("alerts").addEventListener("click", ({ target }) => {
   }
 });
 
-function leavesThePage(control) {
+// Whether pressing this link or button would load a page that only the server has.
+function needsServer(control) {
   if (!control.href) return control.form && control.type === "submit";
-  const kept =
-    navigator.serviceWorker?.controller &&
-    (control.pathname === link || control.pathname.startsWith(rules));
-  return !kept && control.origin === location.origin && control.pathname !== location.pathname;
+  const { origin, pathname, search, hash } = control;
+  const scrolls = hash && pathname + search === location.pathname + location.search;
+  const cached =
+    navigator.serviceWorker?.controller && !search && (pathname === link || pathname.startsWith(rules));
+  return origin === location.origin && !scrolls && !cached;
 }
 
 // On plain http, a page that fails to load takes the one that could keep score with it.
 addEventListener("click", async (event) => {
   const control = event.target.closest("a[href], button");
-  if (!server.away || event.defaultPrevented || !control || !leavesThePage(control)) return;
+  if (!server.away || event.defaultPrevented || !control || !needsServer(control)) return;
   event.preventDefault();
   warn();
   await poll();
@@ -100,7 +102,7 @@ addEventListener("click", async (event) => {
 // A button that is not queued needs its reply now.
 on("reply", ({ source, ok, refused, delayed }) => {
   if (!source.matches("button[hx-swap=live]")) return;
-  if (ok) tell("shield");
+  if (ok) emit("shield");
   else warn(refused || delayed);
 });
 on("status", show);

@@ -1,43 +1,39 @@
 // Tells a screen reader of each change once, and not again when the server confirms it.
-import { board } from "./board.js";
-import { on } from "./events.js";
-import { inWords } from "./paint.js";
+import { describeGame, inWords } from "./paint.js";
 import { isOver, lastOf, verdict } from "./score.js";
 import { listed, say } from "./words.js";
 
-let before;
-let asked;
+let lastPrompt;
 
 export function announce(text) {
   if (text) document.getElementById("say").textContent = text;
 }
 
-const scoresOf = ({ sides }) => sides.map((side) => `${listed(side.names)} ${side.wins}`).join(", ");
-
-function change(now, inQuestion) {
-  const [game, scores] = [lastOf(now.games), scoresOf(now)];
-  const sameScore = game?.key === lastOf(before.games)?.key && scores === scoresOf(before);
-  if (sameScore && isOver(now) === isOver(before)) return "";
-  if (!now.played && (now.id !== before.id || now.ahead > before.ahead)) {
-    return say("new_session", { scores });
-  }
-  const isNew = game && !before.games.some(({ key }) => key === game.key);
-  if (isNew && (now.played === before.played + 1 || now.played === 1)) {
-    const winners = now.sides.filter(({ id }) => game.winners.includes(id));
-    const sentence = winners.length ? "won_game" : "drawn_game";
-    return `${inWords([sentence, winners, { game: now.played }])} ${scores}`;
-  }
-  // A tap in question leaves the score too, but nobody has taken it back.
-  return say(now.played < before.played && !inQuestion ? "taken_back" : "score_now", { scores });
+// `previous` and `shown` are the session on screen before and after a redraw.
+export function announceChanges(previous, shown) {
+  const change = previous && shown && describeChange(previous, shown);
+  const ending = change && isOver(shown) && inWords(verdict(shown));
+  const prompt = document.querySelector("#notices > :not([hidden]) > [data-announced]")?.textContent;
+  // The message left by the last form, such as "Corrected", holds a score that is now out of date.
+  if (change) document.querySelector(".below > .note[role=status]")?.remove();
+  announce([change, ending, prompt !== lastPrompt && prompt].filter(Boolean).join(". "));
+  lastPrompt = prompt;
 }
 
-on("redraw", (root) => {
-  const { shown } = board;
-  const news = before && shown && change(shown, root.querySelector("#question"));
-  const ending = news && isOver(shown) && inWords(verdict(shown));
-  const question = root.querySelector("#question:not([hidden]) p")?.textContent;
-  // What the last form left to say holds a score that is now out of date.
-  if (news) document.querySelector(".below > .note[role=status]")?.remove();
-  announce([news, ending, question !== asked && question].filter(Boolean).join(". "));
-  [before, asked] = [shown, question];
-});
+const scoresOf = ({ sides }) => sides.map((side) => `${listed(side.names)} ${side.wins}`).join(", ");
+
+function describeChange(previous, shown) {
+  const [game, scores] = [lastOf(shown.games), scoresOf(shown)];
+  const sameScore = game?.key === lastOf(previous.games)?.key && scores === scoresOf(previous);
+  if (sameScore && isOver(shown) === isOver(previous)) return "";
+  if (!shown.played && (shown.id !== previous.id || shown.ahead > previous.ahead)) {
+    return say("new_session", { scores });
+  }
+  const isNew = game && !previous.games.some(({ key }) => key === game.key);
+  if (isNew && (shown.played === previous.played + 1 || shown.played === 1)) {
+    return `${describeGame(shown, game)} ${scores}`;
+  }
+  // A tap that is held for a question leaves the score too, but nobody has taken it back.
+  const undone = shown.played < previous.played && !document.getElementById("question");
+  return say(undone ? "taken_back" : "score_now", { scores });
+}

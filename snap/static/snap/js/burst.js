@@ -1,6 +1,6 @@
-// Taps in quick succession all count, and `Keep only the first` takes back the rest.
-import { board } from "./board.js";
-import { on } from "./events.js";
+// Taps made in quick succession on this phone all count. For a minute, `Keep only the first` offers
+// to take back the rest.
+import { redraw } from "./page.js";
 import { say } from "./words.js";
 
 const GAP_MS = 10_000;
@@ -10,30 +10,32 @@ let keys = note?.dataset.keys.split(",");
 let tappedAt = 0;
 let timer;
 
-function endLater() {
+function expireLater() {
   clearTimeout(timer);
-  timer = setTimeout(() => ((keys = []), show()), SHOWN_MS);
+  timer = setTimeout(() => ((keys = []), redraw()), SHOWN_MS);
 }
 
 export function addToBurst({ key, at }) {
   if (Math.abs(at - tappedAt) >= GAP_MS) keys = [];
   tappedAt = at;
   keys.push(key);
-  endLater();
-  show();
+  expireLater();
 }
 
-// A long burst reaches back past the games that the page lists.
-function standing({ games, played }) {
+// The burst's games that have not been undone. Those older than the listed ones are taken to count.
+function stillCounted({ games, played }) {
   const listed = games.map(({ key }) => key);
   const unlisted = played > listed.length ? keys.indexOf(listed[0]) : 0;
   return keys.filter((key, index) => index < unlisted || listed.includes(key));
 }
 
-function show() {
+export function showBurst(session) {
+  if (!note) return;
   // A timer stops while a phone sleeps.
   if (tappedAt && Date.now() - tappedAt > SHOWN_MS) keys = [];
-  const burst = board.shown && !board.shown.finished ? standing(board.shown) : [];
+  // The server's offer, for taps that repeat another phone's game, covers these taps too.
+  const offered = document.querySelector("#repeat:not([hidden])");
+  const burst = session && !session.finished && !offered ? stillCounted(session) : [];
   const button = note.querySelector("button");
   if (burst.length < 2 && document.activeElement === button) {
     document.getElementById("board").focus({ preventScroll: true });
@@ -43,7 +45,4 @@ function show() {
   button.value = burst.slice(1).join(",");
 }
 
-if (note) {
-  on("redraw", show);
-  endLater();
-}
+if (note) expireLater();

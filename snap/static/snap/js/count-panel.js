@@ -1,7 +1,7 @@
 // The card count inside the play page, where it needs no network. The page asks for it with the
 // event `snap:count`, and is handed the result to put in its outbox.
 import { enhance, handFor } from "./count.js";
-import { tell } from "./events.js";
+import { emit } from "./events.js";
 
 const template = document.getElementById("count-template");
 let close = null;
@@ -33,7 +33,7 @@ function open(event) {
     press.preventDefault();
     close();
     history.back();
-    tell("shield");
+    emit("shield");
   };
   for (const link of panel.querySelectorAll("a")) link.addEventListener("click", leave);
   panel.addEventListener("keydown", (press) => press.key === "Escape" && leave(press));

@@ -116,8 +116,8 @@ function moveOn(event) {
   else event.target.blur();
 }
 
-// `settled` is told the winners' ids when a button is pressed on a count that has some.
-export function enhance(box, settled = () => {}) {
+// `onSettled` is called with the winners' ids when a button is pressed on a count that has some.
+export function enhance(box, onSettled = () => {}) {
   box.querySelector("#check").remove();
   box.addEventListener("input", () => paint(box));
   box.addEventListener("keydown", moveOn);
@@ -125,7 +125,7 @@ export function enhance(box, settled = () => {}) {
     if (event.target.tagName !== "BUTTON") return;
     const { winners, mistake, sides } = paint(box);
     if (winners.length)
-      return settled(
+      return onSettled(
         winners.map((side) => side.id),
         event,
       );

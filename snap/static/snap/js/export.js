@@ -1,6 +1,6 @@
 // An iOS home-screen app follows a download's link to a preview that has no way back.
 // So there the file is fetched, and then offered to the share sheet or saved.
-async function hand(link) {
+async function download(link) {
   const reply = await fetch(link.href);
   if (!reply.ok) throw new Error(reply.statusText);
   const name = reply.headers.get("Content-Disposition").split('"')[1];
@@ -22,7 +22,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   const failed = document.getElementById("not-exported");
   failed.hidden = true;
-  hand(link).catch(() => {
+  download(link).catch(() => {
     failed.hidden = false;
     failed.focus();
   });

@@ -1,15 +1,16 @@
 // Keeps the latest board in storage, whichever page was sent it. A play page that is opened from
 // an older copy, or woken, with no network then still shows every tap that this phone has made.
 import { on } from "./events.js";
-import { latestHtml, page, receive } from "./page.js";
+import { latestHtml, page, showStoredReply } from "./page.js";
 import { edition } from "./server.js";
 
 const { link, table, keptAt } = document.body.dataset;
 const name = `squarescores-latest-${table ? "play" : "watch"}`;
 const hasBoard = document.getElementById("board") !== null;
-let owed = 0;
+let storedRevision = 0;
 
-export const isBehind = () => owed > page.revision;
+// Whether storage holds a newer board than this page shows, as one in another language may be.
+export const isBehind = () => storedRevision > page.revision;
 
 function stored() {
   try {
@@ -28,24 +29,24 @@ function store({ edition, revision, html }) {
   }
 }
 
-function keep(reply) {
+function storeIfNewer(reply) {
   if (reply.revision > (stored()?.revision ?? 0)) store(reply);
 }
 
-function recall() {
+function restoreIfNewer() {
   const latest = stored();
-  owed = latest?.revision ?? 0;
-  if (isBehind() && latest.edition === edition) receive(latest);
+  storedRevision = latest?.revision ?? 0;
+  if (isBehind() && latest.edition === edition) showStoredReply(latest);
 }
 
 const onPage = () => ({ edition, revision: page.revision, html: latestHtml() });
 
 if (hasBoard) {
-  on("received", () => keep(onPage()));
-  on("woken", recall);
-  addEventListener("storage", ({ key }) => key === name && recall());
+  on("received", () => storeIfNewer(onPage()));
+  on("woken", restoreIfNewer);
+  addEventListener("storage", ({ key }) => key === name && restoreIfNewer());
   // A page fresh from the server is right even if it is older, as after a backup is restored.
-  document.addEventListener("DOMContentLoaded", () => (keptAt ? recall() : store(onPage())));
+  document.addEventListener("DOMContentLoaded", () => (keptAt ? restoreIfNewer() : store(onPage())));
 } else {
-  on("saved", keep);
+  on("saved", storeIfNewer);
 }

@@ -1,21 +1,23 @@
 // Taps, card counts and the like wait here, and in storage, until a reply names their key as saved.
 // Each tab sends all that it knows of, in order; the server counts a key once.
 // Later versions must read what this one stored: see docs/formats.md.
-import { tell } from "./events.js";
+import { emit } from "./events.js";
 import { redraw } from "./page.js";
-import { read } from "./server.js";
+import { readReply } from "./server.js";
 
-// It holds the CSRF token, and the address of each action. A watch link has none.
+// This form holds the CSRF token, and the address of each action. A watch link has none.
 const form = document.getElementById("outbox");
 const prefix = `squarescores:${document.body.dataset.table}:`;
-const known = new Set();
+const knownKeys = new Set();
 let sending = false;
 let retry;
 let failures = 0;
 
+// `delay` is null while taps get through. Otherwise it is the server's reason, or "" if it gave none.
 export const outbox = { taps: [], delay: null };
-export const waiting = () => outbox.taps.filter((tap) => !tap.refused);
+export const waitingTaps = () => outbox.taps.filter((tap) => !tap.refused);
 
+// `fields` are posted. `details` stay on the phone, to draw the tap and to name it if it is refused.
 export function add(action, fields, details) {
   load();
   const random = crypto.getRandomValues(new Uint8Array(16));
@@ -27,7 +29,7 @@ export function add(action, fields, details) {
   } catch {
     tap.unstored = true;
   }
-  known.add(key);
+  knownKeys.add(key);
   outbox.taps.push(tap);
   changed();
   return tap;
@@ -47,16 +49,18 @@ export function changed() {
   send();
 }
 
+// Picks up the taps that another tab, or an earlier visit, left in storage.
 export function resume() {
   load();
   changed();
 }
 
+// Posts the waiting taps one at a time. After a failure it tries again, ever more slowly.
 export async function send() {
   if (sending) return;
   sending = true;
   clearTimeout(retry);
-  for (let tap; (tap = waiting()[0]); ) {
+  for (let tap; (tap = waitingTaps()[0]); ) {
     const reply = await deliver(tap);
     if (reply.refused) {
       tap.refused = reply.refused;
@@ -70,31 +74,31 @@ export async function send() {
     redraw();
   }
   sending = false;
-  tell("status");
+  emit("status");
 }
 
 // The tap leaves the outbox just before htmx swaps in the board that holds it.
 async function deliver(tap) {
   let reply = {};
-  const settle = ({ detail }) => {
-    reply = read(detail.xhr);
+  const onReply = ({ detail }) => {
+    reply = readReply(detail.xhr);
     if (reply.saved !== tap.key) return;
-    tell("saved", reply);
+    emit("saved", reply);
     remove(tap);
   };
   const values = { ...tap.fields, key: tap.key, age: Date.now() - tap.at };
-  form.addEventListener("htmx:beforeOnLoad", settle);
+  form.addEventListener("htmx:beforeOnLoad", onReply);
   await htmx
     .ajax("POST", form.getAttribute(`data-${tap.action}`), { source: form, values })
     .catch(() => {});
-  form.removeEventListener("htmx:beforeOnLoad", settle);
+  form.removeEventListener("htmx:beforeOnLoad", onReply);
   return reply;
 }
 
-function take(stored) {
+function addStored(stored) {
   const tap = JSON.parse(stored);
-  if (!known.has(tap.key)) outbox.taps.push(tap);
-  known.add(tap.key);
+  if (!knownKeys.has(tap.key)) outbox.taps.push(tap);
+  knownKeys.add(tap.key);
 }
 
 function load() {
@@ -106,7 +110,7 @@ function load() {
   }
   for (const name of names.filter((name) => name.startsWith(prefix))) {
     try {
-      take(localStorage.getItem(name));
+      addStored(localStorage.getItem(name));
     } catch {
       // Another tab has just delivered it.
     }

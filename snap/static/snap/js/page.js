@@ -1,36 +1,57 @@
-// The parts of a table's page marked `data-live`, as the server last sent them.
-// `hx-swap="live"` is the htmx extension that takes them from a reply and morphs them in.
-import { tell } from "./events.js";
+// Keeps the parts of a table's page that are marked `data-live`, exactly as the server last sent
+// them, and patches the screen from them. `hx-swap="live"` makes htmx hand a reply's parts to this.
+import { emit } from "./events.js";
 import { morph } from "./morph.js";
-import { read } from "./server.js";
+import { readReply } from "./server.js";
 
-const fromServer = new Map();
+const serverParts = new Map();
 
 export const page = {
   revision: Number(document.body.dataset.revision),
-  // By this phone's clock. The service worker dates the copy that it keeps.
+  // When the parts came, by this phone's clock. A page from the service worker's cache says when.
   receivedAt: Number(document.body.dataset.keptAt ?? Date.now()),
 };
 
 export function latestHtml() {
-  return [...fromServer.values()].map((part) => part.outerHTML).join("");
+  return [...serverParts.values()].map((part) => part.outerHTML).join("");
 }
 
-// For a reply that was kept, rather than one that has just come.
-export function receive({ revision, at, html }) {
+// Shows a reply that was put in storage at the time `at`, as if it had come then.
+export function showStoredReply({ revision, at, html }) {
   Object.assign(page, { revision, receivedAt: at });
   htmx.swap(document.body, html, { swapStyle: "live" }, { contextElement: document.body });
 }
 
-// Listeners to "redraw" alter a copy first, so the screen never shows a half-way state.
-export function redraw() {
-  const copy = document.createElement("div");
-  for (const part of fromServer.values()) copy.append(part.cloneNode(true));
-  tell("redraw", copy);
-  for (const part of [...copy.children]) patch(part);
-  tell("status");
+// The sessions as the server last described them, in `templates/play/state.html`.
+export function serverState() {
+  return JSON.parse(serverParts.get("for-script").querySelector("#state")?.textContent ?? null);
 }
 
+// A copy of the server's parts, which may be changed freely before `patchParts` shows it.
+export function copyParts() {
+  const draft = document.createElement("div");
+  for (const part of serverParts.values()) draft.append(part.cloneNode(true));
+  return draft;
+}
+
+export function patchParts(draft) {
+  for (const part of [...draft.children]) patch(part);
+}
+
+// Most pages show the server's parts as they are. The play page sets the `render` of board.js.
+let renderer = () => patchParts(copyParts());
+
+export function setRenderer(render) {
+  renderer = render;
+}
+
+// Called whenever the server's parts or the waiting taps have changed.
+export function redraw() {
+  renderer();
+  emit("status");
+}
+
+// Makes the element on screen with the same id match `fresh`, keeping the focus inside it.
 export function patch(fresh) {
   const part = document.getElementById(fresh.id);
   if (!part) return;
@@ -44,14 +65,14 @@ export function patch(fresh) {
   }
 }
 
-function keepParts(root) {
-  for (const part of root.querySelectorAll("[data-live]")) fromServer.set(part.id, part);
+function storeParts(root) {
+  for (const part of root.querySelectorAll("[data-live]")) serverParts.set(part.id, part);
 }
 
-// A reply that was overtaken is older than the page, and must not replace it.
+// Replies can arrive out of order. One that is older than the page must not replace it.
 addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt.getAttribute("hx-swap") !== "live") return;
-  const { ok, revision } = read(detail.xhr);
+  const { ok, revision } = readReply(detail.xhr);
   detail.shouldSwap = ok && revision >= page.revision;
   if (detail.shouldSwap) Object.assign(page, { revision, receivedAt: Date.now() });
 });
@@ -59,11 +80,11 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
 htmx.defineExtension("live", {
   handleSwap(style, target, fragment) {
     if (style !== "live") return false;
-    keepParts(fragment);
-    tell("received");
+    storeParts(fragment);
+    emit("received");
     redraw();
     return true;
   },
 });
 
-keepParts(document.body.cloneNode(true));
+storeParts(document.body.cloneNode(true));

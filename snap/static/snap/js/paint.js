@@ -1,5 +1,10 @@
-// Changes the server's board to show a session as it stands on this phone.
-// The marks that it looks for are in `templates/play/`.
+// Changes a copy of the server's board to show a session with this phone's waiting taps in it.
+// It builds no board of its own, but follows these marks in `templates/play/`:
+//   data-shows="name"   The element's text is that entry of `textsFor`.
+//   data-when="name"    It is hidden unless that entry of `flagsFor` is true.
+//   data-needs="name"   The button is disabled unless that entry of `flagsFor` is true.
+//   data-side, data-crown, data-column   It belongs to the side with that id.
+//   data-key            It is the row of the game with that key.
 import {
   isOver,
   isUnfinished,
@@ -21,7 +26,15 @@ export function inWords([sentence, sides, values]) {
   return say(sentence, { names: listed(names), count: names.length, ...values });
 }
 
+// "Alice won game 3.", for one of a session's listed games.
+export function describeGame({ sides, games, played }, game) {
+  const won = sides.filter(({ id }) => game.winners.includes(id));
+  const number = played - games.length + games.indexOf(game) + 1;
+  return inWords([won.length ? "won_game" : "drawn_game", won, { game: number }]);
+}
+
 export function paint(root, shown, last) {
+  useLastBoard(root, shown);
   const each = (selector, change) => root.querySelectorAll(selector).forEach(change);
   const [texts, flags] = [textsFor(shown, last), flagsFor(shown, last)];
   each("[data-shows]", (part) => (part.textContent = texts[part.dataset.shows] ?? ""));
@@ -35,6 +48,14 @@ export function paint(root, shown, last) {
   root.querySelector(`[data-shows=${flags.over ? "final" : "tally"}]`).id = "tally";
   if (shown.ahead) dateToday(root.querySelector("#result time"));
   paintRows(root, shown);
+}
+
+// Last time's board comes with the page, in a template, in case a waiting tap goes back to it.
+function useLastBoard(root, session) {
+  const template = root.querySelector(`#last-board[data-session="${session.id}"]`);
+  for (const part of [...(template?.content.children ?? [])]) {
+    root.querySelector(`#${part.id}`).replaceWith(part);
+  }
 }
 
 function textsFor(shown, last) {
@@ -62,8 +83,9 @@ function flagsFor(shown, last) {
     won: winners(shown).length > 0,
     played: shown.played > 0,
     undoable: shown.games.length > 0,
-    // What the server has listed belongs to its session, and what it has derived may have changed.
+    // The server has this session, so its links and its list of removed games apply.
     begun: !shown.ahead,
+    // What only the server can work out, such as moments, is hidden until it has every tap.
     confirmed: false,
     last,
     lastDated: last?.day,
@@ -74,7 +96,7 @@ function flagsFor(shown, last) {
 }
 
 // Unlike `disabled`, this leaves the focus where it is.
-function enable(button, enabled) {
+export function enable(button, enabled) {
   button.type = enabled ? "submit" : "button";
   button.setAttribute("aria-disabled", !enabled);
 }
@@ -100,15 +122,19 @@ function dateToday(time) {
   time.dateTime = today.toLocaleDateString("sv");
 }
 
-function paintRows(root, { games, listedGames }) {
+// Drops the rows of games that have been undone, and adds one for each game that is waiting.
+function paintRows(root, { games }) {
   const body = root.querySelector("#match tbody");
-  const standing = (key) => games.some((game) => game.key === key && !game.waiting);
-  [...body.rows].reverse().forEach((row, index) => standing(listedGames[index]) || row.remove());
+  for (const row of [...body.rows]) {
+    if (!games.some(({ key }) => key === row.dataset.key)) row.remove();
+  }
   const columns = [...root.querySelectorAll("[data-column]")].map((th) => Number(th.dataset.column));
   for (const game of games.filter(({ waiting }) => waiting)) {
     const row = document.getElementById("waiting-row").content.firstElementChild.cloneNode(true);
     const cell = row.removeChild(row.lastElementChild);
+    row.id = `game-${game.key}`;
     row.firstElementChild.prepend(`${game.number} `);
+    // Only a winner's cell keeps the dot that is inside it.
     row.append(...columns.map((side) => cell.cloneNode(game.winners.includes(side))));
     if (columns.length) row.insertCell().textContent = game.tally;
     body.prepend(row);

@@ -7,8 +7,10 @@ const MOST_NAMED = 3;
 
 export const lastOf = (items) => items[items.length - 1];
 
-// The session on screen, and the one that "last time" is about. Times are by this phone's clock:
-// `receivedAt` is when the server's state came, and `now` when the clock was last read.
+// Plays the waiting taps, in order, on a copy of the server's sessions. Returns the session to be
+// `shown`, the `last` one played if that has no game yet, and whether they are `altered` from what
+// the server drew. Times are by this phone's clock: `receivedAt` is when the server's state came,
+// and `now` when the clock was last read.
 export function withWaitingTaps(state, taps, { receivedAt, now }) {
   const sessions = state.map((session) => fromServer(session, receivedAt));
   let altered = false;
@@ -20,14 +22,14 @@ export function withWaitingTaps(state, taps, { receivedAt, now }) {
   }
   const latest = lastOf(sessions);
   if (latest.idle || now > latest.idleAt) {
-    sessions.push({ ...following(latest), unopened: true });
+    sessions.push({ ...nextSession(latest), unopened: true });
     altered ||= !latest.idle;
   }
   const shown = lastOf(sessions);
   return { shown, altered, last: shown.played ? null : (lastPlayed(sessions) ?? null) };
 }
 
-// Each returns the session that it changed, if it changed one.
+// What each kind of tap does to the list of sessions. Each returns the session that it changed.
 const ACTIONS = {
   tap: addGame,
   count: addGame,
@@ -35,21 +37,21 @@ const ACTIONS = {
   undo(sessions, { fields }) {
     const undone = (game) => fields.games.split(",").includes(game.key);
     const session = sessions.find(({ games }) => games.some(undone));
-    for (const game of session?.games.filter(undone) ?? []) count(session, game, -1);
+    for (const game of session?.games.filter(undone) ?? []) addToTally(session, game, -1);
     if (session) session.games = session.games.filter((game) => !undone(game));
     return session;
   },
 
   finish(sessions, tap) {
-    const session = meant(sessions, tap);
+    const session = sessionOf(sessions, tap);
     return session && Object.assign(session, { finished: true });
   },
 
   // The server may have begun the next session already, and its reply been lost.
   rematch(sessions, tap) {
-    const ended = meant(sessions, tap) ?? lastOf(sessions);
+    const ended = sessionOf(sessions, tap) ?? lastOf(sessions);
     const place = { id: Number(tap.fields.session), ahead: Number(tap.fields.ahead) + 1 };
-    const next = { ...following(ended), ...place, rematched: true };
+    const next = { ...nextSession(ended), ...place, rematched: true };
     sessions.splice(sessions.indexOf(ended) + 1, Infinity, next);
     return next;
   },
@@ -62,33 +64,42 @@ const ACTIONS = {
   },
 };
 
+// A player's id stands for their whole side, whether or not that player is sitting out.
+function sideIds({ sides }, players) {
+  const isNamed = ({ members }) => members.some((member) => players.includes(member));
+  return sides.filter(isNamed).map(({ id }) => id);
+}
+
 function fromServer(session, receivedAt) {
-  const sideOf = (player) => session.sides.find(({ members }) => members.includes(player))?.id;
   return {
     ...session,
     ahead: 0,
     idleAt: receivedAt + session.idleIn * 1000,
     sides: session.sides.map((side) => ({ ...side })),
-    games: session.games.map(([key, winners]) => ({ key, winners: winners.map(sideOf) })),
-    listedGames: session.games.map(([key]) => key),
+    games: session.games.map(([key, winners]) => ({ key, winners: sideIds(session, winners) })),
+    // A tap whose reply was lost is both here and waiting, and must not be added twice.
+    savedKeys: [...session.games.map(([key]) => key), ...session.removed],
   };
 }
 
-// A session that the phone begins has no id yet. It is known by how far `ahead` it is of one.
-function following(session) {
+// An empty session with the same sides. Only the server can give it an id, so it keeps that of the
+// last session which has one, and counts in `ahead` how many sessions after that one it comes.
+function nextSession(session) {
   const sides = session.sides.filter((side) => side.playing).map((side) => ({ ...side, wins: 0 }));
-  const blank = { games: [], listedGames: [], removed: [], champions: [], played: 0 };
+  const blank = { games: [], savedKeys: [], removed: [], champions: [], played: 0 };
   const fresh = { finished: false, day: "", idle: false, idleAt: 0, future: false };
   return { ...session, ...blank, ...fresh, sides, ahead: session.ahead + 1 };
 }
 
-function meant(sessions, { opens, fields }) {
+// The session in which a tap was made: the latest, if this phone began it, or else the one it names.
+function sessionOf(sessions, { opens, fields }) {
   if (opens || Number(fields.ahead) > 0) return lastOf(sessions);
   return sessions.find(({ id }) => id === Number(fields.session));
 }
 
 const lastPlayed = (sessions) => lastOf(sessions.filter(({ played }) => played > 0));
 
+// Drops the empty sessions after the last one that has a game.
 function goBack(sessions) {
   const session = lastPlayed(sessions);
   if (session) sessions.length = sessions.indexOf(session) + 1;
@@ -96,20 +107,20 @@ function goBack(sessions) {
 }
 
 function addGame(sessions, tap) {
-  let session = meant(sessions, tap);
-  if (!session || [...session.listedGames, ...session.removed].includes(tap.key)) return null;
+  let session = sessionOf(sessions, tap);
+  if (!session || session.savedKeys.includes(tap.key)) return null;
   if (tap.opens && (session.idle || tap.at > session.idleAt)) {
-    sessions.push((session = following(session)));
+    sessions.push((session = nextSession(session)));
   }
-  const tapped = session.sides.filter(({ members }) => members.includes(Number(tap.fields.winner)));
-  const winners = tap.winners ?? tapped.map(({ id }) => id);
-  count(session, { winners }, 1);
+  const winners = sideIds(session, tap.winners ?? [Number(tap.fields.winner)]);
+  addToTally(session, { winners }, 1);
   const row = { waiting: true, number: session.played, tally: tally(session.sides) };
   session.games.push({ key: tap.key, winners, ...row });
   return session;
 }
 
-function count(session, { winners }, step) {
+// `step` is 1 for a game that is added, and -1 for one that is undone.
+function addToTally(session, { winners }, step) {
   for (const side of session.sides) if (winners.includes(side.id)) side.wins += step;
   session.played += step;
   // Whoever got there first keeps the title.

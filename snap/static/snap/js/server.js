@@ -1,17 +1,18 @@
-// What the replies to htmx's requests reveal about the server. Each is told as "reply".
-import { on, tell } from "./events.js";
+// Reads every reply to htmx, notes whether the server can be reached, and emits it as "reply".
+import { emit, on } from "./events.js";
 
+// `away` is set while the server cannot be reached. `gone` says why this link no longer works.
 export const server = { away: false, gone: "" };
-// A reply fits only a page with the same scripts and words.
+// The page's version and language. A reply in another edition cannot be shown in this page.
 export const edition = `${document.body.dataset.build} ${document.documentElement.lang}`;
 
-export function learn(news) {
-  Object.assign(server, news);
-  tell("status");
+export function updateServer(changes) {
+  Object.assign(server, changes);
+  emit("status");
 }
 
-// No reply at all has status 0.
-export function read(xhr) {
+// The `Snap-` headers of a reply. A request that got no reply at all has status 0.
+export function readReply(xhr) {
   const header = (name) => decodeURIComponent(xhr.getResponseHeader(`Snap-${name}`) ?? "");
   return {
     status: xhr.status,
@@ -26,21 +27,23 @@ export function read(xhr) {
   };
 }
 
-// Asks only for the table's revision. Any reply that comes first says as much.
+// Asks for the table's revision. Resolves with the next reply to any request: each carries it.
 export function poll() {
   return new Promise((resolve) => {
     on("reply", resolve, { once: true });
-    tell("poll");
+    emit("poll");
   });
 }
 
-function hear({ detail }) {
-  const reply = read(detail.xhr);
+function onReply({ detail }) {
+  const reply = readReply(detail.xhr);
   const ours =
     reply.ok || reply.revision || reply.refused || reply.delayed || /40[345]/.test(reply.status);
-  learn({ away: !ours, gone: (reply.status === 404 && reply.refused) || server.gone });
-  tell("reply", { ...reply, source: detail.requestConfig.elt });
-  if (reply.ok && reply.edition !== edition) tell("outdated");
+  updateServer({ away: !ours, gone: (reply.status === 404 && reply.refused) || server.gone });
+  emit("reply", { ...reply, source: detail.requestConfig.elt });
+  if (reply.ok && reply.edition !== edition) emit("outdated");
 }
 
-for (const name of ["afterOnLoad", "sendError", "timeout"]) addEventListener(`htmx:${name}`, hear);
+for (const name of ["afterOnLoad", "sendError", "timeout"]) {
+  addEventListener(`htmx:${name}`, onReply);
+}

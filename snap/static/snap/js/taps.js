@@ -2,8 +2,8 @@
 // If anything here cannot run, a press posts the plain form.
 import { announce } from "./announce.js";
 import { board, readClock } from "./board.js";
-import { addToBurst } from "./burst.js";
-import { on, tell } from "./events.js";
+import { addToBurst, showBurst } from "./burst.js";
+import { emit } from "./events.js";
 import { add } from "./outbox.js";
 import { redraw } from "./page.js";
 import { isOver, playing } from "./score.js";
@@ -12,12 +12,12 @@ import { listed, say } from "./words.js";
 const BOUNCE_MS = 250;
 const BOUNCE_SHOWN_MS = 2000;
 const pressedAt = new Map();
-let bounced = false;
 
 const field = (name) => document.querySelector(`#board input[name=${name}]`).value;
 const place = ({ id, ahead }) => ({ session: String(id), ahead: String(ahead) });
 
-// Where a game belongs, as the board stands now.
+// The fields that place a new game: its session and players, and what this phone was showing.
+// `opens` is true if the server has yet to start that session.
 function gameHere() {
   const { shown } = board;
   // Whether a session has gone idle is for the server to say: another phone may have played on.
@@ -26,20 +26,24 @@ function gameHere() {
   return { fields, opens: shown.ahead > 0 };
 }
 
+// What each button adds to the outbox. Its `label` names the tap if the server refuses it.
 const QUEUE = {
-  tap(button, says) {
+  tap(button, label) {
     if (isOver(board.shown)) return;
     const { fields, opens } = gameHere();
-    addToBurst(add("tap", { ...fields, winner: button.value }, { says, opens }));
+    addToBurst(add("tap", { ...fields, winner: button.value }, { says: label, opens }));
+    showBurst(board.shown);
     navigator.vibrate?.(15);
     hop(button.querySelector(".animal"));
   },
-  undo: (button, says) =>
-    add("undo", { games: button.value || field("games"), seen: field("seen") }, { says }),
-  finish: (button, says) => add("finish", { ...place(board.shown), last: field("last") }, { says }),
-  rematch: (button, says) => add("rematch", place(board.shown), { says }),
-  "go-back": (button, says) => add("go-back", place(board.shown), { says }),
-  "carry-on": (button, says) => add("carry-on", place(board.last ?? board.shown), { says }),
+  undo: (button, label) =>
+    add("undo", { games: button.value || field("games"), seen: field("seen") }, { says: label }),
+  finish: (button, label) =>
+    add("finish", { ...place(board.shown), last: field("last") }, { says: label }),
+  rematch: (button, label) => add("rematch", place(board.shown), { says: label }),
+  "go-back": (button, label) => add("go-back", place(board.shown), { says: label }),
+  "carry-on": (button, label) =>
+    add("carry-on", place(board.last ?? board.shown), { says: label }),
 };
 
 function hop(animal) {
@@ -51,20 +55,20 @@ function hop(animal) {
 function press(button, event) {
   event.preventDefault();
   readClock();
-  bounced = event.timeStamp - pressedAt.get(button.id) < BOUNCE_MS;
-  if (bounced) {
+  board.bounced = event.timeStamp - pressedAt.get(button.id) < BOUNCE_MS;
+  if (board.bounced) {
     announce(say("bounced"));
-    setTimeout(() => ((bounced = false), redraw()), BOUNCE_SHOWN_MS);
+    setTimeout(() => ((board.bounced = false), redraw()), BOUNCE_SHOWN_MS);
     return redraw();
   }
   pressedAt.set(button.id, event.timeStamp);
-  const says = button.getAttribute("aria-label") ?? button.lastChild.textContent;
-  QUEUE[button.dataset.queue](button, says);
-  tell("shield");
+  const label = button.getAttribute("aria-label") ?? button.lastChild.textContent;
+  QUEUE[button.dataset.queue](button, label);
+  emit("shield");
 }
 
-// count-panel.js takes it from here. Until that has loaded, the link leads to the count's page.
-function count(event) {
+// Asks count-panel.js to open the count. Until that has loaded, the link leads to the count's page.
+function openCount(event) {
   const { shown } = board;
   const { fields, opens } = gameHere();
   const sides = playing(shown).map(({ id, names }) => {
@@ -75,21 +79,17 @@ function count(event) {
   const record = (counted, winners) => {
     readClock();
     add("count", { ...counted, ...fields }, { says: say("a_count"), opens, winners });
-    tell("shield");
+    emit("shield");
   };
   const { pack, hasPool } = shown;
-  if (sides.length > 1 && !tell("count", { sides, pack, hasPool, record })) event.preventDefault();
+  if (sides.length > 1 && !emit("count", { sides, pack, hasPool, record })) event.preventDefault();
 }
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-queue], #count-cards");
   if (!control || !board.shown || event.defaultPrevented) return;
-  if (control.id === "count-cards") count(event);
+  if (control.id === "count-cards") openCount(event);
   else if (control.type === "submit") press(control, event);
-});
-
-on("redraw", (root) => {
-  if (bounced && board.shown) root.querySelector("#lead").textContent = say("bounced");
 });
 
 // A tap may come before the rest of the page has loaded.
