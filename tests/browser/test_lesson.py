@@ -77,7 +77,7 @@ def test_it_recovers_when_the_network_is_back_before_the_server(phone, family, s
     expect(phone.locator("#alerts")).to_contain_text("No connection")
     phone.context.set_offline(False)
     press(phone, "Close")
-    expect(phone.locator("#alerts")).to_contain_text("That needs a connection")
+    expect(phone.get_by_text("That needs a connection")).to_be_in_viewport(ratio=0.9)
     server.start()
     expect(phone.locator("#alerts")).to_be_empty()
     press(phone, "Close")

@@ -21,6 +21,7 @@ function warn(reason) {
   clearTimeout(timer);
   timer = setTimeout(() => ((warning = null), show()), 6000);
   show();
+  document.getElementById("alerts").scrollIntoView({ block: "nearest" });
 }
 
 function buildAlert(sentences, button) {
