@@ -4,9 +4,10 @@ import heapq
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from math import inf
 from random import Random
 
-from snap.models import Game
+from snap import sql
 from snap.names import listed
 from snap.writes import sessions
 from snap.writes.players import enrol
@@ -19,6 +20,10 @@ GAMES_APART = 120
 TAP_WITHIN = 10 - LONGEST_TRANSIT
 COUNT_WITHIN = 60 - LONGEST_TRANSIT - 0.01
 
+# A break is long enough for a session to go idle. A brisk evening's games are this far apart.
+BREAK = 7 * 3600
+BRISK = (25, 55)
+
 START = datetime(2026, 3, 14, 23, 45, tzinfo=UTC)  # Most evenings pass midnight.
 
 
@@ -27,6 +32,7 @@ class RealGame:
     number: int
     match: int
     winners: frozenset
+    after_break: bool
 
 
 class Evening:
@@ -34,16 +40,22 @@ class Evening:
 
     In an `orderly` one every phone records every game and every ending, with no stray or double
     tap. Only then can each be in the right session: a standing stray would stop a Finish.
+
+    A `brisk` one is orderly, and is one match of winners tapped less than a minute apart. Several
+    games are then within reach of a tap, and only the nearest is the right one.
     """
 
     def __init__(self, seed, *, unruly=False):
         self.random, self.unruly = Random(seed), unruly
-        self.orderly = not unruly and self.random.random() < 0.2
+        manner = 1 if unruly else self.random.random()
+        self.brisk, self.orderly = manner < 0.06, manner < 0.26
+        self.break_at = inf
         self.time, self.clock_error = 0.0, 0
         self.events, self.serial, self.story = [], count(), []
         self.games = []
         self.record_of = {}  # Each tap's real game by its key, or None for a stray.
         self.made_by, self.undone = {}, set()
+        self.counted = set()  # The real games whose cards were counted, with the right winners.
         self.counting, self.mistakes = set(), 0
 
     def now(self):
@@ -55,6 +67,8 @@ class Evening:
         self._plan_games()
         for phone in self.phones:
             self._plan_network(phone)
+        if self.break_at < self.length:
+            self._plan(self.length + 900, self._others_sit_down)
         self._run()
         self.time += self.random.choice([0, 300, 2 * 86400])
         for phone in self.random.sample(self.phones, len(self.phones)):
@@ -72,12 +86,20 @@ class Evening:
     def check_questions(self):
         """Within the limits, only a second record of a game is asked about, or a standing stray."""
         if not self.unruly:
-            held = Game.objects.filter(asking__gt="").values_list("key", "twin__key")
+            # This follows every request, so it is spared the cost of the ORM.
+            held = sql.run(
+                "SELECT g.key, twin.key FROM snap_game g"
+                " LEFT JOIN snap_game twin ON twin.id = g.twin_id WHERE g.asking > ''"
+            )
             for keys in held:
                 mine, theirs = (self.record_of[key] for key in keys)
                 assert mine == theirs or None in (mine, theirs), f"Asked about {keys}"
 
     # Planning
+
+    def _plan(self, at, action, *arguments):
+        """Do something `at` so many seconds of play, which leave out the break."""
+        self.after(at + BREAK * (at >= self.break_at), action, *arguments)
 
     def _sit_down(self):
         random = self.random
@@ -96,38 +118,53 @@ class Evening:
         random, at, match = self.random, 60, 0
         for number in range(random.randint(2, 7)):
             winners = frozenset() if random.random() < 0.1 else random.choice(self.sides)
-            game = RealGame(number, match, winners)
+            game = RealGame(number, match, winners, at >= self.break_at)
             self.games.append(game)
             gap = GAMES_APART + random.choice([0, 0, random.uniform(0, 300)])
             gap = random.uniform(3, 150) if self.unruly else gap
-            self.after(at, self._game_ends, game, gap)
+            gap = random.uniform(*BRISK) if self.brisk else gap
+            self._plan(at, self._game_ends, game, gap)
             wins = [
                 other for other in self.games if (other.match, other.winners) == (match, winners)
             ]
-            if (winners and len(wins) == self.target) or random.random() < 0.2:
+            if self.brisk:
+                at += gap
+                continue
+            if self.break_at == inf and random.random() < 0.07:
+                match, self.break_at = match + 1, at + gap - 1
+            elif (winners and len(wins) == self.target) or random.random() < 0.2:
                 match += 1
                 for phone in self.phones:
                     if self.orderly or random.random() < 0.7:
-                        self.after(at + gap - random.uniform(5, 35), self._end_match, phone, game)
+                        self._plan(at + gap - random.uniform(5, 35), self._end_match, phone, game)
             else:
                 for mischief in (self._stray, self._toddler_finishes):
                     if random.random() < 0.3:
                         when = at + random.uniform(11, max(gap - 10, 11))
-                        self.after(when, mischief, random.choice(self.phones))
+                        self._plan(when, mischief, random.choice(self.phones))
             at += gap
         self.length = at
+        # After the break they may play somewhere with no network at all.
+        self.away_from = random.choice([self.break_at, inf])
 
     def _plan_network(self, phone):
         random, at = self.random, 0
-        while at < self.length:
-            self.after(at, phone.set_network, random.choice([LIVE, LIVE, DEAF, OFFLINE, OFFLINE]))
+        while at < min(self.length, self.away_from):
+            self._plan(at, phone.set_network, random.choice([LIVE, LIVE, DEAF, OFFLINE, OFFLINE]))
             at += random.expovariate(1 / random.choice([10, 100, 1000]))
+        if self.away_from < self.length:
+            self._plan(self.away_from, phone.set_network, OFFLINE)
         for _ in range(len(self.games) * 2):
-            self.after(random.uniform(0, self.length), self._answer, phone)
+            self._plan(random.uniform(0, self.length), self._answer, phone)
         if self.unruly:
             for clock in (phone, self):
                 error = random.choice([-1, 1]) * random.choice([30, 3600, 86400, 400 * 86400])
-                self.after(random.uniform(0, self.length), setattr, clock, "clock_error", error)
+                self._plan(random.uniform(0, self.length), setattr, clock, "clock_error", error)
+
+    def _others_sit_down(self):
+        """Somebody starts a session in other teams, perhaps before the evening's taps arrive."""
+        players = [*self.players, enrol(self.table, name="Gran").pk]
+        sessions.start_session(self.table, players=players, plan=Plan(teams=(tuple(players[:2]),)))
 
     def _run(self):
         while self.events:
@@ -152,7 +189,7 @@ class Evening:
             winners = game.winners
             if phone is not keeper and random.random() < 0.15:
                 winners = random.choice(self.sides)
-            if winners and random.random() < 0.3:
+            if winners and not self.brisk and random.random() < 0.3:
                 opens = self._within(COUNT_WITHIN)
                 # A count may stay open past the next game, if somebody else can record that.
                 longest = 80 - opens if self.orderly or phone is keeper else gap + 100
@@ -184,6 +221,8 @@ class Evening:
     def _record_count(self, phone, game, winners, opened):
         self.counting.discard(phone)
         key = phone.record_count(opened, winners)
+        if winners == game.winners:
+            self.counted.add(game)
         self.record_of[key], self.made_by[key] = game, phone
 
     def _wake_cards(self, phone, game):
@@ -213,7 +252,7 @@ class Evening:
 
     def _take_back(self, phone, key):
         """With Undo if that names either half of a double tap, or else by the row itself."""
-        named, game = phone.screen.held_key or phone.screen.last, self.record_of[key]
+        named, game = phone.undo_names, self.record_of[key]
         if game and self.record_of.get(named) == game and self.made_by[named] is phone:
             key = named
         if self.random.random() < 0.3:  # The worst moment to lose the network.
@@ -245,17 +284,17 @@ class Evening:
     # Questions
 
     def _answer(self, phone):
-        if self.mistakes or phone.outbox or phone.network == OFFLINE or not phone.screen.question:
+        if self.mistakes or phone.outbox or phone.network == OFFLINE or not phone.board.question:
             return False
         reply = "another" if self.unruly else self._truthful_reply(phone)
-        self.note(phone, "answers", reply, phone.screen.question.text, phone.screen.question.keys)
+        self.note(phone, "answers", reply, phone.board.question.text, phone.board.question.keys)
         phone.answer(reply)
         self.check_questions()
         return True
 
     def _truthful_reply(self, phone):
-        asked = phone.screen.question
-        game = self.record_of[phone.screen.asked_about]
+        asked = phone.board.question
+        game = self.record_of[phone.board.asked_about]
         labels = dict(asked.replies)
         if "mine" in labels:
             winners = (

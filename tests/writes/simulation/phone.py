@@ -1,49 +1,27 @@
 """A phone as the script behaves: a screen, an outbox, a clock and a network of its own."""
 
-from dataclasses import dataclass, field, replace
 from datetime import timedelta
-
-from django.utils import timezone
+from typing import NamedTuple
 
 from snap.forms import taps
-from snap.models import Game, new_key
+from snap.models import new_key
 from snap.reads import score_sheet
-from snap.reads.question import Question, question
 from snap.writes import endings, scoring, two_phones
 from snap.writes.endings import Press
+from tests.writes.simulation.screen import Board
 
 # A deaf phone can send, but has lost its stream, so it hears only replies.
 LIVE, DEAF, OFFLINE = "live", "deaf", "offline"
 LONGEST_TRANSIT = 1
 
 
-@dataclass
-class Screen:
-    """The last board that came, with what has been pressed since laid over it."""
+class Waiting(NamedTuple):
+    """A press in the outbox, made at the evening's `time`, when its phone's `clock` read so."""
 
-    session: int
-    seen: int
-    target: int | None
-    ahead: int = 0
-    games: list = field(default_factory=list)  # Each is a key and its winners.
-    finished: bool = False
-    question: Question | None = None
-    asked_about: str = ""  # The key of the row that the question's words point to.
-    held_key: str = ""
-    before: "Screen | None" = None
-
-    @property
-    def ended(self):
-        winners = [player for _, winners in self.games for player in winners]
-        return self.finished or any(winners.count(player) == self.target for player in winners)
-
-    @property
-    def last(self):
-        return self.games[-1][0] if self.games else ""
-
-    @property
-    def place(self):
-        return {"session": self.session, "ahead": self.ahead}
+    action: str
+    fields: dict
+    time: float
+    clock: float
 
 
 class Phone:
@@ -54,67 +32,64 @@ class Phone:
         self.network = LIVE
         self.outbox = []
         self.sending = False
-        self._screen = self._board()
+        self._board = Board.read(self.table, self.device, evening.time)
 
     # What a person sees and presses
 
     @property
-    def screen(self):
+    def board(self):
         if self.network == LIVE:
             self._refresh()
-        return self._screen
+        return self._board
+
+    @property
+    def screen(self):
+        return self.board.with_waiting(self.outbox, self.evening.time)
+
+    @property
+    def undo_names(self):
+        """The key of the game that Undo would take back."""
+        return (not self.outbox and self.board.held_key) or self.screen.last
 
     def tap(self, winner, winners):
-        screen = self.screen
         players = ",".join(map(str, self.evening.players))
-        fields = {"players": players, "winner": winner, "seen": screen.seen, "device": self.device}
-        return self._show(self._add("tap", **screen.place, **fields), winners)
+        fields = {"players": players, "winner": winner, "device": self.device}
+        return self._add("tap", **self._game_here(), **fields, winners=winners)
 
     def open_count(self):
-        return {**self.screen.place, "seen": self.screen.seen, "opened": self._clock()}
+        return {**self._game_here(), "opened": self._clock()}
 
     def record_count(self, opened, winners):
-        here = self.screen.place.items() <= opened.items()
-        key = self._add("count", **opened, winners=winners, recorded=self._clock())
-        return self._show(key, winners) if here else key
+        return self._add("count", **opened, winners=winners, recorded=self._clock())
 
     def undo(self, key):
-        screen = self.screen
-        self._add("undo", games=key, seen=screen.seen)
-        screen.games = [game for game in screen.games if game[0] != key]
-        screen.held_key = ""
+        self._add("undo", games=key, seen=self.board.revision)
 
     def finish(self):
-        screen = self.screen
-        self._add("finish", **screen.place, last=screen.last)
-        screen.finished = True
+        self._add("finish", **self.screen.place, last=self.screen.last)
 
     def carry_on(self):
-        screen = self.screen
-        self._add("carry-on", **screen.place)
-        screen.finished = False
+        self._add("carry-on", **self.screen.place)
 
     def rematch(self):
-        screen = self.screen
-        self._add("rematch", **screen.place)
-        self._screen = Screen(screen.session, screen.seen, screen.target, screen.ahead + 1)
-        self._screen.before = screen
+        self._add("rematch", **self.screen.place)
 
     def go_back(self):
-        screen = self.screen
-        self._add("go-back", **screen.place)
-        self._screen = replace(screen.before, seen=screen.seen, question=None, held_key="")
+        self._add("go-back", **self.screen.place)
 
     def answer(self, reply):
         """Unlike the rest, this needs the network."""
-        screen = self.screen
-        two_phones.answer(self.table, keys=screen.question.keys, reply=reply, seen=screen.seen)
+        board = self.board
+        two_phones.answer(self.table, keys=board.question.keys, reply=reply, seen=board.revision)
         self._refresh()
+
+    def _game_here(self):
+        return {**self.screen.place_for_game, "seen": self.board.revision}
 
     # The outbox
 
     def set_network(self, network):
-        if LIVE in (self.network, network):
+        if self.network == LIVE != network:
             self._refresh()
         self.network = network
         self._send()
@@ -123,21 +98,16 @@ class Phone:
         return self.evening.time + self.clock_error
 
     def _add(self, action, **fields):
-        key = f"{action}-{next(self.evening.serial)}"
-        self.outbox.append((action, fields | {"key": key}, self._clock()))
-        self.evening.note(self, action, fields | {"key": key})
+        key = fields["key"] = f"{action}-{next(self.evening.serial)}"
+        self.outbox.append(Waiting(action, fields, self.evening.time, self._clock()))
+        self.evening.note(self, action, fields)
         self._send()
-        return key
-
-    def _show(self, key, winners):
-        self._screen.games.append((key, winners))
-        self._screen.held_key = ""
         return key
 
     def _send(self):
         if self.outbox and self.network != OFFLINE and not self.sending:
             self.sending = True
-            action, fields, pressed = self.outbox[0]
+            action, fields, _, pressed = self.outbox[0]
             sent = fields | {"age": round((self._clock() - pressed) * 1000)}
             self.evening.after(self.random.uniform(0, LONGEST_TRANSIT), self._arrive, action, sent)
             if self.evening.unruly and self.random.random() < 0.1:  # A copy is stuck on the way.
@@ -147,46 +117,16 @@ class Phone:
         fate = self.random.random()
         if fate > 0.05:
             deliver(self, action, sent)
-        if fate > 0.1 and self.network != OFFLINE:  # The reply came too.
+        if fate > 0.1 and self.network != OFFLINE:  # The reply came too, with its board.
             self.outbox.pop(0)
-            self._refresh()
+            if self.network == DEAF:  # A live phone's board is read whenever it is looked at.
+                self._refresh()
         self.sending = False
         self._send()
 
     def _refresh(self):
-        if not self.outbox and (self._screen.seen != self.table.revision):
-            self._screen = self._board()
-
-    def _board(self):
-        sheet = score_sheet.current(self.table)
-        screen = _screen_of(sheet, self.table.revision)
-        if not sheet.games and (
-            before := score_sheet.current(self.table, other_than=screen.session)
-        ):
-            screen.before = _screen_of(before, self.table.revision)
-        if asked := question(self.table, self.device):
-            screen.question, screen.held_key = asked, asked.undo_key(sheet.games)
-            screen.asked_about = _row_named(asked, sheet)
-        return screen
-
-
-def _screen_of(sheet, revision):
-    games = [(game.key, frozenset(game.winners)) for game in sheet.games]
-    session = sheet.session
-    return Screen(session.pk, revision, session.target, 0, games, bool(session.finished_at))
-
-
-def _row_named(asked, sheet):
-    """Find a game from the question's words alone: on the play page, or by its time in History."""
-    if asked.number and not asked.when:
-        return sheet.games[asked.number - 1 - sheet.earlier_games].key
-    for session in sheet.session.table.sessions.filter(removed_at=None):
-        games = Game.objects.standing().filter(session=session).order_by("played_at", "id")
-        for game in games[asked.number - 1 : asked.number] if asked.number else []:
-            then = timezone.localtime(game.played_at, session.table.tzinfo)
-            if asked.when.endswith(f"{then:%H:%M}"):
-                return game.key
-    return ""
+        if self._board.revision != self.table.revision:
+            self._board = Board.read(self.table, self.device, self.evening.time)
 
 
 def deliver(phone, action, sent):

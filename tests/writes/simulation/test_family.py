@@ -39,6 +39,12 @@ def test_within_the_limits_the_stored_games_are_the_real_ones_in_order(seeds):
         with played(seed) as (evening, stored):
             assert [evening.record_of[game.key] for game in stored] == evening.games
             assert [*map(two_phones.winners, stored)] == [game.winners for game in evening.games]
+            real = dict(zip(stored, evening.games, strict=True))
+            with_counts = {real[game] for game in stored if game.pack}
+            assert evening.counted <= with_counts, "A card count was dropped."
+            before = {game.session_id for game in stored if not real[game].after_break}
+            after = {game.session_id for game in stored if real[game].after_break}
+            assert not before & after, "A session outlasted the break."
             if evening.orderly:
                 matches = groupby(evening.games, lambda game: game.match)
                 sizes = [
