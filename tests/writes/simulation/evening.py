@@ -22,7 +22,7 @@ COUNT_WITHIN = 60 - LONGEST_TRANSIT - 0.01
 
 # A break is long enough for a session to go idle. A brisk evening's games are this far apart.
 BREAK = 7 * 3600
-BRISK = (25, 55)
+BRISK = (25, 45)
 
 START = datetime(2026, 3, 14, 23, 45, tzinfo=UTC)  # Most evenings pass midnight.
 
@@ -112,7 +112,8 @@ class Evening:
         self.target = None if self.orderly else random.choice([None, 2, 3])
         plan = Plan(target=self.target, teams=teams)
         sessions.start_session(self.table, players=ids, plan=plan)
-        self.phones = [Phone(self) for _ in range(random.choice([1, 2, 2, 2, 3, 3]))]
+        phones = random.choice([2, 3] if self.brisk else [1, 2, 2, 2, 3, 3])
+        self.phones = [Phone(self) for _ in range(phones)]
 
     def _plan_games(self):
         random, at, match = self.random, 60, 0
@@ -149,6 +150,9 @@ class Evening:
 
     def _plan_network(self, phone):
         random, at = self.random, 0
+        if self.brisk and phone is self.phones[0]:  # Its taps arrive among all the others'.
+            self._plan(0, phone.set_network, OFFLINE)
+            return
         while at < min(self.length, self.away_from):
             self._plan(at, phone.set_network, random.choice([LIVE, LIVE, DEAF, OFFLINE, OFFLINE]))
             at += random.expovariate(1 / random.choice([10, 100, 1000]))
