@@ -28,7 +28,7 @@ def removed_games(sheet: ScoreSheet) -> list[PlayedGame]:
 
 def not_counted(sheet: ScoreSheet, *, every: bool = False) -> NotCounted | None:
     """The play page lists only the latest, and no duplicate from another phone."""
-    games = [game for game in removed_games(sheet) if every or not game.twin]
+    games = [game for game in removed_games(sheet) if every or game.undone]
     if not games:
         return None
     listed = games if every else games[:LATEST_GAMES]

@@ -49,6 +49,11 @@ class PlayedGame(NamedTuple):
         return self.removed_at is not None
 
     @property
+    def undone(self) -> bool:
+        """Taken back by a person, rather than left out as a repeat of another phone's game."""
+        return self.removed and self.twin is None
+
+    @property
     def winners(self) -> list[int]:
         return [result.player for result in self.results if result.won]
 

@@ -133,7 +133,7 @@ def _describe_tap(link: Link, key: str, outcome: Outcome) -> str:
 def _already_undone(link: Link, keys: list[str]) -> str:
     """What to say, on a page with no script, if another phone has taken all these games back."""
     sheet = score_sheet.current(link.table)
-    gone = [game for game in removed_games(sheet) if not game.twin] if sheet else []
+    gone = [game for game in removed_games(sheet) if game.undone] if sheet else []
     named = [game for game in gone if game.key in keys]
     if not sheet or len(named) < len(keys):
         return ""

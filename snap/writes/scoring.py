@@ -15,6 +15,8 @@ from snap.writes.placement import Place
 # With no script, a press that repeats another within this time is a finger's bounce, and is
 # ignored. The script judges its own presses, so that a backlog sent all at once never bounces.
 BOUNCE = timedelta(seconds=0.5)
+# How many of a phone's latest games such a press is compared with.
+MOST_BOUNCES = 12
 
 
 @dataclass(frozen=True)
@@ -135,5 +137,5 @@ def _is_double_tap(place: Place, device: str, results: Sequence[PlayerResult]) -
     just_now = Game.objects.filter(
         session=place.session, device=device, played_at__gt=place.played_at - BOUNCE
     )
-    latest = just_now.order_by("-played_at", "-id")[: sessions.MOST_PLAYERS]
+    latest = just_now.order_by("-played_at", "-id")[:MOST_BOUNCES]
     return any(two_phones.winners(game) == winners for game in latest)
