@@ -206,8 +206,8 @@ def games_between(
 # Drawing the board
 
 
-def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Session | None:
-    """The last session begun at the table, apart from the one with the id `other_than`.
+def latest_session(table: Table, *, with_imported: bool) -> Session | None:
+    """The last session begun at the table.
 
     Removed sessions and carried scores are passed over. So are imported sessions, unless
     `with_imported`, when the latest goes by date alone.
@@ -215,9 +215,9 @@ def latest_session(table: Table, *, other_than: int, with_imported: bool) -> Ses
     own, era = ("", "") if with_imported else ("AND imported_id IS NULL", "era DESC,")
     return sql.first(
         Session,
-        f"table_id = %s AND id <> %s AND removed_at IS NULL AND NOT carried {own}"
+        f"table_id = %s AND removed_at IS NULL AND NOT carried {own}"
         f" ORDER BY {era} started_at DESC, id DESC",
-        *(table.pk, other_than),
+        table.pk,
     )
 
 

@@ -37,6 +37,8 @@ def pytest_collection_modifyitems(items):
 
 def pytest_addoption(parser):
     parser.addoption("--evenings", type=int, default=200, help="how many the simulation plays")
+    parser.addoption("--steps", type=int, default=1000, help="how far the walk goes, at least")
+    parser.addoption("--browser-steps", type=int, default=100, help="how far it goes in Chromium")
 
 
 @pytest.fixture

@@ -46,6 +46,11 @@ class PlayedSession:
     sides: dict[int, int] = field(default_factory=dict)
     outcomes: list[GameOutcome] = field(default_factory=list)
 
+    @property
+    def took_part(self) -> set[int]:
+        """The ids of those who played in any of its games."""
+        return {player for outcome in set(self.outcomes) for player in outcome.results}
+
 
 class AllGames(NamedTuple):
     """Sessions and games in order, and each carried score as wins by player."""

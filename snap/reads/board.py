@@ -77,7 +77,7 @@ class Board:
 
     @property
     def lead(self) -> str:
-        return lead(self.sheet).said() if self.device or self.sheet.played else say("no_games")
+        return lead(self.sheet).text() if self.device or self.sheet.played else say("no_games")
 
     @property
     def cards(self) -> list[WinnerCard]:
@@ -167,8 +167,13 @@ class Board:
     def asides(self) -> list[str]:
         """What is unusual tonight: who is sitting out, and house rules."""
         sheet = self.sheet
-        out = [side for side in sheet.sides if side.sitting_out][:MOST_SIDES]
-        scores = ", ".join(f"{isolated(side.name)} {sheet.wins[side.id]}" for side in out)
+        out = []
+        for side in sheet.sides:
+            if side.sitting_out:
+                out.append(f"{isolated(side.name)} {sheet.wins[side.id]}")
+            else:  # The team's wins stay on its card.
+                out += [isolated(member.name) for member in side.members if member.sitting_out]
+        scores = ", ".join(out[:MOST_SIDES])
         agreed = sheet.session.house_rules
         rules = agreed.unusual if sheet.session.kind == SNAP and agreed != HouseRules() else []
         return [_("Sitting out: %(scores)s") % {"scores": scores}, *rules] if out else rules

@@ -20,7 +20,7 @@ def won(sessions: Iterable[PlayedSession]) -> list[Crown]:
 
 
 def _crowns(session: PlayedSession) -> list[Crown]:
-    """A tie crowns each leader, and a team's crown is each member's."""
+    """A tie crowns each leader, and a team's crown goes to each member who took part."""
     if session.in_play:
         return []
     # A side is a team's number, or a lone player's id made negative.
@@ -39,8 +39,9 @@ def _crowns(session: PlayedSession) -> list[Crown]:
     if session.target and most < session.target and not session.finished:
         return []
     leaders = {side for side, count in wins.items() if count == most}
+    took_part = session.took_part
     return [
         Crown(player, session, behind[side] if len(leaders) == 1 else 0)
         for player, side in side_of.items()
-        if side in leaders
+        if side in leaders and player in took_part
     ]

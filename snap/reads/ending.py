@@ -7,19 +7,22 @@ from django.utils import timezone
 
 from snap.reads.lead import praise, ranked, verdict
 from snap.reads.score_sheet import ScoreSheet, tally
-from snap.reads.sides import Side
+from snap.reads.sides import Seated, Side, members_of
 
 
 class Finisher(NamedTuple):
     side: Side
     wins: int = 0
-    crowned: bool = False
 
 
 class Ending(NamedTuple):
+    """`day` is that of its last game. Of the `players`, those whose ids are `crowned` are shown."""
+
     kind: str
     day: date
     finishers: tuple[Finisher, ...]
+    players: tuple[Seated, ...]
+    crowned: frozenset[int] = frozenset()
     verdict: str = ""
     praise: str = ""
 
@@ -27,21 +30,24 @@ class Ending(NamedTuple):
     def tally(self) -> str:
         return tally(finisher.wins for finisher in self.finishers)
 
-    @property
-    def crowns(self) -> int:
-        return sum(finisher.crowned for finisher in self.finishers)
-
 
 def ending_of(sheet: ScoreSheet) -> Ending:
+    """The ending of a session that is over."""
     blank = blank_ending(sheet)
-    finishers = tuple(
-        Finisher(side, sheet.wins[side.id], side in sheet.winners) for side, *_ in blank.finishers
+    return blank._replace(
+        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side, _wins in blank.finishers),
+        crowned=frozenset(member.id for member in members_of(sheet.winners)),
+        verdict=verdict(sheet).text(),
+        praise=praise(sheet).text(),
     )
-    return Ending(blank.kind, blank.day, finishers, verdict(sheet).said(), praise(sheet).said())
 
 
 def blank_ending(sheet: ScoreSheet) -> Ending:
     """Hidden during play, for the script to fill in if the session ends with no network."""
-    session, listed = sheet.session, ranked(sheet)
-    day = timezone.localdate(session.started_at, session.table.tzinfo)
-    return Ending(session.kind, day, tuple(Finisher(s) for s in sheet.sides if s in listed))
+    session, listed = sheet.session, {side.id for side in ranked(sheet)}
+    return Ending(
+        kind=session.kind,
+        day=timezone.localdate(sheet.played_at, session.table.tzinfo),
+        finishers=tuple(Finisher(side) for side in sheet.credited if side.id in listed),
+        players=tuple(members_of(side for side in sheet.sides if side.id in listed)),
+    )

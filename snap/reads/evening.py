@@ -37,13 +37,13 @@ class Evening:
 
     @cached_property
     def board(self) -> Board:
-        """After an idle session, that of the one which the next tap will begin."""
-        sheet = _afresh(self.latest) if self.latest.idle else self.latest
+        """The board to show. If the latest session is idle, an empty one with the same players."""
+        sheet = _emptied(self.latest) if self.latest.idle else self.latest
         return Board(sheet, self.device, self.question)
 
     @cached_property
     def last_board(self) -> Board | None:
-        """For the script to show, if a waiting tap goes back to it."""
+        """Last time's board, which the script shows if Carry on is pressed with no network."""
         return Board(self.last, self.device) if self.last and self.device else None
 
     @property
@@ -73,7 +73,8 @@ class Evening:
                 "id": side.id,
                 "members": [member.id for member in side.members],
                 "present": [member.id for member in side.present],
-                "names": [isolated(member.name) for member in side.present or side.members],
+                "names": [isolated(member.name) for member in side.members],
+                "animals": [member.emoji for member in side.members],
                 "wins": sheet.wins[side.id],
                 "playing": side.id in playing,
             }
@@ -92,22 +93,32 @@ class Evening:
             "sides": sides,
             "champions": [side.id for side in sheet.champions],
             "played": sheet.played,
-            "games": [[game.key, game.winners] for game in sheet.games],
+            "games": [[game.key, game.winners, game.players] for game in sheet.games],
+            "playedEarlier": sorted(sheet.took_part) if sheet.earlier_games else [],
             "removed": [game.key for game in removed_games(sheet)[:LATEST_GAMES]],
         }
 
 
 def evening_at(table: Table, device: str = "", question: Question | None = None) -> Evening | None:
+    """What the play page shows to one phone, or None if the table has no session."""
     latest = score_sheet.current(table)
     if latest is None:
         return None
-    last = latest if latest.idle else None
-    if not latest.played:
-        last = score_sheet.current(table, other_than=latest.session.pk)
-    return Evening(latest, last if last and last.played else None, device, question)
+    return Evening(latest, _last_time(latest), device, question)
 
 
-def _afresh(sheet: ScoreSheet) -> ScoreSheet:
+def _last_time(latest: ScoreSheet) -> ScoreSheet | None:
+    """The latest session with a game that counts, unless the board has a score or an ending."""
+    if latest.played:
+        return latest if latest.idle else None
+    if latest.awaits_rematch:
+        return None
+    session = score_sheet.last_played_session(latest.session.table)
+    return score_sheet.read(session) if session else None
+
+
+def _emptied(sheet: ScoreSheet) -> ScoreSheet:
+    """The sheet that the next tap will begin: the same game and players, and no games."""
     session = copy(sheet.session)
     session.finished_at = None
     return ScoreSheet(session, tuple(members_of(sheet.playing)), [])

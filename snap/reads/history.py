@@ -48,7 +48,7 @@ class ListedSession:
         session = self.sheet.session
         day = timezone.localdate(session.started_at, session.table.tzinfo)
         if 0 <= (timezone.localdate(timezone=session.table.tzinfo) - day).days < 7:
-            return self.sheet.day
+            return score_sheet.day_of(session.started_at, session.table)
         # Translators: a date format, as in "Sun 1 Mar 2020".
         return date_format(day, _("D j M Y"))
 
@@ -56,7 +56,7 @@ class ListedSession:
     def scores(self) -> list[SideScore]:
         sheet = self.sheet
         crowned = set() if self.in_play else {side.id for side in sheet.winners}
-        scores = [SideScore(side, sheet.wins[side.id], side.id in crowned) for side in sheet.sides]
+        scores = [SideScore(one, sheet.wins[one.id], one.id in crowned) for one in sheet.credited]
         return sorted(scores, key=lambda score: (not score.crowned, -score.wins))[:MOST_SIDES]
 
     @property

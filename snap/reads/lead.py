@@ -15,13 +15,13 @@ class Sentence(NamedTuple):
     name: str
     sides: list[Side]
 
-    def said(self, **values: object) -> str:
+    def text(self, **values: object) -> str:
         count = len(members_of(self.sides))
         return say(self.name, names=names_of(self.sides), count=count, **values)
 
 
 def lead(sheet: ScoreSheet) -> Sentence:
-    """While it is being played."""
+    """The headline of a session in play: who leads, or who needs one more."""
     leaders = sheet.leaders
     if not sheet.played:
         return Sentence("begin", [])
@@ -29,20 +29,21 @@ def lead(sheet: ScoreSheet) -> Sentence:
         return Sentence("level", [])
     [first, *others] = leaders
     one_short = sheet.wins[first.id] + 1 == sheet.session.target
-    called_on = one_short and not others and not first.sitting_out
+    called_on = one_short and not others and first.id in [s.id for s in sheet.playing]
     return Sentence("one_more" if called_on else "leads", leaders)
 
 
 def verdict(sheet: ScoreSheet) -> Sentence:
-    """At its ending."""
+    """The headline of its ending: who wins."""
     if sheet.unfinished:
         return Sentence("unfinished", [])
     return Sentence({0: "drawn", 1: "wins"}.get(len(sheet.winners), "share"), sheet.winners)
 
 
 def praise(sheet: ScoreSheet) -> Sentence:
-    """A kind word for those who did not win."""
-    others = [side for side in sheet.sides if side not in sheet.winners]
+    """A kind word for those who played and did not win."""
+    played = (side for side in sheet.credited if side.members[0].id in sheet.took_part)
+    others = [side for side in played if side not in sheet.winners]
     if not sheet.winners or not 0 < len(members_of(others)) <= MOST_NAMED:
         return Sentence("praise_all", [])
     most = sheet.wins[sheet.winners[0].id]
@@ -51,16 +52,17 @@ def praise(sheet: ScoreSheet) -> Sentence:
 
 
 def last_time(sheet: ScoreSheet) -> str:
-    """Afterwards, in a line that has the leaders' numbers first: `Ben led 2–1`."""
+    """How a past session went, with the leaders' numbers first: `Ben led 2–1`."""
     leaders = sheet.leaders
     if len(leaders) != 1:
         name = "last_tied" if sheet.winners else "last_level"
     else:
         name = "last_led" if sheet.unfinished else "last_won"
-    return Sentence(name, leaders).said(tally=tally(sheet.wins[s.id] for s in ranked(sheet)))
+    return Sentence(name, leaders).text(tally=tally(sheet.wins[s.id] for s in ranked(sheet)))
 
 
 def ranked(sheet: ScoreSheet) -> list[Side]:
+    """The leaders, then the other sides by their wins."""
     leading = {side.id for side in sheet.leaders}
-    order = sorted(sheet.sides, key=lambda side: (side.id not in leading, -sheet.wins[side.id]))
+    order = sorted(sheet.credited, key=lambda side: (side.id not in leading, -sheet.wins[side.id]))
     return order[:MOST_SIDES]

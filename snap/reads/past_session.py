@@ -28,7 +28,8 @@ class PastSession:
     def ending(self) -> Ending | None:
         """There is none while it is being played, or if nothing in it counts."""
         counts = self.row.sheet.played and not self.session.removed_at
-        return ending_of(self.row.sheet) if counts and not self.row.in_play else None
+        over = counts and not self.row.in_play
+        return ending_of(score_sheet.read(self.session)) if over else None
 
     @cached_property
     def praised(self) -> list[Praise]:

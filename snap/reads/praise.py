@@ -34,7 +34,7 @@ def of(stored: Session) -> list[Praise]:
     crowned = {crown.player for crown in won if crown.session is session}
     earned = [moment for moment in moments.earned(played, won) if moment.session is session]
     wins = Counter(player for outcome in session.outcomes for player in outcome.winners)
-    took_part = crowned.union(*(outcome.results for outcome in set(session.outcomes)))
+    took_part = session.took_part
 
     def praise(player: Player) -> Praise:
         name, number = isolated(player.name), crowns_so_far[player.pk]

@@ -9,6 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from django.db.models import OuterRef
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from django.utils.translation import ngettext
 
 from snap import clock, queries
 from snap.activity import Activity
-from snap.models import Result, Session, Table
+from snap.models import Game, Result, Session, Table
 from snap.names import isolated, listed
 from snap.reads.sides import Seated, Side, members_of, names_of, sides_of
 
@@ -54,13 +55,21 @@ class PlayedGame(NamedTuple):
         return self.removed and self.twin is None
 
     @property
+    def players(self) -> list[int]:
+        return [result.player for result in self.results]
+
+    @property
     def winners(self) -> list[int]:
         return [result.player for result in self.results if result.won]
 
 
 @dataclass
 class ScoreSheet:
-    """The games before `entries` are only counted, so that a long session costs little more."""
+    """A session with its seats, and its latest games in `entries`, removed ones included.
+
+    The games before those are only totalled, in `earlier_games` and `earlier_wins`, so that a long
+    session costs little more than a short one.
+    """
 
     session: Session
     seats: tuple[Seated, ...]
@@ -86,6 +95,26 @@ class ScoreSheet:
         """The sides that are dealt in, without any member who is sitting out."""
         return [side._replace(members=side.present) for side in self.sides if side.present]
 
+    @cached_property
+    def took_part(self) -> set[int]:
+        """The ids of those who played in a game that counts."""
+        players = {player for game in self.games for player in game.players}
+        unseen = {seat.id for seat in self.seats} - players
+        if unseen and self.earlier_games:
+            games = self.session.games.counting()
+            results = Result.objects.filter(game__in=games, player__in=unseen)
+            players.update(results.values_list("player", flat=True).distinct())
+        return players
+
+    @cached_property
+    def credited(self) -> list[Side]:
+        """The sides as a result names them: a team is those of its members who took part."""
+        return [self._credited(side) if side.is_team else side for side in self.sides]
+
+    def _credited(self, team: Side) -> Side:
+        played = tuple(member for member in team.members if member.id in self.took_part)
+        return team._replace(members=played or team.present or team.members)
+
     @property
     def short_handed(self) -> bool:
         """Retiring or merging players can leave too few for a game."""
@@ -107,7 +136,7 @@ class ScoreSheet:
         return {self._side_ids.get(player, player) for player in winners}
 
     def _all_winners(self) -> Iterator[list[int]]:
-        """Of each game from the first, read only as far as is asked for."""
+        """The winners of each game from the first. The database is read only as far as needed."""
         if not self.earlier_games:
             return (game.winners for game in self.games)
         wins = Result.objects.filter(game__session=self.session, game__removed_at=None, won=True)
@@ -122,7 +151,7 @@ class ScoreSheet:
     def champions(self) -> list[Side]:
         """Whoever reached the target first, in game order. Later games cannot take that away."""
         target = self.session.target
-        there = [side for side in self.sides if target and self.wins[side.id] >= target]
+        there = [side for side in self.credited if target and self.wins[side.id] >= target]
         if target and len(there) > 1:
             won = Counter[int]()
             for winners in self._all_winners():
@@ -134,11 +163,11 @@ class ScoreSheet:
     @cached_property
     def leaders(self) -> list[Side]:
         most = max(self.wins.values(), default=0)
-        return self.champions or [side for side in self.sides if self.wins[side.id] == most > 0]
+        return self.champions or [side for side in self.credited if self.wins[side.id] == most > 0]
 
     @property
     def ended(self) -> bool:
-        """By its target or by Finish. A session that was only left has no ending to show."""
+        """Whether its target was reached or Finish pressed. One that was only left has not."""
         return bool(self.session.finished_at or self.champions)
 
     @property
@@ -168,7 +197,7 @@ class ScoreSheet:
     @property
     def scores(self) -> str:
         """`Alice 3, Ben 2`."""
-        return ", ".join(f"{isolated(side.name)} {self.wins[side.id]}" for side in self.sides)
+        return ", ".join(f"{isolated(side.name)} {self.wins[side.id]}" for side in self.credited)
 
     @property
     def activity(self) -> Activity:
@@ -177,7 +206,7 @@ class ScoreSheet:
 
     @property
     def idle(self) -> bool:
-        """A session dated in the future is no more today's than one of last week is."""
+        """Whether the next tap starts a new session: after six hours, or before its date."""
         return self.activity.is_idle(clock.now(self.session.table)) or self.future
 
     @property
@@ -186,8 +215,13 @@ class ScoreSheet:
 
     @property
     def day(self) -> str:
-        """When it began, in the table's zone."""
-        return day_of(self.session.started_at, self.session.table)
+        """When it was last played: `Today`, `Sunday` or `30 Nov 2026`."""
+        return day_of(self.played_at, self.session.table)
+
+    @property
+    def played_at(self) -> datetime:
+        """The time of its last game that counts or, with none, of its start."""
+        return self.games[-1].played_at if self.games else self.session.started_at
 
     def names(self, players: Iterable[int]) -> str:
         wanted = set(players)
@@ -236,18 +270,29 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
     return ScoreSheet(session, seats, entries, *earlier)
 
 
-def current_session(table: Table, *, other_than: int = 0) -> Session | None:
+def current_session(table: Table) -> Session | None:
     """The session on the play page: the last begun. An import never displaces a table's own."""
     for imported in (False, True):
-        if session := queries.latest_session(table, other_than=other_than, with_imported=imported):
+        if session := queries.latest_session(table, with_imported=imported):
             session.table = table
             return session
     return None
 
 
-def current(table: Table, *, other_than: int = 0) -> ScoreSheet | None:
-    session = current_session(table, other_than=other_than)
+def current(table: Table) -> ScoreSheet | None:
+    session = current_session(table)
     return read(session) if session else None
+
+
+def last_played_session(table: Table) -> Session | None:
+    """The latest session with a game that counts. As on the play page, imports come first."""
+    # Given EXISTS, PostgreSQL may read every game in the database first.
+    games = Game.objects.counting().filter(session=OuterRef("pk")).order_by("played_at")
+    played = table.sessions.alias(first_game=games.values("id")[:1]).filter(
+        first_game__isnull=False, removed_at=None
+    )
+    own = played.filter(imported=None).order_by("era", "started_at", "id")
+    return own.last() or played.order_by("started_at", "id").last()
 
 
 def _won(winners: list[Seated]) -> str:

@@ -14,6 +14,7 @@ from snap import clock, queries
 from snap.changes import Refused, change
 from snap.models import Game, GameState, Session, Table
 from snap.reads import score_sheet
+from snap.reads.sides import members_of
 from snap.writes import placement, sessions
 from snap.writes.placement import SAME_MOMENT
 
@@ -73,18 +74,23 @@ def rematch(table: Table, press: Press) -> bool:
             return False
         if session != score_sheet.current_session(table) or not score_sheet.has_ended(session):
             return False
-        playing = session.seats.filter(sitting_out=False).order_by("position")
-        placement.start_rematch(table, session, [seat.player_id for seat in playing], at)
+        # Side by side, so that the cards keep their places if a team's first seat is left empty.
+        playing = members_of(score_sheet.read(session, limit=1).playing)
+        placement.start_rematch(table, session, [member.id for member in playing], at)
         return True
 
 
 def go_back(table: Table, press: Press) -> bool:
-    """Take back a session that was begun by mistake, so that the one before it shows again."""
+    """Take back a session begun by mistake, and any empty ones before it, to show last time's."""
     with change(table):
         session = _receive(table, press)[0]
         if session is None or _has_games(table.sessions.filter(pk=session.pk)):
             return False
         sessions.remove_session(table, session=session)
+        if last_time := score_sheet.last_played_session(table):
+            between = sessions.started_after(table, last_time).filter(pk__lt=session.pk)
+            if not _has_games(between):
+                between.update(removed_at=clock.now(table))
         return True
 
 

@@ -19,7 +19,7 @@ IN_SCRIPT = """async ([source, state, taps]) => {
     const { shown } = score.withWaitingTaps(state, taps, { receivedAt: 0, now: 0 });
     return {
         tally: score.tally(score.playing(shown)),
-        winners: score.winners(shown).map(side => side.names[0]),
+        winners: score.winners(shown).map(side => score.namesOf([side])[0]),
         sentences: {
             lead: score.lead(shown),
             verdict: score.verdict(shown),
@@ -56,7 +56,9 @@ def sit_out(family, names):
 
 def waiting(family, case):
     """As taps.js would queue them: a team's last member stands for it, and a count names sides."""
-    here = {"session": family.session.pk}
+    dealt_in = family.session.seats.exclude(player__name__in=case.get("never played", []))
+    players = ",".join(str(seat.player_id) for seat in dealt_in)
+    here = {"session": family.session.pk, "players": players}
     for number, game in enumerate(case["games"]):
         won, tap = [family[name].pk for name in several(game)], {"key": str(number), "at": 0}
         if len(won) > 1 and game not in case["sides"]:
@@ -71,7 +73,7 @@ def in_script(page, family, taps):
     source = Path(finders.find("snap/js/score.js")).read_text("utf-8")
     shows = page.evaluate(IN_SCRIPT, [source, evening_at(family.table).state, taps])
     for part, (sentence, sides, *values) in shows.pop("sentences").items():
-        names = [name for side in sides for name in side["names"]]
+        names = [s["names"][s["members"].index(id)] for s in sides for id in s["credited"]]
         shows[part] = say(sentence, names=listed(names), count=len(names), **dict(*values))
     return shows
 
@@ -82,8 +84,8 @@ def on_server(family):
         "tally": board.tally,
         "lead": board.lead,
         "winners": [side.members[0].name for side in board.sheet.winners],
-        "verdict": lead.verdict(board.sheet).said(),
-        "praise": lead.praise(board.sheet).said(),
+        "verdict": lead.verdict(board.sheet).text(),
+        "praise": lead.praise(board.sheet).text(),
         "last time": lead.last_time(board.sheet),
     }
 
@@ -93,7 +95,7 @@ def test_however_many_games_are_still_waiting_the_phone_shows_the_same(db, blank
     family = seat(case)
     taps = list(waiting(family, case))
     for saved in range(len(case["games"]) + 1):
-        sit_out(family, [])
+        sit_out(family, case.get("never played", []))
         family.won(*case["games"][max(0, saved - 1) : saved])
         sit_out(family, case.get("out", []))
         assert in_script(blank_page, family, taps[saved:]) == case["shows"], saved

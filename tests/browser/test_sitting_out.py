@@ -38,7 +38,7 @@ def count_for_kit(page):
 
 
 def shown(page):
-    parts = page.locator("#tally, .card .wins, #match tbody td:last-child")
+    parts = page.locator("#tally, #lead, .card .wins, #match tbody td:last-child")
     return parts.all_text_contents()
 
 

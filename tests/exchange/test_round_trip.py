@@ -81,6 +81,16 @@ def test_a_session_is_over_in_the_copy_if_it_was_at_the_table(format, story, cro
     assert exported(copy, "csv") == exported(table, "csv")
 
 
+def test_a_partner_who_never_played_changes_no_record(format):
+    family = Family("Fay", "Eve", "Al", "Jo")
+    family.session.seats.filter(player__name__in=["Fay", "Eve"]).update(side=1)
+    family.session.seats.filter(player__name="Fay").update(sitting_out=True)
+    family.won("Eve", "Al", "Eve")
+    family.sit("Al", "Jo")
+    copy = new_table(exported(family.table, format))
+    assert shown(copy, "records/?year=all") == shown(family.table, "records/?year=all")
+
+
 def test_the_empty_session_is_added_once_and_goes_with_its_import(format):
     table = followed_by_a_new_session().table
     content = exported(table, format)

@@ -7,6 +7,7 @@ import pytest
 from snap.writes import merging, sessions
 from snap.writes.players import enrol
 from tests.family import Family
+from tests.reads.reading import text
 from tests.scorer import Scorer, let_pass
 
 
@@ -68,3 +69,35 @@ def test_the_board_after_an_idle_session_has_the_sides_that_its_script_is_told_o
     evening = dad.page().context["evening"]
     cards = [card.side.id for card in evening.board.cards]
     assert cards == [side["id"] for side in evening.state[-1]["sides"]]
+
+
+def test_only_those_who_played_are_crowned_or_praised(family, dad):
+    seat(family, "Kit", "Dad")
+    assert "Sitting out: Mum, Zoe" in text(dad.page())
+    dad.tap("Kit")
+    dad.post("finish/", key="finish", session=family.session.pk)
+    ending = text(dad.page())
+    assert "Kit wins!" in ending and "Well played, Dad!" in ending
+    moments = dad.page(f"sessions/{family.session.pk}/moments/").text
+    assert "Kit’s first crown" in moments and "Mum" not in moments
+    assert "Kit won 1–0" in text(dad.page("history/"))
+    records = dad.page("records/")
+    assert records.status_code == 200
+    assert [player.name for player, _record in records.context["rows"]] == ["Kit", "Dad"]
+
+
+def test_a_partner_who_played_only_long_ago_in_the_session_shares_the_win(family):
+    seat(family, "Mum", "Kit", "Dad", "Zoe")
+    family.won(("Mum", "Kit"))
+    seat(family, "Kit", "Dad", "Zoe")
+    family.won(*["Kit"] * 25)
+    assert family.sheet.result == "Mum and Kit won"
+
+
+def test_a_rematch_keeps_the_cards_in_their_places(db):
+    family = Family("Mum", "Dad", "Kit", target=1)
+    family.session.seats.exclude(player__name="Dad").update(side=1)
+    seat(family, "Dad", "Kit")
+    family.won("Kit")
+    Scorer(family).post("rematch/", key="again", session=family.session.pk)
+    assert [side.name for side in family.sheet.playing] == ["Kit", "Dad"]

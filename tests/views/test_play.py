@@ -182,6 +182,8 @@ def test_the_script_is_sent_each_form_of_a_plural_and_nothing_says_server():
 def test_a_part_rendered_in_one_language_is_not_sent_in_another():
     def rendered(language):
         with translation.override(language):
-            return include_cached("play/ending.html", ending=Ending("Snap", date(2026, 3, 14), ()))
+            return include_cached(
+                "play/ending.html", ending=Ending("Snap", date(2026, 3, 14), (), ())
+            )
 
     assert ("Saturday" in rendered("en-gb"), "Samstag" in rendered("de")) == (True, True)

@@ -65,8 +65,8 @@ class Board:
     @classmethod
     def read(cls, table, device, time):
         latest = score_sheet.current(table)
-        last = None if latest.games else score_sheet.current(table, other_than=latest.session.pk)
-        sheets = [last, latest] if last and last.games else [latest]
+        last = None if latest.games else score_sheet.last_played_session(table)
+        sheets = [score_sheet.read(last), latest] if last else [latest]
         board = cls(table.revision, [_shown(sheet, time) for sheet in sheets])
         if asked := question(table, device):
             board.question, board.held_key = asked, asked.undo_key(latest.games)

@@ -1,6 +1,6 @@
 // Tells a screen reader of each change once, and not again when the server confirms it.
 import { describeGame, inWords } from "./paint.js";
-import { isOver, lastOf, verdict } from "./score.js";
+import { isOver, lastOf, verdict, namesOf } from "./score.js";
 import { listed, say } from "./words.js";
 
 let lastPrompt;
@@ -20,7 +20,8 @@ export function announceChanges(previous, shown) {
   lastPrompt = prompt;
 }
 
-const scoresOf = ({ sides }) => sides.map((side) => `${listed(side.names)} ${side.wins}`).join(", ");
+const scoresOf = ({ sides }) =>
+  sides.map((side) => `${listed(namesOf([side]))} ${side.wins}`).join(", ");
 
 function describeChange(previous, shown) {
   const [game, scores] = [lastOf(shown.games), scoresOf(shown)];

@@ -3,7 +3,8 @@
 //   data-shows="name"   The element's text is that entry of `textsFor`.
 //   data-when="name"    It is hidden unless that entry of `flagsFor` is true.
 //   data-needs="name"   The button is disabled unless that entry of `flagsFor` is true.
-//   data-side, data-crown, data-column   It belongs to the side with that id.
+//   data-side, data-column   It belongs to the side with that id.
+//   data-crown          It is hidden unless the player with that id is crowned.
 //   data-key            It is the row of the game with that key.
 import {
   isOver,
@@ -11,6 +12,8 @@ import {
   lastOf,
   lastTime,
   lead,
+  namesOf,
+  ofMembers,
   playing,
   praise,
   tally,
@@ -22,13 +25,15 @@ import { listed, say } from "./words.js";
 const MOST_PIPS = 10;
 
 export function inWords([sentence, sides, values]) {
-  const names = sides.flatMap((side) => side.names);
+  const names = namesOf(sides);
   return say(sentence, { names: listed(names), count: names.length, ...values });
 }
 
 // "Alice won game 3.", for one of a session's listed games.
 export function describeGame({ sides, games, played }, game) {
-  const won = sides.filter(({ id }) => game.winners.includes(id));
+  const won = sides
+    .filter(({ id }) => game.winners.includes(id))
+    .map((side) => ({ ...side, credited: side.members.filter((id) => game.players.includes(id)) }));
   const number = played - games.length + games.indexOf(game) + 1;
   return inWords([won.length ? "won_game" : "drawn_game", won, { game: number }]);
 }
@@ -41,12 +46,13 @@ export function paint(root, shown, last) {
   each("[data-when]", (part) => (part.hidden = !flags[part.dataset.when]));
   each("[data-needs]", (button) => enable(button, flags[button.dataset.needs]));
   each("[data-side]", (part) => paintSide(part, shown));
-  const crowned = winners(shown).map(({ id }) => String(id));
+  const crowned = winners(shown).flatMap(({ credited }) => credited.map(String));
   each("[data-crown]", (tile) => (tile.hidden = !crowned.includes(tile.dataset.crown)));
   each("input[name=last]", (input) => (input.value = lastOf(shown.games)?.key ?? ""));
   root.querySelector("#tally").removeAttribute("id");
   root.querySelector(`[data-shows=${flags.over ? "final" : "tally"}]`).id = "tally";
-  if (shown.ahead) dateToday(root.querySelector("#result time"));
+  const newest = lastOf(shown.games);
+  if (newest?.waiting) setDay(root.querySelector("#result time"), new Date(newest.at));
   paintRows(root, shown);
 }
 
@@ -58,6 +64,9 @@ function useLastBoard(root, session) {
   }
 }
 
+// The server's word for the day no longer holds once this phone has added a game.
+const dayOf = (session) => (session?.games.some(({ waiting }) => waiting) ? "" : session?.day);
+
 function textsFor(shown, last) {
   const watching = !document.getElementById("play");
   return {
@@ -67,7 +76,7 @@ function textsFor(shown, last) {
     final: tally(shown.sides),
     verdict: inWords(verdict(shown)),
     praise: inWords(praise(shown)),
-    lastDay: last?.day,
+    lastDay: dayOf(last),
     lastResult: last && inWords(lastTime(last)),
   };
 }
@@ -88,7 +97,7 @@ function flagsFor(shown, last) {
     // What only the server can work out, such as moments, is hidden until it has every tap.
     confirmed: false,
     last,
-    lastDated: last?.day,
+    lastDated: dayOf(last),
     lastUnfinished: last && isUnfinished(last),
     mayCarryOn: last && !last.champions.length && !last.future,
     mayGoBack: last && isOver(last) && !shown.unopened,
@@ -107,19 +116,23 @@ function paintSide(part, { sides, target }) {
   const places = Math.max(side.wins, target);
   const pips = part.querySelector(".pips");
   part.querySelector(".wins").textContent = side.wins;
-  if (!pips) return;
+  if (!pips) return nameFinisher(part, side);
   pips.innerHTML =
     places > MOST_PIPS
       ? ""
       : '<i class="won"></i>'.repeat(side.wins) + "<i></i>".repeat(places - side.wins);
 }
 
-function dateToday(time) {
-  const today = new Date();
+function nameFinisher(part, side) {
+  part.querySelector(".name").textContent = listed(namesOf([side]));
+  part.querySelector(".tile").textContent = ofMembers(side, "animals").join("");
+}
+
+function setDay(time, day) {
   const style = { weekday: "long", day: "numeric", month: "long", year: "numeric" };
-  time.textContent = today.toLocaleDateString(document.documentElement.lang, style);
+  time.textContent = day.toLocaleDateString(document.documentElement.lang, style);
   // Swedish writes dates as ISO 8601 does.
-  time.dateTime = today.toLocaleDateString("sv");
+  time.dateTime = day.toLocaleDateString("sv");
 }
 
 // Drops the rows of games that have been undone, and adds one for each game that is waiting.

@@ -25,9 +25,26 @@ export function withWaitingTaps(state, taps, { receivedAt, now }) {
     sessions.push({ ...nextSession(latest), unopened: true });
     altered ||= !latest.idle;
   }
+  sessions.forEach(credit);
   const shown = lastOf(sessions);
-  return { shown, altered, last: shown.played ? null : (lastPlayed(sessions) ?? null) };
+  const last = shown.played || isOver(shown) ? null : (lastPlayed(sessions) ?? null);
+  return { shown, altered, last };
 }
+
+// As in `ScoreSheet.credited`, a result names those members of a side who took part.
+function credit({ sides, games, playedEarlier }) {
+  const tookPart = new Set([...playedEarlier, ...games.flatMap(({ players }) => players)]);
+  for (const side of sides) {
+    const played = side.members.filter((id) => tookPart.has(id));
+    side.tookPart = played.length > 0;
+    side.credited = [played, side.present, side.members].find((ids) => ids.length);
+  }
+}
+
+// The `names` or the `animals` of some members of a side, by default those whom a result names.
+export const ofMembers = (side, what, ids = side.credited) =>
+  ids.map((id) => side[what][side.members.indexOf(id)]);
+export const namesOf = (sides) => sides.flatMap((side) => ofMembers(side, "names"));
 
 // What each kind of tap does to the list of sessions. Each returns the session that it changed.
 const ACTIONS = {
@@ -76,7 +93,11 @@ function fromServer(session, receivedAt) {
     ahead: 0,
     idleAt: receivedAt + session.idleIn * 1000,
     sides: session.sides.map((side) => ({ ...side })),
-    games: session.games.map(([key, winners]) => ({ key, winners: sideIds(session, winners) })),
+    games: session.games.map(([key, winners, players]) => ({
+      key,
+      winners: sideIds(session, winners),
+      players,
+    })),
     // A tap whose reply was lost is both here and waiting, and must not be added twice.
     savedKeys: [...session.games.map(([key]) => key), ...session.removed],
   };
@@ -86,8 +107,8 @@ function fromServer(session, receivedAt) {
 // last session which has one, and counts in `ahead` how many sessions after that one it comes.
 function nextSession(session) {
   const sides = session.sides.filter((side) => side.playing).map((side) => ({ ...side, wins: 0 }));
-  const blank = { games: [], savedKeys: [], removed: [], champions: [], played: 0 };
-  const fresh = { finished: false, day: "", idle: false, idleAt: 0, future: false };
+  const blank = { games: [], playedEarlier: [], savedKeys: [], removed: [], champions: [] };
+  const fresh = { played: 0, finished: false, day: "", idle: false, idleAt: 0, future: false };
   return { ...session, ...blank, ...fresh, sides, ahead: session.ahead + 1 };
 }
 
@@ -114,8 +135,9 @@ function addGame(sessions, tap) {
   }
   const winners = sideIds(session, tap.winners ?? [Number(tap.fields.winner)]);
   addToTally(session, { winners }, 1);
-  const row = { waiting: true, number: session.played, tally: tally(session.sides) };
-  session.games.push({ key: tap.key, winners, ...row });
+  const row = { waiting: true, at: tap.at, number: session.played, tally: tally(session.sides) };
+  const players = tap.fields.players.split(",").map(Number);
+  session.games.push({ key: tap.key, winners, players, ...row });
   return session;
 }
 
@@ -158,8 +180,8 @@ export function verdict(session) {
 
 export function praise(session) {
   const won = winners(session);
-  const others = session.sides.filter((side) => !won.includes(side));
-  const people = others.flatMap(({ names }) => names).length;
+  const others = session.sides.filter((side) => side.tookPart && !won.includes(side));
+  const people = namesOf(others).length;
   if (!won.length || !people || people > MOST_NAMED) return ["praise_all", []];
   const close = others.every(({ wins }) => wins >= Math.max(1, won[0].wins - 1));
   return [close ? "so_close" : "praise", others];

@@ -6,7 +6,7 @@ import { addToBurst, showBurst } from "./burst.js";
 import { emit } from "./events.js";
 import { add } from "./outbox.js";
 import { redraw } from "./page.js";
-import { isOver, playing } from "./score.js";
+import { isOver, ofMembers, playing } from "./score.js";
 import { listed, say } from "./words.js";
 
 const BOUNCE_MS = 250;
@@ -71,7 +71,8 @@ function press(button, event) {
 function openCount(event) {
   const { shown } = board;
   const { fields, opens } = gameHere();
-  const sides = playing(shown).map(({ id, names }) => {
+  const sides = playing(shown).map((side) => {
+    const [id, names] = [side.id, ofMembers(side, "names", side.present)];
     const card = document.getElementById(`card-${id}`);
     const emoji = card.querySelector(".animal").textContent;
     return { id, names, name: listed(names), emoji, colour: card.dataset.colour };

@@ -1,0 +1,199 @@
+"""The walk in Chromium with the real script, on a lone phone whose network comes and goes."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from tests.walk import checks
+from tests.walk.page import Page
+from tests.walk.walker import PAUSES, Walk
+
+# The page as it stands, with what is typed and what the styles hide written into it.
+SNAPSHOT = """() => {
+    const copy = document.documentElement.cloneNode(true);
+    const parts = (root) => [...root.querySelectorAll("a, button, input, select")];
+    window.walked = parts(document);
+    parts(copy).forEach((part, index) => {
+        const live = walked[index];
+        part.dataset.walk = index;
+        if (live.matches("input")) {
+            part.toggleAttribute("checked", live.checked);
+            part.setAttribute("value", live.value);
+        } else if (!live.checkVisibility() && !live.closest("details:not([open])")) {
+            part.hidden = true;
+        }
+    });
+    const count = copy.querySelector("#count-panel form");
+    if (count) Object.assign(count, { method: "post", action: "count/" });
+    return copy.outerHTML;
+}"""
+# Returns whether the button is still there to press.
+FILL = """([edits, button]) => {
+    for (const [index, value] of edits) {
+        const field = walked[index];
+        if (typeof value === "string") field.value = value;
+        else if (field.checked !== value) field.click();
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    return !walked[button].hidden;
+}"""
+READY = """() => !document.getElementById("count-template")
+    || [...document.styleSheets].some(({ href }) => href?.includes("/count."))"""
+SAVED = """() => !Object.keys(localStorage).some((name) => name.startsWith("squarescores:"))
+    && !document.querySelector(".htmx-request")
+    && (document.getElementById("sync")?.textContent ?? "Saved") === "Saved\""""
+# A request that fails for want of a network, or a form that comes back, is logged as an error.
+EXPECTED_IN_CONSOLE = ("net::ERR_", "htmx:sendError", "htmx:afterRequest", "status of 422")
+
+WITH_NO_NETWORK = {"tap", "count", "undo", "finish", "carry-on", "rematch", "go-back"}
+# These would leave the table, or its language, or need a file from outside the browser.
+LEFT_TO_PLAIN_PHONES = {"start", "import", "language", "forget", "reset-scorer-link"}
+SAME_AFTERWARDS = (
+    "#tally, #lead, .card .wins, #verdict-of-session, .praise, .finishers li,"
+    " #match tbody td:last-child, #board button"
+)
+
+
+class Browser:
+    """The same as `phones.Phone`, in a tab."""
+
+    name = "Chromium"
+
+    def __init__(self, tab, pressed):
+        self.tab, self.pressed = tab, pressed
+        self.page, self.online, self.errors = None, True, []
+        tab.on("console", self._log)
+
+    def _log(self, message):
+        if message.type == "error" and not any(x in message.text for x in EXPECTED_IN_CONSOLE):
+            self.errors.append(message.text)
+
+    def open(self, url):
+        return self.look(self.tab.goto(url).status)
+
+    def press(self, control):
+        edits = [
+            (int(field.get("data-walk")), value_of(field))
+            for field in (control.form.edits if control.form else [])
+        ]
+        index = int(control.element.get("data-walk"))
+        self.pressed[control.route] += control.method == "post"
+        on_the_board = control.page.route == "play" or control.page.all("#count-panel")
+        stays = on_the_board and (
+            control.route in WITH_NO_NETWORK or control.element.get("hx-post")
+        )
+        if not self.tab.evaluate(FILL, [edits, index]):
+            return self.look(422)
+        if stays:
+            self.tab.evaluate("index => walked[index].click()", index)
+            page = self.look()
+            return self.look(422) if control.form and page.route == "count" else page
+        with self.tab.expect_navigation() as navigation:
+            self.tab.evaluate("index => walked[index].click()", index)
+        return self.look(navigation.value.status if navigation.value else 200)
+
+    def look(self, status=200):
+        self.tab.wait_for_function(READY)
+        if self.online:
+            self.tab.wait_for_function(SAVED)
+        self.page = Page(urlsplit(self.tab.url).path, self.tab.evaluate(SNAPSHOT), status)
+        if self.page.all("#count-panel"):
+            self.page.route = "count"
+        assert self.errors == []
+        return self.page
+
+
+def value_of(field):
+    return field.checked if field.tag == "input" and field.checkable else field.value
+
+
+class BrowserWalk(Walk):
+    pressed_twice = 0
+
+    def __init__(self, rng, clock, pressed, tab):
+        super().__init__(rng, clock, pressed)
+        self.sit_down()
+        self.tab, self.phone = tab, Browser(tab, pressed)
+        # What is behind a saved game that is undone with no network, the phone cannot know.
+        self.knows_last_time = True
+        tab.clock.install(time=clock.now)
+        self.open(self.link)
+
+    def advance(self, period):
+        self.clock.advance(period)
+        self.tab.clock.fast_forward(int(period / timedelta(milliseconds=1)))
+        self.tab.clock.set_system_time(self.clock.now)
+
+    def step(self):
+        self.taken += 1
+        self.advance(timedelta(seconds=self.rng.choice([1, 2, 4, 30, 90])))
+        luck = self.rng.random() if self.phone.page.route == "play" else 1
+        if luck < 0.05:
+            self.wait(self.rng.choice(PAUSES))
+        elif luck < 0.12:
+            self.reload()
+        elif luck < 0.22:
+            self.lose_the_network() if self.phone.online else self.regain_the_network()
+        elif controls := list(filter(self.may_press, self.current_page().controls)):
+            self.press(self.choose(controls))
+        else:
+            self.regain_the_network()
+
+    def current_page(self):
+        if self.phone.online:
+            return super().current_page()
+        return self.phone.look(self.phone.page.status)
+
+    def may_press(self, control):
+        if self.phone.online:
+            return "link" in control.ids and control.route not in LEFT_TO_PLAIN_PHONES
+        return control.route in WITH_NO_NETWORK
+
+    def press(self, control):
+        if control.route == "undo" and not self.phone.online:
+            self.knows_last_time = False
+        super().press(control)
+
+    def wait(self, period):
+        self.advance(period)
+        self.note(f"{period} has passed")
+        self.reload()
+
+    def reload(self):
+        """With no network, that takes a service worker, and so a secure context."""
+        if self.phone.online or self.tab.evaluate(
+            "async link => self.caches?.match(link)", self.link
+        ):
+            self.note("reload")
+            self.open(self.link)
+        else:
+            self.phone.look()
+            self.arrived()
+
+    def lose_the_network(self):
+        self.note("no network")
+        self.tab.context.set_offline(True)
+        self.phone.online = False
+
+    def regain_the_network(self):
+        self.note("the network is back")
+        before = self.phone.look()
+        self.tab.context.set_offline(False)
+        self.phone.online = self.knows_last_time = True
+        self.phone.look()
+        after = self.open(self.link)
+        if before.route == "play":
+            assert before.text(SAME_AFTERWARDS) == after.text(SAME_AFTERWARDS)
+
+    def check_the_board(self):
+        if self.phone.online:
+            super().check_the_board()
+            return
+        checks.board(self.phone.page, self.book)
+        if self.knows_last_time:
+            checks.last_time(self.phone.page, self.book)
+
+    def leave(self):
+        if not self.phone.online:
+            self.regain_the_network()
+        self.checks.history()
+        self.checks.records()

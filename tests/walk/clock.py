@@ -1,0 +1,50 @@
+"""A clock that the walk moves, for Django in this process or in a server's."""
+
+import os
+import runpy
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from django.utils import timezone
+
+
+def reading(now):
+    """A stand-in for `datetime` in `django.utils.timezone`, whose time is what `now()` returns."""
+
+    class Moved(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return now().astimezone(tz)
+
+    return Moved
+
+
+class Clock:
+    """It stands still between steps."""
+
+    def __init__(self, monkeypatch, start):
+        self.now = start
+        monkeypatch.setattr(timezone, "datetime", reading(lambda: self.now))
+
+    def advance(self, period):
+        self.now += period
+
+
+class SharedClock(Clock):
+    """It writes the time in a file, for a server that runs as `python -m tests.walk.clock`."""
+
+    def __init__(self, monkeypatch, start, file):
+        super().__init__(monkeypatch, start)
+        self.file = file
+        self.advance(timedelta())
+
+    def advance(self, period):
+        super().advance(period)
+        self.file.with_suffix(".new").write_text(self.now.isoformat())
+        self.file.with_suffix(".new").replace(self.file)
+
+
+if __name__ == "__main__":
+    time_file = Path(os.environ["WALK_CLOCK"])
+    timezone.datetime = reading(lambda: datetime.fromisoformat(time_file.read_text()))
+    runpy.run_module("squarescores", run_name="__main__")

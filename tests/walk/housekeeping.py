@@ -1,0 +1,154 @@
+"""The forms that are not about tonight's games: players, old scores, links and settings."""
+
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from tests.walk.notebook import Game, Session
+from tests.walk.turn import COMES_BACK, means
+
+ZONES = ("UTC", "Europe/London", "America/Los_Angeles", "Pacific/Auckland")
+
+
+def player_on_page(turn):
+    return turn.book.named_in(turn.page.text("h1 bdi:first-of-type")).pop()
+
+
+@means("players")
+def add_player(turn):
+    if not turn.book.has_room:
+        turn.form.fill("name", "")
+        return COMES_BACK
+    return turn.form.fill("name", turn.book.newcomer().name)
+
+
+@means("player")
+def rename(turn):
+    turn.form.tick(turn.rng.choice(turn.form.named("colour")))
+    if turn.book.unused_names:
+        player = player_on_page(turn)
+        player.name = turn.book.unused_names.pop(0)
+        turn.form.fill("name", player.name)
+
+
+@means("retire-player", "bring-back-player")
+def retire_or_bring_back(turn):
+    player, session = player_on_page(turn), turn.book.latest
+    player.retired = turn.control.route == "retire-player"
+    if player.retired and session and player in session.seats:
+        session.out.add(player)
+
+
+@means("remove-player")
+def remove_player(turn):
+    book, player = turn.book, player_on_page(turn)
+    book.players.remove(player)
+    book.sessions = [session for session in book.sessions if list(session.seats) != [player]]
+    for session in book.sessions:
+        session.games = [g for g in session.games if {player} not in (g.winners, g.players)]
+        for game in session.games:
+            game.players, game.winners = game.players - {player}, game.winners - {player}
+        session.seats.pop(player, None)
+        (session.carried or {}).pop(player, None)
+
+
+@means("merge-player")
+def merge(turn):
+    book, player = turn.book, player_on_page(turn)
+    [into] = book.named_in(turn.page.text("h1")) - {player}
+    meetings = [game.players for game in book.counted]
+    meetings += [set(one.carried) for one in book.sessions if one.carried and not one.removed]
+    if any({player, into} <= met for met in meetings):
+        return COMES_BACK
+    book.players.remove(player)
+    into.retired &= player.retired
+    for session in book.sessions:
+        if player in session.seats:
+            hand_over_seat(session, player, into)
+    for game in book.games:
+        game.players, game.winners = (
+            {into if one is player else one for one in some}
+            for some in (game.players, game.winners)
+        )
+    return None
+
+
+def hand_over_seat(session, player, into):
+    plays = {player, into} & set(session.playing)
+    games = {one: sum(one in game.players for game in session.counted) for one in (player, into)}
+    if into not in session.seats:
+        session.seats = {into if one is player else one: t for one, t in session.seats.items()}
+    elif games[player] > games[into]:
+        session.seats[into] = session.seats[player]
+    session.seats.pop(player, None)
+    session.out = session.out - {into} if plays else session.out | {into}
+    if session.carried:
+        session.carried[into] = session.carried.get(into, 0) + session.carried.pop(player)
+
+
+@means("carry", "carried")
+def carry_over(turn):
+    boxes = turn.form.starting("wins-")
+    for box in turn.rng.sample(boxes, min(2, len(boxes))):
+        turn.form.fill(box, turn.rng.choice([0, 9, 48, 212]))
+    wins = {turn.player_of(box): int(box.value) for box in boxes if box.value}
+    if not any(wins.values()):
+        return COMES_BACK
+    if turn.control.route == "carry":
+        turn.book.sessions.append(score := Session(turn.now, {}))
+    else:
+        score = turn.session
+    score.seats, score.carried, score.removed = dict.fromkeys(wins), wins, False
+    return None
+
+
+@means("import")
+def import_a_log(turn):
+    """Choose a spreadsheet of one day long ago, and at its preview press Import."""
+    book, walk = turn.book, turn.walk
+    if turn.form.named("file"):
+        if len(book.players) < 2:
+            return COMES_BACK
+        day = book.day(walk.began) - timedelta(days=3 * walk.taken + 3)
+        times = [datetime.combine(day, time(12, minute), book.zone) for minute in range(1, 4)]
+        rows = [(at, *turn.rng.sample(book.players, 2)) for at in times]
+        lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser}" for at, winner, loser in rows]
+        name = f"{day}.csv"
+        turn.form.files["file"] = name, "\n".join(["Date,Time,Winner,Loser", *lines]).encode()
+        walk.files[name] = rows
+    elif turn.control.name == "import":
+        [name] = [name for name in walk.files if name in turn.page.text("main")]
+        rows = walk.files[name]
+        seats = dict.fromkeys(player for _at, *players in rows for player in players)
+        games = [Game(at, {winner, loser}, {winner}, file=name) for at, winner, loser in rows]
+        book.sessions.append(Session(rows[0][0], seats, games=games, file=name))
+    return None
+
+
+@means("take-back")
+def take_back(turn):
+    name = turn.page.text("strong", within=turn.form.element.getparent())
+    for session in [session for session in turn.book.sessions if session.file == name]:
+        before = set().union(*(game.players for game in session.games))
+        session.games, session.file = [game for game in session.games if not game.file], ""
+        for player in before.difference(*(game.players for game in session.games)):
+            del session.seats[player]
+        if not session.games:
+            turn.book.sessions.remove(session)
+
+
+@means("settings")
+def name_and_zone(turn):
+    turn.book.zone = ZoneInfo(turn.rng.choice(ZONES))
+    turn.form.fill("name", turn.rng.choice(["", "Kitchen", "<b>Gran’s</b> & ours"]))
+    turn.form.fill("zone", turn.book.zone.key)
+
+
+@means("delete-table")
+def think_better_of_deleting(turn):
+    """The box is ticked only when the walk leaves a table for good."""
+    return COMES_BACK
+
+
+@means("forget", "example", "language", "new-tv-code", "reset-watch-link", "reset-scorer-link")
+def change_no_score(turn):
+    """These leave the notebook as it is."""

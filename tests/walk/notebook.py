@@ -1,0 +1,218 @@
+"""What was played, as a family would write it down. It shares no code with the product."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+IDLE_AFTER = timedelta(hours=6)
+NAMES = (
+    "Ann Bob Cy Dee Eve Fay Gus Hal Ida Jo Kit Léa Mum Ned Oz Pia Quin Raj Sol Theo Uma Vic Wes"
+    " Xan Yul Zoë Abe Bea Col Dot Eli Flo Gil Hew Ike Jem Kim Lou Mia Nan Oli Pat"
+)
+
+
+@dataclass(eq=False)
+class Player:
+    name: str
+    retired: bool = False
+
+    def __repr__(self):
+        return self.name
+
+
+@dataclass(eq=False)
+class Game:
+    """`id` is the number in its address, once a page has shown that."""
+
+    at: datetime
+    players: set
+    winners: set
+    phone: str = ""
+    removed_at: datetime | None = None
+    duplicate: bool = False
+    file: str = ""
+    id: int | None = None
+
+
+@dataclass(eq=False)
+class Session:
+    """`seats` gives each player's team, or None. A carried-over score has `carried` wins."""
+
+    began: datetime
+    seats: dict
+    kind: str = "Snap"
+    target: int | None = None
+    out: set = field(default_factory=set)
+    games: list = field(default_factory=list)
+    finished: bool = False
+    resumed: datetime | None = None
+    removed: bool = False
+    file: str = ""
+    carried: dict | None = None
+    id: int | None = None
+
+    @property
+    def counted(self):
+        return [game for game in self.games if not game.removed_at]
+
+    @property
+    def took_part(self):
+        return {player for game in self.counted for player in game.players}
+
+    @property
+    def sides(self):
+        sides = {}
+        for player, team in self.seats.items():
+            sides.setdefault(team or player, []).append(player)
+        return [frozenset(side) for side in sides.values()]
+
+    @property
+    def playing(self):
+        """Side by side, in the order of their cards."""
+        present = [player for player in self.seats if player not in self.out]
+        return [player for side in self.sides for player in present if player in side]
+
+    def wins(self, side):
+        if self.carried:
+            return sum(self.carried[player] for player in side)
+        return sum(bool(game.winners & side) for game in self.counted)
+
+    @property
+    def champions(self):
+        """The sides that reached the target first."""
+        wins, sides = Counter(), self.sides
+        for game in self.counted:
+            wins.update(side for side in sides if side & game.winners)
+            if first := [side for side in sides if wins[side] == self.target]:
+                return first
+        return []
+
+    @property
+    def leaders(self):
+        most = max([1, *map(self.wins, self.sides)])
+        return self.champions or [side for side in self.sides if self.wins(side) == most]
+
+    @property
+    def leading_players(self):
+        return set().union(*self.leaders) & self.took_part
+
+    @property
+    def ended(self):
+        return self.finished or bool(self.champions)
+
+    @property
+    def crowned(self):
+        """Once it is over."""
+        return set() if self.target and not self.ended else self.leading_players
+
+    def is_idle(self, now):
+        last = self.games[-1].at if self.games else self.began
+        return now - max(last, self.resumed or last) > IDLE_AFTER
+
+
+class Notebook:
+    def __init__(self, clock):
+        self.clock = clock
+        self.zone = ZoneInfo("UTC")
+        self.players, self.sessions = [], []
+        self.unused_names = NAMES.split()
+
+    # Players
+
+    def newcomer(self):
+        self.players.append(Player(self.unused_names.pop(0)))
+        return self.players[-1]
+
+    @property
+    def has_room(self):
+        return len(self.players) < 8 and bool(self.unused_names)
+
+    def named_in(self, text):
+        found = set(re.findall(r"\w+", text))
+        return {player for player in self.players if player.name in found}
+
+    # Sessions
+
+    @property
+    def in_order(self):
+        """Those that may be on the play page. One begun at the table comes after any import."""
+        kept = [one for one in self.sessions if not one.removed and one.carried is None]
+        return sorted(kept, key=lambda session: (not session.file, session.began))
+
+    @property
+    def latest(self):
+        return next(reversed(self.in_order), None)
+
+    @property
+    def is_idle(self):
+        return self.latest is None or self.latest.is_idle(self.clock.now)
+
+    @property
+    def in_play(self):
+        return None if self.is_idle or self.latest.ended else self.latest
+
+    @property
+    def last_time(self):
+        """What the play page recalls while its board has no game."""
+        if self.latest and (self.is_idle or not (self.latest.counted or self.latest.ended)):
+            return next((one for one in reversed(self.in_order) if one.counted), None)
+        return None
+
+    def begin(self, players, teams, kind, target, at=None):
+        """`teams` may name others too. Whoever has no partner among the players plays alone."""
+        sizes = Counter(teams.get(player) for player in players)
+        seats = {one: teams.get(one) if sizes[teams.get(one)] > 1 else None for one in players}
+        for player in players:
+            player.retired = False
+        self.sessions.append(Session(at or self.clock.now, seats, kind, target))
+        return self.sessions[-1]
+
+    def begin_again(self, at=None):
+        last = self.latest
+        return self.begin(last.playing, last.seats, last.kind, last.target, at)
+
+    def return_to(self, session):
+        for later in self.in_order[self.in_order.index(session) + 1 :]:
+            later.removed = later.removed or not later.file
+
+    def listed(self, *, removed=False):
+        """As History lists them."""
+        shown = [
+            one
+            for one in self.sessions
+            if one.removed == removed and (removed or one.games or one.carried)
+        ]
+        return sorted(shown, key=lambda session: session.began)[::-1]
+
+    @property
+    def games(self):
+        return [game for session in self.sessions for game in session.games]
+
+    @property
+    def counted(self):
+        return [game for one in self.sessions if not one.removed for game in one.counted]
+
+    def day(self, moment):
+        return moment.astimezone(self.zone).date()
+
+    def recount(self, month=None):
+        """Each player's wins, games, run now, best run and crowns: in a month, or in all time."""
+        sessions = [
+            one
+            for one in self.sessions
+            if not one.removed and month in (None, self.day(one.began).replace(day=1))
+        ]
+        games = sorted((g for one in sessions for g in one.counted), key=lambda game: game.at)
+        scores = [one.carried for one in sessions if one.carried and not month]
+        figures = {}
+        for player in self.players:
+            results = "".join("LW"[player in g.winners] for g in games if player in g.players)
+            carried = [score[player] for score in scores if player in score]
+            runs = [len(run) for run in results.split("L")]
+            crowns = sum(player in one.crowned for one in sessions if one is not self.in_play)
+            if results or carried:
+                wins = results.count("W") + sum(carried)
+                figures[player.name] = wins, len(results), runs[-1], max(runs), crowns
+        return figures

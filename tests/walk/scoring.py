@@ -1,0 +1,212 @@
+"""How a family fills in the forms of an evening's play, and what each means for its notebook."""
+
+from tests.walk.notebook import Game
+from tests.walk.page import words
+from tests.walk.turn import COMES_BACK, means
+
+KINDS = ("Snap", "Slapjack", "Uno")
+
+
+def record(turn, winners, at):
+    book = turn.book
+    session = book.begin_again(at) if book.is_idle else book.latest
+    session.games.append(Game(at, set(session.playing), winners, turn.phone.name))
+
+
+@means("tap")
+def tap(turn):
+    record(turn, turn.book.named_in(turn.control.label), turn.now)
+
+
+@means("count")
+def count(turn):
+    form, piles = turn.form, turn.form.starting("cards")
+    if turn.control.name != "share":
+        most = 60 if turn.chance(0.1) else 52 // len(piles)
+        for pile in piles:
+            form.fill(pile, turn.rng.choice([most // 2, turn.rng.randint(1, most)]))
+    cards = [int(pile.value) for pile in piles]
+    best = [pile for pile in piles if int(pile.value) == max(cards)]
+    settled = len(best) == 1 or turn.control.name == "share"
+    if turn.control.name == "check" or sum(cards) > 52 or not settled:
+        return COMES_BACK
+    winners = turn.book.named_in(" ".join(map(form.label, best)))
+    return record(turn, winners, turn.phone.opened_at)
+
+
+@means("answer")
+def answer(turn):
+    first, second = turn.book.latest.games[-2:]
+    if turn.control.value == "another":
+        second.removed_at = None
+    elif turn.control.value == "mine":
+        first.winners = set(second.winners)
+
+
+@means("undo")
+def undo(turn):
+    games = turn.book.latest.counted
+    if turn.control.label == "Keep only the first":
+        own = [game for game in games if game.phone == turn.phone.name]
+        undone = own[-len(turn.control.value.split(",")) :]
+    else:
+        undone = games[-1:]
+    for game in undone:
+        game.removed_at, game.duplicate = turn.now, False
+
+
+@means("remove-game")
+def remove_game(turn):
+    turn.game.removed_at, turn.game.duplicate = turn.now, False
+
+
+@means("restore-game")
+def put_back(turn):
+    turn.game.removed_at = None
+
+
+@means("restore-games")
+def bring_back_the_last(turn):
+    gone = [game for game in turn.book.latest.games if game.removed_at and not game.duplicate]
+    gone.sort(key=lambda game: game.removed_at)
+    for game in gone[-int(turn.control.label.split()[-1]) :]:
+        game.removed_at = None
+
+
+@means("game")
+def correct(turn):
+    form, game = turn.form, turn.game
+    if turn.control.name == "check":
+        return COMES_BACK
+    if turn.chance(0.3):
+        form.tick(turn.rng.choice(form.named("players")))
+    form.tick(turn.rng.choice(form.named("winners")))
+    game.players = set(map(turn.player_of, form.ticked("players")))
+    sides = [turn.book.named_in(form.label(side)) for side in form.ticked("winners")]
+    game.winners = set().union(*(side & game.players or side for side in sides))
+    game.players |= game.winners
+    return None
+
+
+@means("finish")
+def finish(turn):
+    turn.book.latest.finished = True
+
+
+@means("rematch")
+def rematch(turn):
+    turn.book.begin_again()
+
+
+@means("go-back")
+def go_back(turn):
+    turn.book.return_to(turn.book.last_time)
+
+
+@means("carry-on")
+def carry_on(turn):
+    session = turn.book.last_time or turn.book.latest
+    turn.book.return_to(session)
+    session.finished, session.resumed = False, turn.now
+
+
+@means("remove-session", "remove-carried", "restore-session")
+def remove_or_restore(turn):
+    turn.session.removed = turn.control.route != "restore-session"
+
+
+def choose_players(turn):
+    """Change a tick or two, or type a name. Returns those ticked, and any newcomer's name."""
+    form, boxes = turn.form, turn.form.named("players")
+    if len(form.ticked("players")) < 3:
+        boxes = [box for box in boxes if not box.checked or turn.chance(0.1)]
+    for box in turn.rng.sample(boxes, min(len(boxes), turn.rng.choice([0, 1, 1, 1, 2]))):
+        form.tick(box, not box.checked)
+    typed = turn.book.unused_names[:1] if turn.book.has_room and turn.chance(0.15) else []
+    form.fill("newcomer", "".join(typed))
+    return [turn.player_of(box) for box in form.ticked("players")], typed
+
+
+def make_a_game(players, teams):
+    return len({teams.get(player) or player for player in players}) > 1
+
+
+def choose_teams(turn, names):
+    """Deal letters to some of the names, or leave them as they are. Returns each name's letter."""
+    deal = turn.rng.choice(["", "", "-", "AB", "AB", "AB", "AA-", "A-A-"])
+    letters = {}
+    for row in turn.page.all("fieldset.team"):
+        name, options = words(row.find("legend")), list(row.iter("input"))
+        if deal or name not in names:
+            dealt = deal[names.index(name) % len(deal)].strip("-") if name in names else ""
+            [option] = [option for option in options if option.get("value") == dealt]
+            if not option.checked:
+                turn.form.tick(option)
+        letters[name] = next(option.get("value") for option in options if option.checked)
+    return letters
+
+
+def choose_game(turn):
+    """Returns the kind and the target."""
+    form = turn.form
+    form.fill("other", turn.rng.choice(KINDS) if turn.chance(0.25) else "")
+    form.fill("other_target", turn.rng.randint(1, 3) if turn.chance(0.2) else "")
+    if turn.chance(0.4):
+        form.tick(turn.rng.choice(form.named("target")))
+    typed = {name: form.named(name)[0].value for name in ("other", "other_target")}
+    target = typed["other_target"] or "".join(one.get("value") for one in form.ticked("target"))
+    return typed["other"] or form.ticked("kind")[0].value, int(target) if target else None
+
+
+@means("new-session")
+def new_session(turn):
+    players, typed = choose_players(turn)
+    letters = choose_teams(turn, [player.name for player in players])
+    teams = {player: letters[player.name] for player in players}
+    kind, target = choose_game(turn)
+    if not make_a_game(players + typed, teams):
+        return COMES_BACK
+    turn.book.begin(players + [turn.book.newcomer() for _ in typed], teams, kind, target)
+    return None
+
+
+@means("seats")
+def join_or_sit_out(turn):
+    book, form, session = turn.book, turn.form, turn.book.latest
+    players, typed = choose_players(turn)
+    newcomers = [player for player in players if player not in session.seats] + typed
+    team = None
+    if choices := form.named("joins"):
+        form.tick(chosen := turn.rng.choice(choices) if newcomers else choices[0])
+        team = next((session.seats[one] for one in book.named_in(form.label(chosen))), None)
+    if not make_a_game(players + typed, dict.fromkeys(newcomers, team) | session.seats):
+        return COMES_BACK
+    players += [book.newcomer() for _ in typed]
+    seats = session.seats | {one: team for one in players if one not in session.seats}
+    if session is not book.in_play:
+        book.begin(players, seats, session.kind, session.target)
+        return None
+    session.seats, session.out = seats, set(seats) - set(players)
+    for player in players:
+        player.retired = False
+    return None
+
+
+@means("start")
+def start(turn):
+    """Type names at the start page: new ones at first, and afterwards the table's own."""
+    book, form = turn.book, turn.form
+    if turn.control.name == "more":
+        return
+    rows = form.starting("player")
+    if not book.players:
+        players = [book.newcomer() for _ in rows[: turn.rng.choice([2, 3, 4, 5, 6])]]
+    elif len(book.players) > 1:
+        players = turn.rng.sample(book.players, 2)
+    else:
+        players = [*book.players, book.newcomer()]
+    for row, player in zip(rows, players, strict=False):
+        form.fill(row, player.name)
+    session = book.in_play
+    if not (session and session.kind == "Snap" and set(session.playing) == set(players)):
+        book.begin(players, {}, "Snap", None)

@@ -1,0 +1,247 @@
+"""The steps of one table's life: which phone acts, what it presses, and how the clock moves."""
+
+from collections import defaultdict
+from contextlib import contextmanager
+from datetime import timedelta
+
+from tests.walk import housekeeping, scoring  # noqa: F401  They fill in MEANINGS.
+from tests.walk.checks import Checks, learn_ids
+from tests.walk.notebook import Game, Notebook
+from tests.walk.phones import Phone
+from tests.walk.turn import COMES_BACK, MEANINGS, Turn
+
+# How much a family likes each route, as a link and as a button. Any other has 1, and 4.
+LINKS = {"play": 3, "seats": 3, "new-session": 1.2, "count": 1.5, "session": 3, "game": 0.7}
+LINKS |= {"settings": 0.6, "players": 15, "player": 30, "merge-player": 6, "remove-player": 12}
+LINKS |= {"carry": 3, "carried": 6, "import": 4, "history": 0.8, "records": 0.4, "share": 0.3}
+LINKS |= {"start": 0.1, "rules": 0.05, "import-new": 0, "count-alone": 0}
+BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 2, "restore-game": 1}
+BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "merge-player"], 30)
+BUTTONS |= {"carry": 10, "remove-player": 20, "settings": 1, "remove-session": 1}
+BUTTONS |= {"language": 0.2, "example": 1, "forget": 0.3}
+# A button that has never been pressed is that much more tempting, as are the links on the way.
+NOVELTY = 8
+WAY_TO = {
+    "bring-back-player": "settings players player retire-player",
+    "merge-player": "settings players player merge-player",
+    "remove-player": "settings players player remove-player",
+    "take-back": "settings import",
+    "carry": "settings carry",
+    "carried": "history carried",
+    "remove-carried": "history carried",
+    "restore-session": "history session remove-session",
+    "reset-scorer-link": "share reset-scorer-link",
+    "reset-watch-link": "share",
+    "example": "start",
+}
+PAUSES = [timedelta(hours=hours) for hours in (0.2, 2.5, 7, 7, 24, 24 * 7, 24 * 7, 24 * 23)]
+# Games that different phones record are this far apart, unless both record the same one.
+HANDING_OVER = timedelta(minutes=5)
+TOO_LATE = "That was already done"
+
+
+class Walk:
+    pressed_twice = 0.1
+
+    def __init__(self, rng, clock, pressed):
+        self.rng, self.clock, self.pressed = rng, clock, pressed
+        self.book, self.began = Notebook(clock), clock.now
+        self.phones = [self.plain_phone(name) for name in ("A", "B")[: rng.choice([1, 2])]]
+        self.phone, self.checks = self.phones[0], Checks(self)
+        self.link, self.files, self.changes = "", {}, 0
+        self.taken, self.log = 0, []
+
+    def plain_phone(self, name):
+        return Phone(name, self.pressed)
+
+    @contextmanager
+    def reporting(self, seed):
+        try:
+            yield
+        except Exception as failure:
+            heading = f"Seed {seed}, at step {self.taken} of this table. What changed anything:"
+            failure.add_note("\n  ".join([heading, *self.log]))
+            raise
+
+    def sit_down(self):
+        [more] = [one for one in self.open("/").controls if one.name == "more"]
+        self.press(more)
+        self.press(self.phone.page.offers("start")[0])
+
+    def leave(self):
+        self.checks.everything()
+        [button] = self.checks.open("delete/").offers("delete-table")
+        button.form.tick(*button.form.named("sure"))
+        assert self.checks.phone.press(button).route == "start"
+        assert self.checks.phone.open(self.link).status == 404
+
+    def step(self):
+        self.taken += 1
+        self.clock.advance(timedelta(seconds=self.rng.choice([1, 2, 4, 30, 90])))
+        luck = self.rng.random()
+        if luck < 0.04:
+            self.wait(self.rng.choice(PAUSES))
+        elif luck < 0.07 and len(self.phones) > 1:
+            self.hand_over()
+        elif luck < 0.09 and len(self.phones) > 1 and self.book.in_play:
+            self.record_on_both_phones()
+        elif luck < 0.11:
+            self.let_the_toddler_have_it()
+        else:
+            self.press(self.choose(self.current_page().controls))
+
+    # Reading
+
+    @property
+    def moment(self):
+        """A page is current for as long as this stays the same."""
+        return self.changes, self.book.is_idle, self.book.day(self.clock.now)
+
+    def open(self, url):
+        self.phone.open(url)
+        return self.arrived()
+
+    def arrived(self):
+        phone, book = self.phone, self.book
+        phone.moment = self.moment
+        if phone.page.status == 200:
+            phone.opened_at = self.clock.now
+        phone.showing = book.in_play and (book.in_play, set(book.in_play.playing))
+        if phone.page.route == "play" and self.is_at_the_table:
+            self.check_the_board()
+        elif phone.page.route == "session" and self.is_at_the_table:
+            for session in book.sessions:
+                if session.id == phone.page.ids["session_id"]:
+                    learn_ids(phone.page, session)
+        return phone.page
+
+    def check_the_board(self):
+        self.checks.play(self.phone.page)
+
+    @property
+    def is_at_the_table(self):
+        return bool(self.link) and self.link in self.phone.page.url
+
+    def current_page(self):
+        page = self.phone.page
+        current = page and self.phone.moment == self.moment
+        at_home = current and (self.is_at_the_table or page.route == "start")
+        return page if at_home else self.open(self.link)
+
+    def choose(self, controls):
+        """First a route and then one of its controls, so that a long list is no likelier."""
+        routes = defaultdict(list)
+        for control in controls:
+            if control.route != "language" or control.value.startswith("en"):
+                routes[control.route, control.method].append(control)
+        on_the_way = " ".join(way for goal, way in WAY_TO.items() if not self.pressed[goal]).split()
+        weights = [
+            (BUTTONS.get(route, 4) if method == "post" else LINKS.get(route, 1))
+            * (
+                NOVELTY
+                if route in on_the_way or (method == "post" and not self.pressed[route])
+                else 1
+            )
+            for route, method in routes
+        ]
+        return self.rng.choice(self.rng.choices(list(routes.values()), weights)[0])
+
+    # Acting
+
+    def note(self, text):
+        self.log.append(f"{self.clock.now:%a %d %b %H:%M:%S} {self.phone.name}: {text}")
+
+    def wait(self, period):
+        self.clock.advance(period)
+        self.note(f"{period} has passed")
+        self.open(self.link)
+
+    def press(self, control):
+        if control.method == "get":
+            self.follow(control)
+            return
+        assert control.route in MEANINGS, f"Teach the walk what “{control.label}” does."
+        comes_back = MEANINGS[control.route](Turn(self, self.phone, control)) == COMES_BACK
+        self.note(f"{control.route}: “{control.label}” {control.form.summary()}")
+        self.send(control, comes_back)
+
+    def follow(self, control):
+        for choice in control.form.named("into") if control.form else []:
+            control.form.fill(choice, self.rng.choice(choice.value_options))
+        page = self.phone.press(control)
+        assert page.status == 200, f"“{control.label}” led to {page.status} at {page.url}"
+        self.arrived()
+
+    def send(self, control, comes_back=False):
+        page = self.phone.press(control)
+        refused = page.status != 200 or TOO_LATE in page.text("main")
+        assert refused == comes_back, page.text("h1, .empty, .errorlist, .note")
+        if not comes_back and self.rng.random() < self.pressed_twice:
+            self.note("and again")
+            again = self.phone.press(control)
+            assert again.status < 500
+            page = self.phone.page = again if again.status == 200 else page
+        if control.route in ("start", "reset-scorer-link") and "link" in page.ids:
+            self.link = f"/{page.ids['link']}/"
+        self.changes += 1
+        self.arrived()
+        if control.route == "new-tv-code":
+            self.checks.television(self.checks.open("share/"))
+        elif control.route == "forget":
+            self.open(self.link)
+        elif self.link and page.route != "play" and not comes_back:
+            self.checks.play()
+
+    def let_the_toddler_have_it(self):
+        route = self.rng.choice(["tap", "undo"])
+        for _jab in range(3):
+            self.clock.advance(timedelta(seconds=1))
+            if buttons := self.current_page().offers(route):
+                self.press(buttons[0])
+
+    def other_phone(self):
+        self.phone = self.phones[self.phone is self.phones[0]]
+
+    def hand_over(self):
+        """The other phone is picked up, and may be tapped before its page has caught up."""
+        self.clock.advance(HANDING_OVER)
+        self.other_phone()
+        phone, book = self.phone, self.book
+        if not (phone.page and self.is_at_the_table and phone.showing):
+            return
+        (session, players), cards = phone.showing, phone.page.offers("tap")
+        in_reach = session in book.in_order and not session.is_idle(self.clock.now)
+        if cards and in_reach and players <= set(session.seats):
+            card = self.rng.choice(cards)
+            winners = book.named_in(card.label)
+            if phone.moment[0] == self.changes or self.only_played_since(session, card):
+                session.games.append(Game(self.clock.now, players, winners, phone.name))
+                self.note(f"tap, on an old page: “{card.label}”")
+                self.send(card)
+
+    def only_played_since(self, session, card):
+        """Whether a card still names the side that it did, or is a draw."""
+        named = self.book.named_in(card.label)
+        present = [side & self.phone.showing[1] for side in session.sides]
+        return named in present or card.value == "draw"
+
+    def record_on_both_phones(self):
+        session, pages = self.book.in_play, []
+        self.clock.advance(HANDING_OVER)
+        for _phone in self.phones:
+            self.other_phone()
+            pages.append(self.open(self.link))
+        if not pages[0].offers("tap"):
+            return
+        self.press(self.rng.choice(pages[1].offers("tap")))
+        self.other_phone()
+        self.clock.advance(timedelta(seconds=3))
+        card, now = self.rng.choice(pages[0].offers("tap")), self.clock.now
+        winners = self.book.named_in(card.label)
+        session.games.append(Game(now, set(session.playing), winners, self.phone.name, now, True))
+        self.note(f"tap, for the same game: “{card.label}”")
+        self.send(card)
+        assert self.phone.page.offers("answer")
+        while answers := self.phone.page.offers("answer"):
+            self.press(self.rng.choice(answers))
+        self.clock.advance(HANDING_OVER)
