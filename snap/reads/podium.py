@@ -22,8 +22,18 @@ class PodiumStep(NamedTuple):
 
 
 def steps(standings: Standings) -> list[PodiumStep]:
+    """Those who have a place, as far as there is room."""
+    return _placed(standings)[:MOST_STEPS]
+
+
+def left_off(standings: Standings) -> int:
+    """How many more have a place, but no room on the podium."""
+    return len(_placed(standings)[MOST_STEPS:])
+
+
+def _placed(standings: Standings) -> list[PodiumStep]:
     """The first three, and any winner who is level with one of them."""
-    players = standings.players[:MOST_STEPS]
+    players = standings.players
     wins = [standings.records[player.pk].wins for player in players]
     found = [
         PodiumStep(one, won, wins.index(won) + 1) for one, won in zip(players, wins, strict=True)

@@ -56,7 +56,7 @@ class Record:
 
     @property
     def highlight(self) -> str:
-        """The latest moment, or the next best thing."""
+        """The latest moment, or the next best thing, if there is one."""
         if self.moments:
             return self.moments[0].caption
         if self.best_run > 1:
@@ -64,7 +64,7 @@ class Record:
         if self.wins_ever > self.wins:
             words = ngettext("%(number)s win in all", "%(number)s wins in all", self.wins_ever)
             return words % {"number": self.wins_ever}
-        return _("Every game is a new chance.")
+        return ""
 
     @property
     def badges(self) -> list[Moment]:

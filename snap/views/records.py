@@ -29,6 +29,7 @@ def table_records(request: HttpRequest, link: Link) -> HttpResponse:
         filters=filters,
         standings=standings,
         steps=podium.steps(standings),
+        left_off=podium.left_off(standings),
         headline=podium.headline(standings, over=filters.chosen.over),
         players=players,
         rows=[(player, standings.records[player.pk]) for player in players],

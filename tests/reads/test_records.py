@@ -105,7 +105,8 @@ def test_a_players_page_has_everyone_they_have_met(family, client):
     page = text(client.get(f"{family.watch}records/{family['Cara'].pk}/"))
     assert "0–2 🦊Alice 3 games together" in page
     assert "0–1 🐳Ben 3 games together" in page
-    assert "A first win is still to come" in page
+    assert "<dt>Won</dt><dd>0</dd>" in page
+    assert 'class="note"' not in page
     assert client.get(f"{family.watch}records/{Family('Zoë')['Zoë'].pk}/").status_code == 404
 
 
@@ -175,6 +176,22 @@ def test_players_who_are_level_share_a_place_on_the_podium(family, winners, plac
     standings = count(family.table)
     assert [step.place for step in podium.steps(standings)] == places
     assert podium.headline(standings, over=False) == headline
+
+
+def test_a_step_says_its_wins_and_a_crowded_podium_says_how_many_it_leaves_off(family, client):
+    family.sit(*"ABCDEFGH")
+    family.won(*"ABCDEFG")
+    page = client.get(family.watch + "records/").text
+    assert "7 players share first place" in page
+    assert (page.count("<b>1 win</b>"), "and 1 more" in page) == (6, True)
+    family.won("A", "B", "C")
+    page = client.get(family.watch + "records/").text
+    assert (page.count("<b>2 wins</b>"), "1 more" in page) == (3, False)
+
+
+def test_nothing_is_said_under_a_zero(family):
+    family.won("Alice")
+    assert count(family.table).records[family["Ben"].pk].highlight == ""
 
 
 def test_head_to_head_puts_the_winner_first_and_marks_what_was_carried(family, client):
