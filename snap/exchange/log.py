@@ -110,6 +110,8 @@ class Log:
 
     # For the preview: how the file was read, and how many games of each kind it names.
     layout: str = ""
+    # A digest of its bytes, by which a file is known before its encoding is.
+    first_line: str = ""
     sheet: "Worksheet | None" = None
     choices: dict[str, Choice] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)

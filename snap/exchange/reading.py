@@ -46,6 +46,7 @@ class Reading:
     """What a person has said about a file. Whatever is left empty is proposed."""
 
     zone: str = "UTC"
+    encoding: str = ""
     columns: tuple[str, ...] = ()
     # Whether the first row is headings.
     headings: bool | None = None

@@ -28,6 +28,7 @@ class ReadingForm(forms.Form):
     columns = forms.MultipleChoiceField(choices=ROLES, required=False)
     # The roles as they were proposed. Leaving them alone says nothing about them.
     proposed = forms.CharField(required=False)
+    encoding = forms.CharField(required=False, max_length=40)
     headings = forms.NullBooleanField()
     dates = forms.ChoiceField(choices=ORDERS, required=False)
     numbers = forms.ChoiceField(choices=MEANINGS, required=False)
@@ -51,7 +52,7 @@ class ReadingForm(forms.Form):
             zone=zone,
             columns=() if ",".join(columns) == said.get("proposed") else columns,
             headings=said["headings"],
-            **{name: said.get(name, "") for name in ("dates", "numbers", "future")},
+            **{name: said.get(name, "") for name in ("encoding", "dates", "numbers", "future")},
             players=tuple(filter(None, said.get("player", ()))),
             names={name_key(name): other for name, other in pairs if other != name},
             kinds=tuple(filter(None, said.get("game", ()))),

@@ -35,7 +35,6 @@ SAVED_AS = {
     "UTF-16 unmarked": lambda rows: written(rows, "utf-16-be"),
     "Windows": lambda rows: written(rows, "cp1252"),
     "old Mac": lambda rows: written(rows, "mac_roman", lineterminator="\r"),
-    "DOS": lambda rows: written(rows, "cp850"),
     "stray spaces": lambda rows: written([[f" {cell}\xa0" for cell in row] for row in rows]),
     "titled": lambda rows: written([["Snap scores"], ["Exported", "2026-06-03"], [], *rows]),
     "blank rows": lambda rows: written([*rows[:2], [], ["", ""], *rows[2:], ["  "]]),
@@ -101,7 +100,44 @@ def test_keys_never_change_because_tables_keep_them():
 def test_names_survive_old_encodings_even_in_a_tiny_file(encoding, names):
     log = read(written([["Winner", "Loser"], names], encoding))
     assert tuple(result.name for result in log.games[0].results) == names
-    assert any("If a name looks wrong" in remark for remark in log.remarks)
+    assert any(log.choices["encoding"].taken in remark for remark in log.remarks)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp850", ("Zoë", "Ben")),
+        ("Windows-1254", ("Çağrı", "Ayşe")),
+        ("big5", ("小明", "美玲")),
+        ("koi8-r", ("Маша", "Петя")),
+        ("utf-8", ("Zoë", "Ben")),
+    ],
+)
+def test_an_encoding_can_be_named(encoding, names):
+    log = read(written([["Winner", "Loser"], names], encoding), encoding=encoding)
+    assert tuple(result.name for result in log.games[0].results) == names
+    assert log.choices["encoding"].taken in log.choices["encoding"].answers
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_unicode_needs_no_remark_however_late_its_first_accent(encoding):
+    rows = [["Winner", "Loser", "Notes"], *[["Mia", "Ben", "fun " * 1000]] * 60, ["Zoë", "Ben"]]
+    log = read(written(rows, encoding))
+    assert log.games[-1].results[0].name == "Zoë"
+    assert "encoding" not in log.choices
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex", "punycode", "a\0"])
+def test_a_name_that_is_no_encoding_is_refused(name):
+    with pytest.raises(Unreadable, match=r"is not an encoding\. Try one such as utf-8"):
+        read("Winner,Loser / Mia,Ben", encoding=name)
+
+
+def test_an_encoding_that_does_not_fit_is_asked_about():
+    log = read(b"Winner,Loser\nZo\xeb,Ben\n", encoding="utf-8", asking=True)
+    assert [it.question for it in log.unanswered] == [
+        "The file’s text is not utf-8. Which encoding is it in?"
+    ]
 
 
 @pytest.mark.parametrize("mac", [False, True])

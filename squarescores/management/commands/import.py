@@ -35,6 +35,7 @@ class Command(DataCommand):
         add("--dry-run", action="store_true", help="preview, and change nothing")
         add("--replace", action="store_true", help="replace the imports that the file overlaps")
         add("--columns", metavar="ROLE,ROLE,…", type=_roles, help=f"in order: {', '.join(ROLES)}")
+        add("--encoding", metavar="NAME", help="how the text was saved, such as cp1252 or utf-8")
         add("--no-headings", action="store_true", help="the first row is a game")
         add("--dates", choices=ORDERS, help="how to read a date like 3/4/2026")
         add(
@@ -125,6 +126,7 @@ def _read(options: Namespace, table: Table | None) -> Log:
         raise CommandError(f"Cannot read {options.file}: {error.strerror}.") from error
     reading = Reading(
         zone=table.zone if table else computer.zone(),
+        encoding=options.encoding or "",
         columns=options.columns or (),
         headings=False if options.no_headings else None,
         dates=options.dates or "",
@@ -147,6 +149,8 @@ def _with_flags(choice: Choice, log: Log) -> str:
             f" --columns {','.join(log.sheet.roles)} with these roles: {', '.join(ROLES)}."
             " If the first row is a game, add --no-headings."
         )
+    if choice.option == "encoding":
+        return f"{choice.question} Add --encoding NAME, such as {', '.join(choice.answers)}."
     if choice.option in ("dates", "numbers"):
         flags = (f"--{choice.option} {flag} for “{it}”" for flag, it in choice.answers.items())
         return f"{choice.question} Add {', or '.join(flags)}."
