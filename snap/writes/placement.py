@@ -8,7 +8,8 @@ is judged by the time at which it was made. The tap joins the first of these tha
 2. The rematch that its phone began with no network, which is started if nobody has yet.
 3. The session that was being played at that time, in the same teams.
 4. A session in the same teams that another phone began within the next six hours.
-5. A new session, like the one that it names.
+5. A new session, like the one that it names. It gets one too if it was made in a rematch that was
+   taken back, and would otherwise change the ending before that.
 
 A phone has no id for a rematch that it began with no network. It names the last session that it
 knows, and says how many sessions `ahead` of that it is. Such a tap skips the first step.
@@ -62,7 +63,7 @@ def place(
     found = None if ahead else queries.session_for_tap(table, session, at, device, seen)
     if found is None or not _is_open(table, found.activity, at):
         named = _named_session(table, session)
-        session = _LateTap(table, named, ahead, players, at).find_or_start_session().pk
+        session = _SessionSearch(table, named, ahead, players, at).find_or_start_session().pk
         found = queries.session_for_tap(table, session, at, device, seen)
         assert found
     if not found.sides.keys() >= set(players):
@@ -88,7 +89,7 @@ def start_rematch(table: Table, last: Session, players: Sequence[int], at: datet
 
 
 @dataclass
-class _LateTap:
+class _SessionSearch:
     """A tap that does not join the session that it names. `named` is None if that is deleted."""
 
     table: Table

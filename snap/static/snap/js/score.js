@@ -21,6 +21,7 @@ export function withWaitingTaps(state, taps, { receivedAt, now }) {
     Object.assign(session, { idle: false, idleAt: Math.max(session.idleAt, tap.at + IDLE_MS) });
   }
   const latest = lastOf(sessions);
+  // The empty session that follows an idle one is `unopened` until a tap begins it.
   if (latest.idle || now > latest.idleAt) {
     sessions.push({ ...nextSession(latest), unopened: true });
     altered ||= !latest.idle;
@@ -113,6 +114,7 @@ function nextSession(session) {
 }
 
 // The session in which a tap was made: the latest, if this phone began it, or else the one it names.
+// A tap `opens` a session if the server had yet to start the one that was on its screen.
 function sessionOf(sessions, { opens, fields }) {
   if (opens || Number(fields.ahead) > 0) return lastOf(sessions);
   return sessions.find(({ id }) => id === Number(fields.session));
