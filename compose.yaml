@@ -8,7 +8,7 @@ services:
     environment:
       SQUARESCORES_URL: https://${DOMAIN:?Put DOMAIN=scores.example.org in a file called .env}
       # Docker picks Caddy's address from these. No port is published, so nobody else can connect.
-      SQUARESCORES_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      SQUARESCORES_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
     volumes:
       - scores:/data
 
@@ -24,6 +24,11 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+
+networks:
+  # Otherwise Docker relays IPv6 itself, and every such visitor shares one address and its limits.
+  default:
+    enable_ipv6: true
 
 volumes:
   scores:

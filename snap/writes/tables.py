@@ -3,7 +3,7 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from snap import sql
+from snap import deleted, sql
 from snap.changes import change, writing
 from snap.models import Table, new_key
 from snap.writes.imported_days import keep_days
@@ -47,3 +47,5 @@ def delete(table: Table) -> None:
         ):
             sql.run(f"DELETE FROM {rows}", table.pk)
         Table.objects.filter(pk=table.pk).delete()
+    if not table.example:
+        deleted.note([table.uuid.hex])

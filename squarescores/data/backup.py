@@ -4,6 +4,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from django.core.management import CommandError
 from django.db import connections, transaction
@@ -59,7 +60,8 @@ def copy_pages(source: Path, target: Path) -> None:
 
 
 def reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
+    """A read-only connection. Unescaped, a Windows network path would be taken for a URI's host."""
+    return closing(sqlite3.connect(f"file:{quote(bytes(file), safe='')}?mode=ro", uri=True))
 
 
 def is_backup(file: Path) -> bool:

@@ -2,12 +2,14 @@
 
 import os
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.utils import timezone
 
+from snap import deleted
 from snap.damage import Damaged
 from snap.models import Table
 from snap.writes.example import UNTOUCHED
@@ -49,17 +51,40 @@ def remembered() -> list[Path]:
 
 
 def latest() -> Path | None:
-    """The backup last taken or restored, of those that are unchanged and hold something."""
+    """The sound backup with the newest data."""
+    return _newest(_known())
+
+
+def _known() -> list[Path]:
     # What a restore replaced is kept only in case its owner changes their mind.
     files = [file for file in folder().glob("[!.]*") if not file.name.startswith("before-restore")]
-    used = {file: file.stat().st_mtime for file in files}
-    used |= {file: _note().stat().st_mtime for file in remembered()}
-    for file in sorted(used, key=used.__getitem__, reverse=True):
+    return files + remembered()
+
+
+def _newest(files: Iterable[Path]) -> Path | None:
+    """Of those that are unchanged and hold something, the one whose tables changed last.
+
+    A table's revision only rises, whereas copying a folder changes its files' times and a wrong
+    clock their names. The highest revisions are compared first, then the next highest, and so on.
+    """
+    gone = deleted.noted()
+
+    def newness(file: Path) -> tuple[list[int], int, str]:
+        tables = revisions_in(file)
+        kept = sorted((tables[table] for table in tables.keys() - gone), reverse=True)
+        return kept, -len(tables.keys() & gone), file.name
+
+    for file in sorted(files, key=newness, reverse=True):
         with suppress(Damaged, OSError):
             if backup.is_backup(file) and revisions_in(file):
                 backup.check_seal(file)
                 return file
     return None
+
+
+def highest_revision() -> int:
+    """In any backup that the data folder knows of."""
+    return max((n for file in _known() for n in revisions_in(file).values()), default=0)
 
 
 def is_of_other_data(file: Path) -> bool:
@@ -85,27 +110,40 @@ def revisions_in(file: Path) -> Revisions:
 
 
 def how_to_restore() -> str:
-    file = latest()
+    return _advice(latest())
+
+
+def loss_warning() -> str:
+    """What to say for as long as the tables of a lost or swapped database are only in backups."""
+    here, gone = revisions().keys(), deleted.noted()
+
+    def missing_from(file: Path) -> set[str]:
+        # If one of its tables is still here, the database is the same and the rest were deleted.
+        there = revisions_in(file).keys()
+        return _not_examples(file) - gone if there and here.isdisjoint(there) else set()
+
+    file = _newest(filter(missing_from, _known()))
+    if file is None:
+        return ""
+    count = len(missing_from(file))
+    tables, them = ("1 table is", "it") if count == 1 else (f"{count} tables are", "them")
+    return (
+        f"Warning: {tables} in a backup, but not in the database. To bring {them} back, export any"
+        f" table begun since, stop the server and {_advice(file)}. If you don't want {them}, move"
+        f" the backups that hold {them} elsewhere."
+    )
+
+
+def _advice(file: Path | None) -> str:
     if file is None:
         return "run `squarescores restore FILE` with your latest backup"
     # Double quotes mean the same to every system's shell.
     return f'run `squarescores restore "{file}"`'
 
 
-def loss_warning() -> str:
-    """What to say of a database that has been emptied, removed or swapped for another."""
-    file = latest()
-    if file is None or not is_of_other_data(file) or _holds_only_examples(file):
-        return ""
-    return (
-        "Warning: the database has none of the tables in the latest backup. If they were not"
-        f" deleted on purpose, stop the server and {how_to_restore()}."
-    )
-
-
-def _holds_only_examples(file: Path) -> bool:
+def _not_examples(file: Path) -> set[str]:
     with backup.reading(file) as copy:
-        return not copy.execute("SELECT 1 FROM snap_table WHERE NOT example").fetchone()
+        return {uuid for (uuid,) in copy.execute("SELECT uuid FROM snap_table WHERE NOT example")}
 
 
 def _note() -> Path:

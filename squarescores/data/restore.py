@@ -11,7 +11,7 @@ from django.db import DatabaseError, OperationalError, connections
 from django.db.models import F, Max
 from django.db.models.functions import Greatest
 
-from snap import changes, damage
+from snap import changes, damage, deleted
 from snap.models import Table
 from snap.writes.example import UNTOUCHED
 from squarescores.data import backup, kept, locks, schema, scratch
@@ -29,6 +29,8 @@ def restore(file: Path) -> Path | None:
         with changes.write_lock():
             replaced = _into_sqlite(copy) if on_sqlite else _into_postgres(copy)
         damage.forget()
+        deleted.note(kept.revisions_in(replaced) if replaced else [])
+        deleted.forget(kept.revisions())
         return replaced
 
 
@@ -88,8 +90,8 @@ def _keep_what_is_there() -> tuple[Path | None, int]:
 
 
 def _advance_revisions(copy: Path, *, past: int) -> None:
-    """An open page ignores any revision older than the one that it shows."""
-    least = max(past + 1, time.time_ns() // 1_000_000)
+    """Make the restored data the newest: to open pages, and among the backups."""
+    least = max(past + 1, kept.highest_revision() + 1, time.time_ns() // 1_000_000)
     with schema.opened(copy) as database:
         tables = Table.objects.using(database.alias).exclude(example=True, revision=UNTOUCHED)
         tables.update(revision=Greatest(F("revision") + 1, least))

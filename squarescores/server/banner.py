@@ -3,7 +3,6 @@
 import io
 import re
 import sys
-from datetime import datetime
 
 import segno
 from django.conf import settings
@@ -66,8 +65,7 @@ def _announce_to_phones(host: str, port: int) -> None:
 
 def _backups() -> str:
     if file := kept.latest():
-        taken = datetime.fromtimestamp(file.stat().st_mtime).astimezone()
-        return f"Latest backup:     {taken.day} {taken:%B %Y at %H:%M}, in {file}"
+        return f"Latest backup:     {file}"
     return "Latest backup:     none yet. One is taken on each day that something changes."
 
 

@@ -1,10 +1,12 @@
 """What every request meets first. It does all the waiting, so that Django's threads never do."""
 
+from __future__ import annotations
+
 import asyncio
 import io
 import math
+from typing import TYPE_CHECKING
 
-from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.http import HttpResponse
@@ -18,6 +20,9 @@ from squarescores.server import headers, limits, streams
 from squarescores.server.limits import HttpError
 from squarescores.server.routes import Route, route_of
 from squarescores.server.threads import Threads
+
+if TYPE_CHECKING:
+    from a2wsgi.asgi_typing import HTTPScope, Receive, ReceiveEvent, Send, SendEvent
 
 BODY_SECONDS = 10
 SLOWEST_BYTES_PER_SECOND = 20_000

@@ -47,6 +47,10 @@ def _listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             other = port + 1 if port < 65535 else DEFAULT_PORT
             fix = f"Port {port} is in use. Stop the other program, or add --port {other}."
+        elif error.errno == errno.EACCES and port > 1023:
+            # Windows reserves ports a hundred or more at a time, so the next would be no better.
+            other = port + 1000 if port <= 64535 else DEFAULT_PORT
+            fix = f"This computer has reserved port {port}. Choose another, such as --port {other}."
         elif error.errno == errno.EACCES:
             fix = f"Only an administrator may use port {port}. Choose a --port above 1023."
         else:

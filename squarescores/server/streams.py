@@ -3,19 +3,23 @@
 A change made in this process is passed on at once. One poll finds those made by any other.
 """
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from a2wsgi.asgi_typing import Receive, Send
 from django.db import Error, connection
 
 from snap import access, changes
 from snap.access import Link
 from snap.models import Table
+
+if TYPE_CHECKING:
+    from a2wsgi.asgi_typing import Receive, Send
 
 POLL_SECONDS = 0.25
 PING_SECONDS = 15

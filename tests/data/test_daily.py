@@ -112,7 +112,7 @@ def test_a_server_backs_up_as_it_starts_and_stops_and_shows_the_latest(home):
     server.log.unlink()
     with server:
         [line] = [line for line in server.log.read_text().splitlines() if "Latest backup" in line]
-    assert line.endswith(f"in {taken()[-1]}")
+    assert line.endswith(f" {taken()[-1]}")
     assert len(taken()) == 2
 
 

@@ -31,7 +31,7 @@ def test_a_lost_database_is_reported_at_start_and_its_backup_survives(home, lose
     lose(home.database)
     with home.server() as server:
         Client(server.port).start("Fox", "Whale")
-    assert "Warning: the database has none of the tables" in server.log.read_text()
+    assert "Warning: 2 tables are in a backup" in server.log.read_text()
     follow_the_advice(home, server.log.read_text())
     assert sorted(home.links()) == sorted(links)
     assert home.python("-m", "squarescores", "tables").stderr == ""

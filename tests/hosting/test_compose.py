@@ -1,8 +1,11 @@
 """compose.yaml, the Dockerfile and the Caddyfile must agree with each other and with the server."""
 
 import re
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import yaml
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from squarescores import DEFAULT_PORT
 from tests.server.clients import Client
@@ -27,3 +30,32 @@ def test_a_domain_is_all_that_the_server_needs(new_home):
         assert Client(server.port).get("/healthz").status == 200
         page = Client(server.port, Host="snap.test", X_Forwarded_Proto="https").get("/")
     assert (page.status, "Strict-Transport-Security" in page.headers) == (200, True)
+
+
+def test_ipv6_visitors_keep_their_own_addresses():
+    network = yaml.safe_load((ROOT / "compose.yaml").read_text())["networks"]["default"]
+    assert network["enable_ipv6"]
+    seen = []
+
+    async def site(scope, receive, send):
+        seen.append(scope["client"][0])
+
+    trusting = SERVICES["squarescores"]["environment"]["SQUARESCORES_PROXIES"]
+    headers = [(b"x-forwarded-for", b"2001:db8::7")]
+    from_caddy = {"type": "http", "client": ("fd4e:1a2b:3c4d::2", 1), "headers": headers}
+    # It never waits, so it needs no event loop.
+    with suppress(StopIteration):
+        ProxyHeadersMiddleware(site, trusting)(from_caddy, None, None).send(None)
+    assert seen == ["2001:db8::7"]
+
+
+def test_the_line_for_a_home_network_prints_and_shares_links_that_phones_can_open(new_home):
+    [line] = re.findall(r"^docker run .*", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
+    [address] = re.findall(r"-e SQUARESCORES_URL=(\S+)", line)
+    assert f"-p {urlsplit(address).port}:{DEFAULT_PORT} " in line
+    with new_home.server(SQUARESCORES_URL=address) as server:
+        phone = Client(server.port)
+        link = phone.start("Alice", "Ben")
+        assert f'value="{address}{link}"' in phone.get(f"{link}share/").text
+    assert f"On any phone:      {address}/" in server.log.read_text()
+    assert f"{address}{link}" in new_home.run("tables", SQUARESCORES_URL=address)

@@ -1,3 +1,4 @@
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -24,15 +25,26 @@ class Command(DataCommand):
                 "Set SQUARESCORES_DATA_DIR and DATABASE_URL as they are set for the server."
             )
         upgrade.refuse_newer_data()
-        # A backup of the wrong folder, or of an emptied database, must not replace a good one.
-        if file.is_file() and backup.is_backup(file) and kept.is_of_other_data(file):
-            raise CommandError(
-                f"None of the tables in {file} is in {settings.DATA_DIR}, so it is left as it is. "
-                "Restore it, set SQUARESCORES_DATA_DIR, or choose another name for the file."
-            )
+        if file.is_file() and backup.is_backup(file):
+            _check_that_it_may_be_replaced(file)
         backup.back_up(file)
         kept.remember(file)
         count = Table.objects.count()
         self.stdout.write(
             f"Backed up {count} table{pluralize(count)} to {file}, and checked the copy."
+        )
+
+
+def _check_that_it_may_be_replaced(file: Path) -> None:
+    """A backup of the wrong folder, or of an emptied database, must not replace a good one."""
+    try:
+        with backup.reading(file) as copy:
+            copy.execute("SELECT 1 FROM snap_table")
+    except sqlite3.Error as error:
+        message = f"{file} cannot be read ({error}), so it is left as it is. Choose another name."
+        raise CommandError(message) from error
+    if kept.is_of_other_data(file):
+        raise CommandError(
+            f"None of the tables in {file} is in {settings.DATA_DIR}, so it is left as it is. "
+            "Restore it, set SQUARESCORES_DATA_DIR, or choose another name for the file."
         )

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
@@ -10,8 +11,17 @@ from squarescores.management.links import find_link
 class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("link", metavar="LINK", help="the table's scorer link or watch link")
-        parser.add_argument("--format", choices=["json", "csv"], default="json")
+        parser.add_argument(
+            "--format", choices=["json", "csv"], help="default: csv for a FILE.csv, or else json"
+        )
+        parser.add_argument("--output", type=Path, metavar="FILE", help="default: standard output")
 
-    def handle(self, *, link: str, format: str, **options: Any) -> None:
-        for lines in export(find_link(link).table, format=format):
+    def handle(self, *, link: str, format: str | None, output: Path | None, **options: Any) -> None:
+        named_csv = output and output.suffix.lower() == ".csv"
+        parts = export(find_link(link).table, format=format or ("csv" if named_csv else "json"))
+        if output:
+            with output.open("wb") as file:
+                file.writelines(parts)
+            return
+        for lines in parts:
             self.stdout.write(lines.decode(), ending="")
