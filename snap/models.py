@@ -151,6 +151,8 @@ class Session(models.Model):
     pack = models.PositiveSmallIntegerField(default=HouseRules.pack)
     # A score carried over from paper, which is in its seats' `carried_wins`.
     carried = models.BooleanField(default=False)
+    # Put on its day from History. It is over, and the play page and its taps pass it by.
+    added_later = models.BooleanField(default=False, db_default=False)
     # Sessions are in order of era, then of date. The era goes up when a session follows one that
     # a wrong clock dated in the future, so that the new one still comes last.
     era = models.PositiveIntegerField(default=0, db_default=0)
@@ -166,8 +168,13 @@ class Session(models.Model):
             models.Index(fields=["table", "started_at", "id"], name="sessions_in_order"),
             models.Index(
                 fields=["table", "era", "started_at", "id"],
-                condition=Q(imported=None),
+                condition=Q(imported=None, added_later=False),
                 name="own_sessions_in_order",
+            ),
+            models.Index(
+                fields=["table", "started_at", "id"],
+                condition=Q(added_later=True),
+                name="added_sessions_in_order",
             ),
         ]
         constraints = [

@@ -27,7 +27,8 @@ _ALL = 2**31
 _GAMES_BETWEEN = (
     "FROM snap_game WHERE played_at BETWEEN %s AND %s AND session_id IN ("
     " SELECT %s UNION ALL SELECT id FROM (SELECT id FROM snap_session"
-    "  WHERE table_id = %s AND imported_id IS NULL AND removed_at IS NULL AND started_at <= %s"
+    "  WHERE table_id = %s AND imported_id IS NULL AND NOT added_later"
+    "  AND removed_at IS NULL AND started_at <= %s"
     "  ORDER BY era DESC, started_at DESC, id DESC LIMIT 12) recent"
     f") LIMIT {MOST_SEARCHED}"
 )
@@ -117,8 +118,9 @@ def players_after_merges(table: Table) -> dict[int, int]:
 def session_for_tap(
     table: Table, session: int, at: datetime, device: str, seen: int
 ) -> SessionForTap | None:
-    """What is needed to put a tap in this session. None if it is removed, carried or unknown.
+    """What is needed to put a tap in this session.
 
+    None if the session is removed, carried, added later or unknown.
     The tap was made `at` that time on the phone `device`, whose screen showed the revision `seen`.
     """
     rows = sql.run(
@@ -127,7 +129,8 @@ def session_for_tap(
         " (SELECT played_at FROM snap_game WHERE session_id = %s AND played_at > %s"
         "  AND (device = %s OR revision <= %s) ORDER BY played_at DESC LIMIT 1)"
         " FROM snap_session s LEFT JOIN snap_seat seat ON seat.session_id = s.id"
-        " WHERE s.id = %s AND s.table_id = %s AND s.removed_at IS NULL AND NOT s.carried",
+        " WHERE s.id = %s AND s.table_id = %s AND s.removed_at IS NULL"
+        " AND NOT s.carried AND NOT s.added_later",
         *(session, session, at, device, seen, session, table.pk),
     )
     if not rows:
@@ -209,16 +212,21 @@ def games_between(
 def latest_session(table: Table, *, with_imported: bool) -> Session | None:
     """The last session begun at the table.
 
-    Removed sessions and carried scores are passed over. So are imported sessions, unless
-    `with_imported`, when the latest goes by date alone.
+    Removed sessions, those added later and carried scores are passed over. So are imported
+    sessions, unless `with_imported`, when the latest goes by date alone.
     """
     own, era = ("", "") if with_imported else ("AND imported_id IS NULL", "era DESC,")
     return sql.first(
         Session,
-        f"table_id = %s AND removed_at IS NULL AND NOT carried {own}"
+        f"table_id = %s AND removed_at IS NULL AND NOT carried AND NOT added_later {own}"
         f" ORDER BY {era} started_at DESC, id DESC",
         table.pk,
     )
+
+
+def has_added_sessions(table: Table) -> bool:
+    statement = "SELECT 1 FROM snap_session WHERE table_id = %s AND added_later LIMIT 1"
+    return bool(sql.run(statement, table.pk))
 
 
 def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[tuple[Any, ...]]:

@@ -77,6 +77,7 @@ class LoggedSession:
     resumed_at: datetime | None = None
     # It is the newest session with games, but its table's play page showed another, so it is over.
     superseded: bool = False
+    added_later: bool = False
 
 
 class LoggedPlayer(NamedTuple):

@@ -41,13 +41,15 @@ def snapshot(table: Table) -> Log:
         if pk in names:
             seats[session].append(LoggedSeat(names[pk], sitting_out, wins, side))
     played_in = {session for _key, session, *_ in games}
-    newest = next((it for it in reversed(stored) if it.pk in played_in), None)
+    played = [it for it in reversed(stored) if it.pk in played_in]
+    newest = min(played, key=lambda it: it.added_later, default=None)
     superseded = newest if newest != score_sheet.current_session(table) else None
     sessions = {
         it.pk: LoggedSession(
             *(it.key, it.started_at, Plan(it.kind, it.target, it.house_rules), tuple(seats[it.pk])),
             *(it.carried, it.finished_at, it.resumed_at),
             superseded=it is superseded,
+            added_later=it.added_later,
         )
         for it in stored
     }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from snap import clock
-from snap.models import Table
+from snap.models import Session, Table
 from snap.names import isolated
 from snap.reads import score_sheet
 from snap.reads.board import Board
@@ -28,10 +28,15 @@ class LastTime(NamedTuple):
 
 @dataclass
 class Evening:
-    """`latest` is the table's latest session, and `last` the one that "last time" is about."""
+    """`latest` is the table's latest session, and `last` the one that "last time" is about.
+
+    Carry on and Go back return to `resumable`. That is `last` too, unless games have been added
+    from History for a later date.
+    """
 
     latest: ScoreSheet
     last: ScoreSheet | None
+    resumable: ScoreSheet | None
     device: str = ""
     question: Question | None = None
 
@@ -44,25 +49,26 @@ class Evening:
     @cached_property
     def last_board(self) -> Board | None:
         """Last time's board, which the script shows if Carry on is pressed with no network."""
-        return Board(self.last, self.device) if self.last and self.device else None
+        return Board(self.resumable, self.device) if self.resumable and self.device else None
 
     @property
     def last_time(self) -> LastTime:
         if not (last := self.last):
             return LastTime()
+        own = self.resumable
         return LastTime(
-            session=last.session.pk,
+            session=(own or last).session.pk,
             day=last.day,
             result=last_time(last),
             unfinished=last.unfinished,
-            may_carry_on=not last.champions and not last.future,
-            may_go_back=last.ended and not self.latest.idle,
+            may_carry_on=bool(own and not own.champions and not own.future),
+            may_go_back=bool(own and own.ended and not self.latest.idle),
         )
 
     @property
     def state(self) -> list[dict[str, object]]:
         """The sessions that `score.js` lays waiting taps over."""
-        sheets = [self.last] if self.last and self.last is not self.latest else []
+        sheets = [self.resumable] if self.resumable and self.resumable is not self.latest else []
         return [self._state_of(sheet) for sheet in (*sheets, self.latest)]
 
     def _state_of(self, sheet: ScoreSheet) -> dict[str, object]:
@@ -82,7 +88,7 @@ class Evening:
         ]
         return {
             "id": session.pk,
-            "day": sheet.day if sheet is self.last else "",
+            "day": sheet.day if sheet is self.resumable else "",
             "target": session.target,
             "pack": session.pack,
             "hasPool": session.has_pool,
@@ -104,16 +110,15 @@ def evening_at(table: Table, device: str = "", question: Question | None = None)
     latest = score_sheet.current(table)
     if latest is None:
         return None
-    return Evening(latest, _last_time(latest), device, question)
+    if (latest.played or latest.ended) and not latest.idle:  # The board has a score or an ending.
+        return Evening(latest, None, None, device, question)
+    resumable = latest if latest.played else _sheet_of(score_sheet.last_played_session(table))
+    played = filter(None, (resumable, _sheet_of(score_sheet.last_added_session(table))))
+    last = max(played, key=lambda sheet: sheet.played_at, default=None)
+    return Evening(latest, last, resumable, device, question)
 
 
-def _last_time(latest: ScoreSheet) -> ScoreSheet | None:
-    """The latest session with a game that counts, unless the board has a score or an ending."""
-    if latest.played:
-        return latest if latest.idle else None
-    if latest.awaits_rematch:
-        return None
-    session = score_sheet.last_played_session(latest.session.table)
+def _sheet_of(session: Session | None) -> ScoreSheet | None:
     return score_sheet.read(session) if session else None
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from snap.dates import date_format
 from snap.models import Game, Result, Seat, Session, Table
 from snap.reads import score_sheet
 from snap.reads.score_sheet import ScoreSheet

@@ -28,8 +28,8 @@ class LastPlayed(NamedTuple):
 
 
 def last_played(table: Table) -> list[LastPlayed]:
-    """Most recent first."""
-    newest_first = ("-era", "-started_at", "-id")
+    """Most recent first. Games added later say nothing of the usual finish, so they come last."""
+    newest_first = ("added_later", "-era", "-started_at", "-id")
     sessions = list(
         table.sessions.filter(removed_at=None, carried=False)
         .alias(nth=Window(RowNumber(), partition_by=F("kind"), order_by=newest_first))

@@ -42,7 +42,7 @@ class PastSession:
         evening = evening_at(self.session.table)
         if evening is None:
             return False
-        if evening.last_time.session == self.session.pk:
+        if evening.resumable and evening.resumable.session == self.session:
             return evening.last_time.may_carry_on
         latest = evening.latest
         finished = latest.awaits_rematch and not latest.champions

@@ -9,14 +9,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import OuterRef
+from django.db.models import OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap import clock, queries
 from snap.activity import Activity
+from snap.dates import date_format
 from snap.models import Game, Result, Session, Table
 from snap.names import isolated, listed
 from snap.reads.sides import Seated, Side, members_of, names_of, sides_of
@@ -271,7 +271,10 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
 
 
 def current_session(table: Table) -> Session | None:
-    """The session on the play page: the last begun. An import never displaces a table's own."""
+    """The session on the play page: the last begun.
+
+    An import never displaces a table's own, and a session added later is never there.
+    """
     for imported in (False, True):
         if session := queries.latest_session(table, with_imported=imported):
             session.table = table
@@ -285,14 +288,29 @@ def current(table: Table) -> ScoreSheet | None:
 
 
 def last_played_session(table: Table) -> Session | None:
-    """The latest session with a game that counts. As on the play page, imports come first."""
-    # Given EXISTS, PostgreSQL may read every game in the database first.
-    games = Game.objects.counting().filter(session=OuterRef("pk")).order_by("played_at")
-    played = table.sessions.alias(first_game=games.values("id")[:1]).filter(
-        first_game__isnull=False, removed_at=None
-    )
+    """Of the sessions that the play page can return to, the latest with a game that counts.
+
+    As there, imports come before the table's own.
+    """
+    played = _played(table).filter(added_later=False)
     own = played.filter(imported=None).order_by("era", "started_at", "id")
     return own.last() or played.order_by("started_at", "id").last()
+
+
+def last_added_session(table: Table) -> Session | None:
+    """Of the sessions added later, the latest by date with a game that counts."""
+    # The play page asks often, and most tables have none.
+    if not queries.has_added_sessions(table):
+        return None
+    return _played(table).filter(added_later=True).order_by("started_at", "id").last()
+
+
+def _played(table: Table) -> QuerySet[Session]:
+    # Given EXISTS, PostgreSQL may read every game in the database first.
+    games = Game.objects.counting().filter(session=OuterRef("pk")).order_by("played_at")
+    return table.sessions.alias(first_game=games.values("id")[:1]).filter(
+        first_game__isnull=False, removed_at=None
+    )
 
 
 def _won(winners: list[Seated]) -> str:

@@ -1,4 +1,4 @@
-"""Imported dates that came with no time keep their day when the table's zone changes."""
+"""Dates imported with no time, or chosen in History, keep their day when the zone changes."""
 
 from collections import defaultdict
 from datetime import UTC, datetime, time, timedelta
@@ -14,20 +14,20 @@ _SESSIONS_A_STATEMENT = 5000
 
 
 def keep_days(table: Table, *, old: ZoneInfo, new: ZoneInfo) -> None:
-    """Inside a change, shift imported bare dates so that they fall on the same days in `new`.
+    """Inside a change, shift such dates so that they fall on the same days in `new`.
 
-    A session with any real time of day in it is not moved, so that no games change order.
+    An imported session with any real time of day in it is not moved, so that no games change order.
     """
 
     def untimed(moment: datetime) -> bool:
         return moment.astimezone(old).time() in UNTIMED
 
-    imported = table.sessions.exclude(imported=None)
-    times = Game.objects.filter(session__in=imported).values_list("session", "played_at")
+    dated = table.sessions.exclude(imported=None, added_later=False)
+    times = Game.objects.filter(session__in=dated).values_list("session", "played_at")
     timed = {session for session, at in times.distinct() if not untimed(at)}
     moving: dict[timedelta, list[int]] = defaultdict(list)
-    for session, at in imported.values_list("id", "started_at"):
-        if session not in timed and untimed(at):
+    for session, at, added_later in dated.values_list("id", "started_at", "added_later"):
+        if added_later or (session not in timed and untimed(at)):
             moving[at.astimezone(old).replace(tzinfo=new).astimezone(UTC) - at].append(session)
     for shift, sessions in moving.items():
         for start in range(0, len(sessions), _SESSIONS_A_STATEMENT):

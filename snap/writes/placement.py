@@ -72,12 +72,15 @@ def place(
 
 
 def session_on_screen(table: Table, *, session: int, ahead: int, at: datetime) -> Session | None:
-    """The session that a phone was showing at that time. None if it is removed or not yet begun."""
+    """The session that a phone was showing at that time.
+
+    None if it is removed, has been moved off the play page, or is not yet begun.
+    """
     named = _named_session(table, session)
     if named is None:
         return None
     if not ahead:
-        return None if named.removed_at else named
+        return None if named.removed_at or named.added_later else named
     rematches = _rematches(table, named, ahead, at)
     return rematches[-1] if len(rematches) == ahead else None
 

@@ -84,8 +84,8 @@ def present_era(table: Table) -> int:
 
 
 def started_here(table: Table) -> QuerySet[Session]:
-    """The table's sessions in the order begun, less imported, carried and removed ones."""
-    own = table.sessions.filter(imported=None, carried=False, removed_at=None)
+    """The table's sessions in the order begun, less imported, added, carried and removed ones."""
+    own = table.sessions.filter(imported=None, added_later=False, carried=False, removed_at=None)
     return own.order_by("era", "started_at", "id")
 
 

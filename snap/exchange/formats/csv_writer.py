@@ -33,7 +33,7 @@ def write(log: Log) -> Iterator[str]:
         cells += [game.pack, plan.target, wins, log.zone, local, session.started_at.isoformat()]
         cells += [_guarded(session.key), _guarded(game.key), *sides]
         cells += [at.isoformat() if at else "" for at in (session.finished_at, session.resumed_at)]
-        cells += ["yes" if session.superseded else ""]
+        cells += ["yes" if mark else "" for mark in (session.superseded, session.added_later)]
         return str(line(cells[:width]))
 
     # Without the byte-order mark, Excel does not read the file as UTF-8.
@@ -49,8 +49,10 @@ def write(log: Log) -> Iterator[str]:
 
 def _columns_needed(log: Log) -> int:
     """How many of the headings to write. The last ones are left off while they would be empty."""
-    if any(session.superseded for session in log.sessions):
+    if any(session.added_later for session in log.sessions):
         return len(HEADINGS)
+    if any(session.superseded for session in log.sessions):
+        return HEADINGS.index("Added later")
     ended = any(session.finished_at or session.resumed_at for session in log.sessions)
     teams = any(it.side is not None for session in log.sessions for it in session.seats)
     teams = teams or any(it.side is not None for game in log.games for it in game.results)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from snap.exchange.formats.own_json import ENDINGS, VERSION
+from snap.exchange.formats.own_json import ENDINGS, MARKS, VERSION
 from snap.exchange.log import Log, LoggedGame, LoggedSession
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -38,7 +38,7 @@ def _session(session: LoggedSession) -> dict[str, Any]:
         "seats": [_given(seat._asdict()) for seat in session.seats],
     }
     written |= {name: at.isoformat() for name in ENDINGS if (at := getattr(session, name))}
-    return written | {"superseded": True} if session.superseded else written
+    return written | {name: True for name in MARKS if getattr(session, name)}
 
 
 def _game(game: LoggedGame) -> dict[str, Any]:

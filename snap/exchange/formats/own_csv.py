@@ -28,6 +28,8 @@ HEADINGS = (
     *("Teams", "Session teams", "Finished", "Carried on"),
     # Only a table whose play page has moved on from its newest games gets this as well.
     "Superseded",
+    # Only a table with games that were put on their day from History gets this too.
+    "Added later",
 )
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
 
@@ -136,8 +138,9 @@ class _Rows:
             times = (dates.exact(cells[it]) for it in ("Session started", "Finished", "Carried on"))
             started, finished, resumed = (it and it + (at - exact) for it in times)
             plan = Plan(kind, _number(cells["First to"]) or None)
+            marks = bool(cells["Superseded"]), bool(cells["Added later"])
             self.sessions[key] = LoggedSession(
-                key, started or at, plan, (), False, finished, resumed, bool(cells["Superseded"])
+                key, started or at, plan, (), False, finished, resumed, *marks
             )
         session = self.sessions[key]
         return "" if session.carried or session.plan.kind != kind else key

@@ -36,6 +36,7 @@ from snap.writes.sessions import Plan
 VERSION = 1
 _SECTIONS = ("version", "table", "players", "sessions", "games")
 ENDINGS = ("finished_at", "resumed_at")
+MARKS = ("superseded", "added_later")
 
 T = TypeVar("T")
 
@@ -141,9 +142,9 @@ def _read_session(item: object) -> LoggedSession:
     target = _number(_get(item, "target", object, None), "target", least=1)
     plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
     key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
-    started, superseded = _moment(item, "started_at"), _get(item, "superseded", bool, False)
+    started, marks = _moment(item, "started_at"), (_get(item, it, bool, False) for it in MARKS)
     finished, resumed = (_moment(item, it) if _get(item, it, str, "") else None for it in ENDINGS)
-    return LoggedSession(key, started, plan, seats, carried, finished, resumed, superseded)
+    return LoggedSession(key, started, plan, seats, carried, finished, resumed, *marks)
 
 
 def _read_game(where: str, item: Any, lineups: dict[str, Results]) -> LoggedGame:

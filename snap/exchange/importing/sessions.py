@@ -140,7 +140,7 @@ def _successor(new: list[Group], table: Table) -> list[Group]:
     played_or_empty = [group for group in reversed(new) if not group[0].carried]
     if not played_or_empty:
         return []
-    newest, games = max(played_or_empty, key=lambda group: group[0].started_at)
+    newest, games = max(played_or_empty, key=lambda it: (not it[0].added_later, it[0].started_at))
     if not newest.superseded:
         return []
     key = digest("after", newest.key, table.revision)
@@ -155,11 +155,12 @@ def _names(games: Iterable[LoggedGame]) -> dict[str, None]:
 def _create(batch: Import, groups: list[Group]) -> dict[str, int]:
     stored, rules = connection.ops.adapt_datetimefield_value, cache(astuple)
     columns = ["key", "carried", "kind", "target", "started_at", "finished_at", "resumed_at"]
-    columns += [rule.name for rule in fields(HouseRules)]
+    columns += ["added_later", *(rule.name for rule in fields(HouseRules))]
     rows = (
         (
             *(it.key, it.carried, it.plan.kind, it.plan.target),
             *map(stored, (it.started_at, it.finished_at, it.resumed_at)),
+            it.added_later,
             *rules(it.plan.rules),
         )
         for it, _games in groups
