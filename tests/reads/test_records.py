@@ -105,8 +105,7 @@ def test_a_players_page_has_everyone_they_have_met(family, client):
     page = text(client.get(f"{family.watch}records/{family['Cara'].pk}/"))
     assert "0–2 🦊Alice 3 games together" in page
     assert "0–1 🐳Ben 3 games together" in page
-    assert "<dt>Won</dt><dd>0</dd>" in page
-    assert 'class="note"' not in page
+    assert "Won0 Played3 Rate0% Run now0 Best run0 Head to head" in page
     assert client.get(f"{family.watch}records/{Family('Zoë')['Zoë'].pk}/").status_code == 404
 
 
