@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -52,9 +53,18 @@ async def run() -> None:
         report(f"Records of {LARGE:,} games, uncompressed", len(page.body) / 1000, "KB", at_most=60)
 
         phones = [await Phone(servers[size].port, links[size]).connect() for size in (SMALL, LARGE)]
-        await _compare("The play page", phones, lambda phone: phone.get(phone.link))
+        # The imported games are long past, so until the first tap each table is between sessions.
+        await _compare("The play page between sessions", phones, lambda p: p.get(p.link))
+        await _compare("The month's wins", phones, lambda p: p.get(f"{p.link}month/"))
+        watch_links = {phone: _watch_link(phone) for phone in phones}
+        await _compare("The watch page between sessions", phones, lambda p: p.get(watch_links[p]))
         await _compare("History's first page", phones, lambda p: p.get(f"{p.link}history/"))
         await _compare("A tap", phones, Phone.tap)
+        await _compare("The play page", phones, lambda phone: phone.get(phone.link))
+
+
+def _watch_link(phone: Phone) -> str:
+    return str(re.findall(r"/w/[\w-]+/", Client(phone.port).get(f"{phone.link}share/").text)[0])
 
 
 def _log(server: Server, size: int) -> str:

@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from snap.views import (
+    between_sessions,
     carried_scores,
     count,
     exchange,
@@ -41,6 +42,8 @@ at_a_table = [
     for_scorers("go-back/", taps.go_back, "go-back"),
     for_scorers("answer/", taps.answer, "answer"),
     for_scorers("count/", count.count, "count"),
+    for_everyone("month/", between_sessions.month, "month"),
+    for_everyone("month/moment/", between_sessions.moment, "recent-moment"),
     for_everyone("revision/", play.revision, "revision"),
     # The server answers this with a stream. Under `runserver`, a 204 tells the page to poll.
     for_everyone("events", play.revision, "events"),

@@ -46,7 +46,6 @@ SCORING: dict[str, Any] = {
     **LISTING,
     "game": _("game %(game)s"),
     "begin": _("Tap the winner."),
-    "no_games": _("No games yet."),
     "level": _("All square."),
     "leads": ngettext_lazy("%(names)s leads.", "%(names)s lead.", "number"),
     "one_more": ngettext_lazy("%(names)s needs one more.", "%(names)s need one more.", "number"),

@@ -77,7 +77,7 @@ class Board:
 
     @property
     def lead(self) -> str:
-        return lead(self.sheet).text() if self.device or self.sheet.played else say("no_games")
+        return lead(self.sheet).text() if self.device or self.sheet.played else _("No games yet.")
 
     @property
     def cards(self) -> list[WinnerCard]:

@@ -42,6 +42,11 @@ def ending_of(sheet: ScoreSheet) -> Ending:
     )
 
 
+def recalled_ending(sheet: ScoreSheet) -> Ending:
+    """The ending of an earlier session, in the past tense."""
+    return ending_of(sheet)._replace(verdict=sheet.result, praise="")
+
+
 def blank_ending(sheet: ScoreSheet) -> Ending:
     """Hidden during play, for the script to fill in if the session ends with no network."""
     session, listed = sheet.session, {side.id for side in ranked(sheet)}

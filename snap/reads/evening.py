@@ -10,6 +10,7 @@ from snap.models import Session, Table
 from snap.names import isolated
 from snap.reads import score_sheet
 from snap.reads.board import Board
+from snap.reads.ending import Ending, recalled_ending
 from snap.reads.lead import last_time
 from snap.reads.not_counted import removed_games
 from snap.reads.question import Question
@@ -50,6 +51,11 @@ class Evening:
     def last_board(self) -> Board | None:
         """Last time's board, which the script shows if Carry on is pressed with no network."""
         return Board(self.resumable, self.device) if self.resumable and self.device else None
+
+    @cached_property
+    def last_ending(self) -> Ending | None:
+        """Last time's ending, which a watcher sees instead of an empty board."""
+        return recalled_ending(self.last) if self.last and not self.device else None
 
     @property
     def last_time(self) -> LastTime:

@@ -13,6 +13,8 @@ from tests.family import Family
 
 ROUTES = [str(route.pattern) for route in at_a_table]
 WATCHER_MAY_OPEN = {
+    "month/",
+    "month/moment/",
     "",
     "revision/",
     "events",

@@ -28,6 +28,20 @@ def play_page(page, book):
         day_of_ending(page, book, book.latest)
 
 
+def watch_page(page, book):
+    """The score or, between sessions, last time's ending."""
+    last = book.last_time
+    if not last:
+        board(page, book)
+        assert not page.all("#month")
+        return
+    assert not page.all("#board .card")
+    assert set(numbers(page.text("#tally"))) == {0}
+    ending(page, book, last)
+    day_of_ending(page, book, last)
+    assert day_in_words(book, last.counted[-1].at) in page.text("#result .recalled")
+
+
 def board(page, book):
     """The tally, and the cards or the ending."""
     session = book.latest
@@ -130,13 +144,33 @@ class Checks:
 
     def everything(self):
         watch_link = "/w/" + self.open("share/").value("#watch-link").partition("/w/")[2]
-        play_page(self.open(watch_link), self.book)
+        self.watch(self.open(watch_link))
+        self.month(self.open())
         self.history()
         self.records()
         self.every_page(self.walk.link)
         self.every_page(watch_link)
         for export in ("export.json", "export.csv"):
             self.round_trip(watch_link + export)
+
+    def watch(self, page):
+        watch_page(page, self.book)
+        self.month(page)
+
+    def month(self, page):
+        """Between sessions a page fetches the wins of the latest month played."""
+        book = self.book
+        assert bool(page.all("#month")) == bool(book.last_time)
+        for part in page.all("#month"):
+            played = (one for one in book.sessions if one.counted and not one.removed)
+            month = max(book.day(session.began).replace(day=1) for session in played)
+            wins = {name: won for name, (won, *_) in book.recount(month).items()}
+            shown = self.open(part.get("hx-get"))
+            rows = shown.all(".month-wins li")
+            listed = {shown.text("bdi", row): int(shown.text("b", row)) for row in rows}
+            assert listed.items() <= wins.items()
+            assert list(listed.values()) == sorted(wins.values(), reverse=True)[:6]
+            assert f"{month:%B}" in shown.text(".hint")
 
     def history(self):
         book = self.book
@@ -205,4 +239,4 @@ class Checks:
         screen = self.walk.plain_phone("television")
         [button] = screen.open("/tv").offers("tv")
         button.form.fill("code", share.text(".code"))
-        play_page(screen.press(button), self.book)
+        self.watch(screen.press(button))

@@ -14,6 +14,7 @@ import { say } from "./words.js";
 // when time may have passed unseen, so that correcting it in mid-game changes nothing.
 let now = Date.now();
 let idleTimer;
+const watching = !document.getElementById("play");
 
 // `shown` is the session on screen, and `last` is last time's. `bounced` is set for a moment after
 // a double tap has been counted once.
@@ -32,7 +33,8 @@ function render(state, waiting) {
   const { shown, last, altered } = state ? withWaitingTaps(state, waiting, clock) : {};
   Object.assign(board, { shown, last });
 
-  if (altered) paint(draft, shown, last);
+  // A watcher has no taps, and keeps the score until the server says what follows it.
+  if (altered && !watching) paint(draft, shown, last);
   if (altered || (shown && waiting.length)) aimUndo(draft, shown);
   if (shown && board.bounced) draft.querySelector("#lead").textContent = say("bounced");
   if (shown && previous) paintTakenBack(draft, previous, shown);
@@ -40,6 +42,8 @@ function render(state, waiting) {
   if (waiting.length) draft.querySelector("#question")?.setAttribute("hidden", "");
   patchParts(draft);
 
+  // The served title has no names in it, because link previews show that one.
+  if (watching) document.title = document.querySelector("#table-name span").textContent;
   fitHeadline();
   showBurst(shown);
   announceChanges(previous, shown);

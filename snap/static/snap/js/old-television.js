@@ -13,6 +13,16 @@
     if (text) alerts.firstChild.textContent = text;
   };
 
+  // What htmx would have fetched after the page, such as the month's podium.
+  const fill = (part) => {
+    const request = new XMLHttpRequest();
+    request.open("GET", part.getAttribute("hx-get"));
+    request.onload = () => {
+      if (request.getResponseHeader("Snap-Revision")) part.innerHTML = request.responseText;
+    };
+    request.send();
+  };
+
   // Only a page that can be had is reloaded: a browser's error page would never come back.
   const check = () => {
     if ("scripted" in document.documentElement.dataset) return;
@@ -30,4 +40,9 @@
     request.send();
   };
   setTimeout(check, EVERY_MS);
+  addEventListener("load", () => {
+    if (!("scripted" in document.documentElement.dataset)) {
+      document.querySelectorAll("[data-filled]").forEach(fill);
+    }
+  });
 }

@@ -68,11 +68,10 @@ function useLastBoard(root, session) {
 const dayOf = (session) => (session?.games.some(({ waiting }) => waiting) ? "" : session?.day);
 
 function textsFor(shown, last) {
-  const watching = !document.getElementById("play");
   return {
     stage: say("game", { game: shown.played + 1 }),
     tally: tally(playing(shown)),
-    lead: watching && !shown.played ? say("no_games") : inWords(lead(shown)),
+    lead: inWords(lead(shown)),
     final: tally(shown.sides),
     verdict: inWords(verdict(shown)),
     praise: inWords(praise(shown)),

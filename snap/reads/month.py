@@ -1,0 +1,88 @@
+"""The latest month played, which the play and watch pages show between sessions."""
+
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, OuterRef, Q
+from django.utils import timezone
+
+from snap.models import Game, Player, Result, Table
+from snap.names import isolated
+from snap.reads import all_games, crowns, moments
+from snap.reads.records import Standings
+from snap.reads.score_sheet import day_of
+
+
+class Month(NamedTuple):
+    """Its `standings` hold only the wins."""
+
+    first_day: date
+    standings: Standings
+
+    @property
+    def wins(self) -> list[tuple[Player, int]]:
+        """Everyone who played in it, the most wins first."""
+        return [(one, self.standings.records[one.pk].wins) for one in self.standings.players]
+
+
+class RecentMoment(NamedTuple):
+    player: Player
+    sentence: str
+    picture: str
+    day: str
+
+
+def latest_month(table: Table) -> Month | None:
+    """The month that Records opens on, read from that month's games alone."""
+    first_day = _latest_month_played(table)
+    if first_day is None:
+        return None
+    start, end = _bounds(first_day, table)
+    sessions = table.sessions.filter(removed_at=None, started_at__gte=start, started_at__lt=end)
+    results = Result.objects.filter(game__in=Game.objects.counting().filter(session__in=sessions))
+    wins = dict(results.values_list("player").annotate(wins=Count("id", filter=Q(won=True))))
+    players = table.players.filter(pk__in=wins)
+    standings = Standings(sorted(players, key=lambda player: (-wins[player.pk], player.pk)))
+    for player, won in wins.items():
+        standings.records[player].won = won
+    return Month(first_day, standings)
+
+
+def recent_moment(table: Table) -> RecentMoment | None:
+    """That month's latest moment, if possible of somebody whom the last ending does not crown.
+
+    It takes every game to know that a win was somebody's first.
+    """
+    first_day = _latest_month_played(table)
+    played = all_games.read(table)
+    won = crowns.won(played.sessions)
+    earned = [
+        moment
+        for moment in moments.earned(played, won)
+        if moment.session.started_at.date().replace(day=1) == first_day
+    ]
+    if not earned:
+        return None
+    crowned = {crown.player for crown in won if crown.session is played.session_of_each[-1]}
+    moment = min(earned, key=lambda one: one.player in crowned)
+    player = table.players.get(pk=moment.player)
+    day = day_of(moment.session.started_at, table)
+    return RecentMoment(player, moment.sentence(isolated(player.name)), moment.feat.value, day)
+
+
+def _latest_month_played(table: Table) -> date | None:
+    """The first day of the latest month that has begun and has a game that counts."""
+    _start, end = _bounds(timezone.localdate(timezone=table.tzinfo).replace(day=1), table)
+    # Given EXISTS, PostgreSQL may read every game in the database first.
+    games = Game.objects.counting().filter(session=OuterRef("pk")).order_by("played_at")
+    played = table.sessions.alias(first_game=games.values("id")[:1]).filter(
+        first_game__isnull=False, removed_at=None, started_at__lt=end
+    )
+    latest = played.order_by("started_at").values_list("started_at", flat=True).last()
+    return timezone.localdate(latest, table.tzinfo).replace(day=1) if latest else None
+
+
+def _bounds(first_day: date, table: Table) -> tuple[datetime, datetime]:
+    """When a month begins at the table, and when the next one does."""
+    start = datetime.combine(first_day, time.min, table.tzinfo)
+    return start, (start + timedelta(days=31)).replace(day=1)
