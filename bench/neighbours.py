@@ -1,6 +1,7 @@
 """A tap in a very long session, and one table's taps while a neighbour does its worst."""
 
 import asyncio
+import io
 import subprocess
 import sys
 import time
@@ -10,6 +11,8 @@ from functools import partial
 from itertools import count
 from statistics import median, quantiles
 
+import openpyxl
+
 from bench.phones import Phone, serving
 from bench.report import report
 from tests.server.clients import Client, Controls
@@ -18,6 +21,7 @@ from tests.servers import Server
 LONG, LONGEST = 2_000, 20_000
 SECONDS = 15
 EXAMPLE_MAKERS = 8
+NOTES = 6
 
 Chore = Callable[[], Awaitable[object]]
 
@@ -30,8 +34,11 @@ async def run() -> None:
         neighbour = await _phone_after(server, LONGEST)
         await _beside(server, f"taps in a session of {LONGEST:,} games", [neighbour.tap])
         _check_tally(neighbour, LONGEST)
-        importing = partial(asyncio.to_thread, _import, server, _largest_file())
+        importing = partial(asyncio.to_thread, _import, server, _largest_csv())
         await _beside(server, "the page's largest imports", [importing])
+        importing = partial(asyncio.to_thread, _import, server, _largest_workbook())
+        # An import that has begun is finished, and one of these takes long enough.
+        await _beside(server, "the page's largest workbook", [importing], seconds=1)
         making = partial(asyncio.to_thread, _make_example, server)
         await _beside(server, f"{EXAMPLE_MAKERS} example makers", [making] * EXAMPLE_MAKERS)
 
@@ -49,7 +56,7 @@ async def _long_session(server: Server) -> None:
     report(title, long / short, f"times ({long:.1f} ms)", at_most=2)
 
 
-async def _beside(server: Server, what: str, chores: list[Chore]) -> None:
+async def _beside(server: Server, what: str, chores: list[Chore], seconds: int = SECONDS) -> None:
     """Anything but a saved tap raises, and so does a neighbour that is turned away."""
 
     async def repeat(chore: Chore) -> None:
@@ -57,7 +64,7 @@ async def _beside(server: Server, what: str, chores: list[Chore]) -> None:
             await chore()
 
     phone, times = await Phone(server.port).connect(), []
-    end = time.perf_counter() + SECONDS
+    end = time.perf_counter() + seconds
     neighbours = asyncio.gather(*map(repeat, chores))
     while not neighbours.done():
         times.append(await _milliseconds(phone.tap))
@@ -88,16 +95,31 @@ def _check_tally(phone: Phone, before: int) -> None:
         raise RuntimeError(f"{before + phone.saved} games were saved, but the tally is {tally}.")
 
 
-def _largest_file() -> bytes:
+def _largest_log() -> list[list[object]]:
     """As many games and as many results as the page takes."""
     from snap.exchange.limits import PAGE_LIMITS
 
     names = [f"Child {chr(65 + n)}" for n in range(PAGE_LIMITS.results // PAGE_LIMITS.games)]
     rows = (
-        f"{date(2020, 1, 1) + timedelta(days=game // 20)},{names[game % len(names)]},"
+        [date(2020, 1, 1) + timedelta(days=game // 20), names[game % len(names)], "; ".join(names)]
         for game in range(PAGE_LIMITS.games)
     )
-    return "\n".join(["Date,Winner,Players", *(row + "; ".join(names) for row in rows)]).encode()
+    return [["Date", "Winner", "Players"], *rows]
+
+
+def _largest_csv() -> bytes:
+    return "\n".join(",".join(map(str, row)) for row in _largest_log()).encode()
+
+
+def _largest_workbook() -> bytes:
+    """The same games, with columns of notes that bring it near the page's size when unpacked."""
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    headings, *rows = _largest_log()
+    book.active.append([*headings, *["Notes"] * NOTES])
+    for row in rows:
+        book.active.append([*row, *["fun"] * NOTES])
+    book.save(file)
+    return file.getvalue()
 
 
 def _stranger(server: Server) -> Client:

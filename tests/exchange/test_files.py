@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from snap.exchange.limits import FileLimits, TooBig
+from snap.exchange.limits import PAGE_LIMITS, FileLimits, TooBig
 from snap.exchange.log import Unreadable
 from tests.exchange.bringing import days, games, read, sample, saved, workbook
 
@@ -153,6 +153,37 @@ def test_a_workbook_has_real_dates_times_numbers_and_tick_boxes(mac):
     assert [f"{game.at:%F %R}" for game in log.games] == ["2026-03-04 18:05", "2026-03-05 09:30"]
 
 
+@pytest.mark.parametrize(
+    ("seconds", "read_as"), [(1.4996, "01"), (1.5004, "02"), (2.4996, "02"), (2.5004, "03")]
+)
+def test_a_time_is_rounded_once_so_its_key_never_changes(seconds, read_as):
+    book = openpyxl.Workbook()
+    for row in (["Date", "Winner"], [46095.75 + seconds / 86400, "Mia"]):
+        book.active.append(row)
+    book.active["A2"].number_format = "yyyy-mm-dd hh:mm:ss.000"
+    typed = read(f"Date,Winner / 2026-03-14 18:00:{read_as},Mia")
+    assert read(saved(book)).games[0].key == typed.games[0].key
+
+
+def changed(part, old, new):
+    """A small workbook, with some of one part's XML replaced."""
+    book = zipfile.ZipFile(io.BytesIO(workbook(S=[["Winner", "Loser"], ["Mia", "Ben"]])))
+    assert old in book.read(part)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in book.namelist():
+            xml = book.read(name)
+            archive.writestr(name, xml.replace(old, new, 1) if name == part else xml)
+    return file.getvalue()
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def test_a_sheet_that_misstates_its_size_is_read_whole():
+    assert games(read(changed(SHEET, b'ref="A1:B2"', b'ref="A1"'))) == "Mia* Ben"
+
+
 def test_every_sheet_of_games_is_read_and_the_others_are_named():
     log = read(
         workbook(
@@ -183,10 +214,16 @@ def test_a_stray_cell_in_the_far_corner_costs_nothing():
     book = openpyxl.Workbook()
     for row in (["Winner", "Loser"], ["Mia", "Ben"]):
         book.active.append(row)
-    book.active["XFD1048576"] = "oops"
+    book.active["XFD10000"] = "oops"
     content = saved(book)
     assert peak_megabytes(lambda: read(content)) < 5
-    assert games(read(content)) == "Mia* Ben"
+    book.active["XFD1048576"] = "oops"
+    assert games(read(saved(book), limits=PAGE_LIMITS)) == "Mia* Ben"
+
+
+def test_a_row_far_past_the_last_that_a_sheet_can_have_is_not_waited_for():
+    with pytest.raises(TooBig, match="too many cells"):
+        read(changed(SHEET, b'<row r="2"', b'<row r="9999999999"'), limits=FileLimits(4, 1000))
 
 
 def zipped(name, content):
@@ -206,6 +243,10 @@ def zipped(name, content):
         (lambda: b"Day,Mia wins,Ben wins\n" + b"46095,900,900\n" * 900, "more than 1,000 games"),
         (lambda: b'{"plays":[' + b"{}," * 900_000 + b"{}]}", "more than 1,000 games"),
         (lambda: b'{"plays":[[' + b"[]," * 900_000 + b"[]]]}", "far too large"),
+        (lambda: changed(SHEET, b"</row>", b"<c/>" * 900_000 + b"</row>"), "too many cells"),
+        (lambda: changed("xl/styles.xml", b"<xf ", b"<xf/>" * 99_000 + b"<xf "), "too many cells"),
+        (lambda: changed(SHEET, b"<work", b'<!DOCTYPE a [<!ENTITY b "c">]><work'), "damaged"),
+        (lambda: workbook(**{str(n): [] for n in range(201)}), "too many sheets"),
         (lambda: b"Winner" + b"," * 3_000_000, "far too long"),
         (lambda: (b"Mia" + b"," * 3000 + b"\n") * 900, "too many cells"),
     ],

@@ -172,6 +172,7 @@ with zipfile.ZipFile(io.BytesIO(workbook(S=[["Date", "Winner"], [46095, "Mia"]])
     PARTS = {name: book.read(name) for name in book.namelist() if "theme" not in name}
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @many
 @given(st.sampled_from([name for name in PARTS if name.startswith("xl/")]), st.data())
 def test_a_damaged_workbook(damaged, data):
