@@ -3,7 +3,6 @@
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
-from django.views.i18n import set_language
 
 from snap.views import (
     between_sessions,
@@ -14,6 +13,7 @@ from snap.views import (
     history,
     importing,
     install,
+    language,
     lesson,
     past_session,
     play,
@@ -133,7 +133,7 @@ public = [
     ),
     without_link("tv", tv.tv, "tv", policy=Policy.TAKES_CODE),
     re_path("^[Tt][Vv]/?$", RedirectView.as_view(pattern_name="tv")),
-    path("language/", set_language, name="language"),
+    path("language/", language.choose, name="language"),
     path("sitemap.xml", rules.sitemap, name="sitemap"),
     path("robots.txt", rules.robots, name="robots"),
     path("service-worker.js", install.service_worker, name="service-worker"),

@@ -24,7 +24,8 @@ class HouseRulesForm(Form):
     wrong_call = _question(_("If someone shouts by mistake"), WRONG_CALL)
     level_shouts = _question(_("If two shout at once"), LEVEL_SHOUTS)
     turner = _question(
-        _("Whoever flipped the card"), {"may": _("May shout too"), "barred": _("May not shout")}
+        _("Whoever flipped the card"),
+        {"may": _("May shout too"), "barred": _("May not shout")},
     )
     turns = _question(
         _("Flipping the cards"), {"turns": _("Take turns"), "speed": _("All at once (Speed Snap)")}
@@ -36,7 +37,7 @@ class HouseRulesForm(Form):
         super().__init__(data)
         if offered:
             self.initial = vars(offered) | {
-                "turner": "may" if offered.turner_calls else "barred",
+                "turner": "may" if offered.anyone_may_call else "barred",
                 "turns": "speed" if offered.speed else "turns",
             }
 
@@ -54,4 +55,9 @@ class HouseRulesForm(Form):
             answers["turner_calls"] = answers.pop("turner") == "may"
         if "turns" in answers:
             answers["speed"] = answers.pop("turns") == "speed"
+        # Everyone flips in Speed Snap, so it and the ban exclude each other. Given both, it wins.
+        if answers.get("speed"):
+            answers["turner_calls"] = True
+        elif answers.get("turner_calls") is False:
+            answers["speed"] = False
         return answers

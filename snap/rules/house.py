@@ -39,6 +39,11 @@ class HouseRules:
         return "pool" in (self.wrong_call, self.level_shouts)
 
     @property
+    def anyone_may_call(self) -> bool:
+        """In Speed Snap everyone flips, so a ban on calling your own flip does not apply."""
+        return self.turner_calls or self.speed
+
+    @property
     def unusual(self) -> list[str]:
         """A phrase for each rule that differs from the usual."""
         pack = ngettext("%(count)s card", "%(count)s cards", self.pack) % {"count": self.pack}
@@ -50,8 +55,9 @@ class HouseRules:
                 self.level_shouts == "pool",
                 gettext("If two shout at once, the cards go to the pool"),
             ),
-            (not self.turner_calls, gettext("Whoever flips may not shout")),
+            (not self.anyone_may_call, gettext("Whoever flips may not shout")),
             (self.speed, gettext("Speed Snap")),
+            (self.speed and not self.turner_calls, gettext("Anyone may shout")),
             (self.pack != HouseRules.pack, pack),
         ]
         return [phrase for applies, phrase in phrases if applies]

@@ -88,9 +88,7 @@ class Lesson:
 
     def _try_it(self) -> Iterator[Scene]:
         anchors = ["shout", *(f"shout-{number}" for number in range(2, len(TURNS) + 1)), "win"]
-        # Where whoever flips may not shout, the learner must not be the one to make the match.
-        together = self.rules.speed and self.rules.turner_calls
-        picture = Drawing("turn", self._faces(FLIPS[-2:]), together=together)
+        picture = Drawing("turn", self._faces(FLIPS[-2:]), together=self.rules.speed)
         for cards, (anchor, onward) in zip(TURNS, pairwise(anchors), strict=True):
             beneath = () if picture.same else picture.cards
             picture = replace(picture, cards=self._faces(cards), beneath=beneath)
@@ -103,7 +101,7 @@ class Lesson:
         mine, theirs = picture.cards
         if not picture.same:
             words = _("Not the same? Tap the cards to flip again.")
-        elif self.rules.turner_calls:
+        elif self.rules.anyone_may_call:
             words = _("The first to shout takes both stacks.")
         else:
             words = _("Shout to take both stacks, unless your own flip made the match.")

@@ -154,5 +154,5 @@ def _lines(language: str, name: str, agreed: HouseRules | None) -> Iterator[str]
 
 
 def _choice(rules: HouseRules, rule: str) -> str:
-    value = getattr(rules, rule)
+    value = rules.anyone_may_call if rule == "turner_calls" else getattr(rules, rule)
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -89,7 +89,8 @@ def _games(start: datetime, winners: list[list[str]]) -> list[InventedGame]:
 def _store(table: Table, evenings: list[InventedSession]) -> None:
     """Store the sessions with one statement for each kind of row, as other tables are waiting."""
     stored = connection.ops.adapt_datetimefield_value
-    looks = zip(FORM, map(name_key, FORM), ANIMALS, COLOURS, strict=False)
+    called = [_("Grandpa") if name == "Grandpa" else name for name in FORM]
+    looks = zip(called, map(name_key, called), ANIMALS, COLOURS, strict=False)
     ids = bulk.insert(Player, ("name", "name_key", "animal", "colour"), looks, table=table)
     player = dict(zip(FORM, ids, strict=True))
 

@@ -36,6 +36,15 @@ def test_an_open_page_follows_a_language_chosen_in_another_tab(phone, family):
     expect(phone.locator(".tabs")).to_contain_text("Regeln")
 
 
+def test_a_language_chosen_on_a_public_page_is_set_by_the_server(phone, family):
+    phone.goto("/rules/snap/")
+    with phone.expect_request("**/language/"):
+        phone.get_by_role("link", name="Deutsch").click()
+    phone.wait_for_function("() => document.cookie.includes('django_language=de')")
+    phone.goto(family.scorer)
+    expect(phone.locator(".tabs")).to_contain_text("Regeln")
+
+
 def test_the_phone_lists_spanish_names_as_the_server_does(new_phone, family):
     family.sit("Ana", "Inés")
     family.won("Ana", "Inés")

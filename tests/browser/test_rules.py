@@ -84,9 +84,11 @@ def test_search_and_the_worked_game_need_no_javascript(new_phone):
 @pytest.mark.parametrize(("language", "prefix"), PREFIXES.items())
 def test_the_rules_print_on_one_sheet_and_fold_to_fit_the_box(new_phone, language, prefix):
     wordiest = Family("Alice", "Ben", rules=HouseRules("pay", "pool", False, True, 104))
+    barred = Family("Alice", "Ben", rules=HouseRules("pay", "pool", False, False, 104))
+    tables = [f"{family.scorer}rules/" for family in (wordiest, barred)]
     page = new_phone(locale=language)
     page.emulate_media(media="print", color_scheme="dark")
-    for path in (f"{prefix}/rules/snap/", f"{prefix}/rules/slapjack/", f"{wordiest.scorer}rules/"):
+    for path in (f"{prefix}/rules/snap/", f"{prefix}/rules/slapjack/", *tables):
         page.goto(path)
         card = page.locator("main").bounding_box()
         assert card["width"] / 3 <= 58 * PIXELS_PER_MM
@@ -113,6 +115,15 @@ def test_a_table_searches_its_own_rules_and_is_one_tap_from_the_game(new_phone, 
     assert_accessible(page)
     page.get_by_role("link", name="Back to the game").click()
     expect(page).to_have_url(server.url + family.scorer)
+
+
+def test_choosing_speed_snap_or_the_ban_lets_go_of_the_other(new_phone, family):
+    page = new_phone(f"{family.scorer}sessions/new/")
+    page.evaluate("() => document.querySelectorAll('details').forEach((d) => (d.open = true))")
+    speed, ban = page.get_by_label("Speed Snap"), page.get_by_label("May not shout")
+    for chosen, other in ((ban, speed), (speed, ban), (ban, speed)):
+        chosen.check()
+        expect(other).not_to_be_checked()
 
 
 def test_open_rules_follow_a_new_session(new_phone, family):

@@ -1,5 +1,8 @@
 import pytest
 from django.test import Client
+from django.utils import translation
+
+from snap.writes import example
 
 PUBLIC = ["/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/", "/count/"]
 
@@ -30,6 +33,19 @@ def test_the_switch_is_remembered_by_one_phone_alone(family):
     assert back["Location"] == family.scorer
     assert back.cookies["django_language"]["max-age"] > 300 * 24 * 3600
     assert [language_of(each.get(family.scorer)) for each in (mum, dad)] == ["fr", "es"]
+
+
+def test_choosing_a_language_needs_a_token_or_a_public_pages_header():
+    client = Client(enforce_csrf_checks=True)
+    assert client.post("/language/", {"language": "fr"}).status_code == 403
+    reply = client.post("/language/", {"language": "fr"}, headers={"Snap-Public-Page": "true"})
+    assert reply.cookies["django_language"].value == "fr"
+
+
+def test_the_examples_grandpa_is_called_that_in_its_language(db):
+    with translation.override("de"):
+        table = example.make(zone="UTC")
+    assert table.players.filter(name="Opa", name_key="opa").exists()
 
 
 @pytest.mark.parametrize("path", PUBLIC)

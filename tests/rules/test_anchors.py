@@ -9,11 +9,12 @@ RELEASED = {
         settle-it two-shouts a-wrong-call out-of-cards stopping-early at-a-glance players deal
         play fair-flip match pool calls ending worked-game tips watch-the-stacks use-your-voice
         mind-the-pool flip-fairly be-sure ways-to-play with-the-pool no-pool picture-pack
-        speed-snap slapjack
+        speed-snap slapjack one-pile
     """,
     "/rules/snap/faq/": """
         how-to-play same-time wrong-call out-of-cards suits who-may-call next-turn stopping-early
         equal-counts whose-pool age how-many-players missing-cards points slapjack
+        one-pile jokers missed-match
     """,
     "/rules/slapjack/": """
         settle-it two-hands a-wrong-slap out-of-cards stopping-early at-a-glance deal play calls

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from snap.forms.house_rules import HouseRulesForm
 from snap.rules import pages
 from snap.rules.house import HouseRules
 from snap.writes import sessions
@@ -9,7 +10,8 @@ from tests.family import Family
 from tests.rules.elements import Elements
 
 PAGES = ["rules/", "rules/snap/", "rules/snap/faq/", "rules/slapjack/", "rules/?q=wrong"]
-UNUSUAL = HouseRules("pay", "split", turner_calls=False, speed=True, pack=36)
+UNUSUAL = HouseRules("pay", "split", speed=True, pack=36)
+BARRED = HouseRules(turner_calls=False)
 
 
 def marked(response):
@@ -23,12 +25,12 @@ def test_the_tables_choices_are_marked_and_no_others(client, db):
     for choice in (
         "split the stacks",
         "A card each",
-        "may not shout",
+        "anyone may shout",
         "flips together",
         "36 or 40",
     ):
         assert choice in marked(response)
-    for other in ("play on", "No penalty", "Whoever flips may shout", "usual British game"):
+    for other in ("play on", "No penalty", "may not shout", "usual British game"):
         assert other not in marked(response)
     assert " · ".join(UNUSUAL.unusual) in response.text
 
@@ -40,8 +42,8 @@ def test_the_questions_and_their_search_mark_the_choices_too(client, db):
 
 
 @pytest.mark.parametrize("path", ["rules/snap/", "rules/snap/faq/"])
-def test_nothing_contradicts_speed_snap_or_a_ban_on_calling_your_own_flip(client, db, path):
-    usual = ("in turn", "take turns", "turns go round", "anyone may call", "left goes first")
+def test_nothing_contradicts_speed_snap(client, db, path):
+    usual = ("in turn", "take turns", "turns go round", "left goes first")
     family = Family("Alice", "Ben", "Cara", rules=UNUSUAL)
     here, elsewhere = (client.get(link + path).text.lower() for link in (family.watch, "/"))
     assert [words for words in usual if words in here.partition("</head>")[2]] == []
@@ -55,9 +57,39 @@ def test_the_printed_summary_follows_the_table():
         )
 
     assert "at the same moment" in summary(UNUSUAL)
-    assert "Whoever flipped the card may not shout" in summary(UNUSUAL)
+    assert "Whoever flipped the card may not shout" in summary(BARRED)
     assert "in turn, starting on the dealer’s left" in summary(HouseRules())
     assert "may not shout" not in summary(HouseRules())
+
+
+def test_a_ban_on_calling_your_own_flip_is_marked_and_not_contradicted(client, db):
+    response = client.get(f"{Family('Alice', 'Ben', 'Cara', rules=BARRED).watch}rules/")
+    assert "may not shout" in marked(response)
+    assert "Anyone may call" not in response.text
+
+
+@pytest.mark.parametrize("path", ["", "rules/", "rules/snap/faq/"])
+def test_at_a_table_with_speed_snap_and_the_ban_anyone_may_shout(client, db, path):
+    family = Family("Alice", "Ben", rules=HouseRules(turner_calls=False, speed=True))
+    response = client.get(family.scorer + path)
+    assert "Anyone may shout" in response.text
+    assert "may not" not in marked(response)
+    assert "You may not call" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("answers", "agreed"),
+    [
+        ({"turner": "barred", "turns": "speed"}, {"turner_calls": True, "speed": True}),
+        ({"turns": "speed"}, {"turner_calls": True, "speed": True}),
+        ({"turner": "barred"}, {"turner_calls": False, "speed": False}),
+        ({"turner": "may"}, {"turner_calls": True}),
+    ],
+)
+def test_speed_snap_and_the_ban_exclude_each_other(answers, agreed):
+    form = HouseRulesForm(answers, offered=None)
+    assert form.is_valid()
+    assert form.agreed == agreed
 
 
 def test_the_public_rules_mark_nothing(client):

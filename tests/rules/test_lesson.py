@@ -69,9 +69,13 @@ def test_speed_snap_flips_together_and_a_picture_pack_has_pictures():
 
 
 def test_a_learner_who_may_not_call_their_own_flip_never_makes_the_match():
-    turn = scenes(speed=True, turner_calls=False)["shout"]
+    turn = scenes(turner_calls=False)["shout"]
     assert not turn.picture.together
     assert "unless your own flip" in turn.words
+
+
+def test_in_speed_snap_the_learner_may_always_shout():
+    assert scenes(speed=True, turner_calls=False) == scenes(speed=True)
 
 
 def test_at_a_table_any_player_can_be_the_learner(client, db):

@@ -26,7 +26,7 @@ def test_new_session_names_the_winner_and_seats_whoever_is_ticked(family, mum):
 
 
 def test_the_next_session_is_offered_the_last_ones_plan(family, mum):
-    plan = Plan("Happy Families", 4, HouseRules("pay", "pool", False, True, 40))
+    plan = Plan("Happy Families", 4, HouseRules("pay", "pool", True, True, 40))
     family.sit("Alice", "Ben", **vars(plan))
     Filled(mum.client, family.scorer + "sessions/new/", "after").send()
     assert family.sheet.session != family.session

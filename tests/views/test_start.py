@@ -73,11 +73,11 @@ def test_without_script_more_players_get_fields(client):
 
 
 def test_the_session_records_its_game_target_and_house_rules(client):
-    rules = {"wrong_call": "pay", "level_shouts": "split", "turner": "barred", "turns": "speed"}
+    rules = {"wrong_call": "pay", "level_shouts": "split", "turner": "barred", "turns": "turns"}
     page = client.get(start(client, "A", "B", target="5", pack="36", **rules).url).text
     session = Session.objects.get()
     assert (session.kind, session.target) == ("Snap", 5)
-    assert session.house_rules == HouseRules("pay", "split", False, True, 36)
+    assert session.house_rules == HouseRules("pay", "split", False, False, 36)
     assert "A wrong shout costs a card each" in page
 
 

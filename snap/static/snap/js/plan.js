@@ -71,12 +71,20 @@ function showLittleOnes(changed) {
   box.checked = gentle.every(([rule, answer]) => chosen(rule) === answer);
 }
 
+// Everyone flips in Speed Snap, so barring whoever flips would leave nobody to shout.
+function keepSomeoneToShout(changed) {
+  if (chosen("turns") !== "speed" || chosen("turner") !== "barred") return;
+  if (changed?.name === "turner") choose("turns", "turns");
+  else choose("turner", "may");
+}
+
 function update({ target }) {
   if (target?.name === "kind") recall(target);
   else if (target) touched.add(target.name.replace(/^other_|\d+$/, ""));
   showTeams();
   showGame();
   showLittleOnes(target);
+  keepSomeoneToShout(target);
 }
 
 form.addEventListener("input", update);
