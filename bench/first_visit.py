@@ -1,4 +1,4 @@
-"""A first visit to the play page over a slow link, in Chromium, on plain http."""
+"""A first visit to the play, start and rules pages over a slow link, in Chromium, on plain http."""
 
 import asyncio
 from statistics import median
@@ -21,19 +21,22 @@ async def run() -> None:
             await phone.tap()
         for language, _ in settings.LANGUAGES:
             print(f"A first visit in {language}, at 400 ms a request and 50 KB a second")
-            pages = (server.url + phone.link, server.url)
-            _report(*await asyncio.to_thread(_visits, language, *pages))
+            prefix = "" if language == settings.LANGUAGE_CODE else f"/{language}"
+            urls = [server.url + path for path in (phone.link, "/", f"{prefix}/rules/snap/")]
+            _report(*await asyncio.to_thread(_visits, language, *urls))
 
 
-def _report(play: list[Visit], start: list[Visit]) -> None:
-    report("Play page: first paint", median(visit.paint for visit in play), "s", at_most=1.3)
-    report("Play page: script ready", median(visit.ready for visit in play), "s", at_most=2.0)
+def _report(play: list[Visit], start: list[Visit], rules: list[Visit]) -> None:
+    for name, visits in (("Play", play), ("Start", start), ("Rules", rules)):
+        paint = median(visit.paint for visit in visits)
+        report(f"{name} page: first paint", paint, "s", at_most=0.9)
+    report("Play page: script ready", median(visit.ready for visit in play), "s", at_most=1.8)
     report("Play page: requests until load", len(play[0].until_load), "")
     report("Play page: requests straight afterwards", len(play[0].after_load), "")
     report("Play page: received until load", play[0].bytes_until_load / 1000, "KB", at_most=50)
     report("Play page: received in all", play[0].bytes_in_all / 1000, "KB", at_most=70)
-    report("Start page: first paint", median(visit.paint for visit in start), "s")
     report("Start page: received in all", start[0].bytes_in_all / 1000, "KB", at_most=30)
+    report("Rules page: received in all", rules[0].bytes_in_all / 1000, "KB", at_most=50)
 
 
 def _visits(language: str, *urls: str) -> list[list[Visit]]:

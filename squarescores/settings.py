@@ -35,7 +35,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "squarescores.server.content_policy.AllowInlinedFiles",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "snap.languages.choose_language",
     "django.middleware.common.CommonMiddleware",

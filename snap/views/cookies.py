@@ -1,7 +1,7 @@
-"""What a browser remembers: its tables, and which phone it is.
+"""What a browser remembers: its tables, which phone it is, and which version's styles it has.
 
-The server sets both and renews them on each visit, because Safari clears whatever a script
-stored after seven idle days.
+The server sets them all, and renews the first two on each visit, because Safari clears whatever
+a script stored after seven idle days.
 """
 
 import re
@@ -56,6 +56,15 @@ def adopt_device(request: HttpRequest, name: str) -> None:
 
 def keep_device(request: HttpRequest, response: HttpResponseBase) -> None:
     _set(request, response, "device", device(request))
+
+
+def cached_build(request: HttpRequest) -> str:
+    """The version in which this browser last opened a table, and so fetched the shared styles."""
+    return request.COOKIES.get("build", "")
+
+
+def note_cached_build(request: HttpRequest, response: HttpResponseBase, build: str) -> None:
+    _set(request, response, "build", build)
 
 
 def _remembered(request: HttpRequest) -> list[str]:

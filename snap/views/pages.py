@@ -6,16 +6,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from snap.access import Link
+from snap.views import cookies
 from snap.views.guards import build, from_script
 
 
 def page(request: HttpRequest, link: Link, template: str, /, **context: Any) -> HttpResponse:
     """Render a page that extends `table.html`. A form sent back with errors is a 422."""
     failed = request.method == "POST"
+    files_cached = cookies.cached_build(request) == build()
     shared = {
         "link": link,
         "table": link.table,
         "build": build(),
+        "files_cached": files_cached,
         "from_script": from_script(request),
     }
-    return render(request, template, shared | context, status=422 if failed else 200)
+    response = render(request, template, shared | context, status=422 if failed else 200)
+    if not files_cached and not from_script(request):
+        cookies.note_cached_build(request, response, build())
+    return response

@@ -9,7 +9,7 @@ from tests.family import Family
 from tests.rules.test_count import CASES
 from tests.scorer import let_pass
 
-COUNT_IS_READY = "[...document.styleSheets].some((sheet) => sheet.href.includes('/count.'))"
+COUNT_IS_READY = "[...document.styleSheets].some((sheet) => sheet.href?.includes('/count.'))"
 TYPE = """([typed, shown]) => {
     const form = document.querySelector("#count").closest("form");
     const put = (input, value) => {
