@@ -11,33 +11,43 @@ from tests.walk.phones import Phone
 from tests.walk.turn import COMES_BACK, MEANINGS, Turn
 
 # How much a family likes each route, as a link and as a button. Any other has 1, and 4.
-LINKS = {"play": 3, "seats": 3, "new-session": 1.2, "count": 1.5, "session": 3, "game": 0.7}
-LINKS |= {"settings": 0.6, "players": 15, "player": 30, "merge-player": 6, "remove-player": 12}
-LINKS |= {"carry": 3, "carried": 6, "import": 4, "history": 0.8, "records": 0.4, "share": 0.3}
-LINKS |= {"start": 0.1, "rules": 0.05, "import-new": 0, "count-alone": 0}
+LINKS = {"play": 8, "seats": 3, "new-session": 1.2, "count": 1.5, "session": 3, "player": 8}
+LINKS |= {"history": 0.5, "records": 0.2, "game": 0.7, "settings": 0.05, "share": 0.05}
+LINKS |= {"start": 0.05, "rules": 0.05, "import-new": 0, "count-alone": 0}
 BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 2, "restore-game": 1}
-BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "merge-player"], 30)
-BUTTONS |= {"carry": 10, "remove-player": 20, "settings": 1, "remove-session": 1}
-BUTTONS |= {"language": 0.2, "example": 1, "forget": 0.3}
-# A button that has never been pressed is that much more tempting, as are the links on the way.
-NOVELTY = 8
+BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "carry"], 50)
+BUTTONS |= {"language": 0.2, "example": 0.2, "forget": 0.3, "remove-session": 1}
+# Now and then somebody sets out for a button that is out of the way, above all one that has never
+# been pressed. These are the links on the way to it, and with a `!` the buttons.
 WAY_TO = {
-    "bring-back-player": "settings players player retire-player",
-    "merge-player": "settings players player merge-player",
-    "remove-player": "settings players player remove-player",
-    "take-back": "settings import",
-    "carry": "settings carry",
-    "carried": "history carried",
-    "remove-carried": "history carried",
-    "restore-session": "history session remove-session",
-    "reset-scorer-link": "share reset-scorer-link",
-    "reset-watch-link": "share",
+    "game": "play game",
+    "remove-game": "play game",
+    "restore-session": "history session remove-session!",
+    "player": "settings players player",
+    "bring-back-player": "settings players player retire-player! player",
+    "merge-player": "settings players players! player merge-player merge-player",
+    "remove-player": "settings players players! player remove-player",
+    "carried": "settings carry carry! history carried",
+    "remove-carried": "settings carry carry! history carried",
+    "import": "settings import import!",
+    "take-back": "settings import import! import! settings import",
+    "settings": "settings",
+    "forget": "settings",
+    "language": "settings",
+    "new-tv-code": "play share",
+    "reset-watch-link": "play share",
+    "reset-scorer-link": "play share reset-scorer-link",
+    "start": "start",
     "example": "start",
 }
 PAUSES = [timedelta(hours=hours) for hours in (0.2, 2.5, 7, 7, 24, 24 * 7, 24 * 7, 24 * 23)]
 # Games that different phones record are this far apart, unless both record the same one.
 HANDING_OVER = timedelta(minutes=5)
 TOO_LATE = "That was already done"
+
+
+def keeps_to_english(control):
+    return control.route != "language" or control.value.startswith("en")
 
 
 class Walk:
@@ -49,7 +59,7 @@ class Walk:
         self.phones = [self.plain_phone(name) for name in ("A", "B")[: rng.choice([1, 2])]]
         self.phone, self.checks = self.phones[0], Checks(self)
         self.link, self.files, self.changes = "", {}, 0
-        self.taken, self.log = 0, []
+        self.taken, self.log, self.errand = 0, [], []
 
     def plain_phone(self, name):
         return Phone(name, self.pressed)
@@ -79,7 +89,9 @@ class Walk:
         self.taken += 1
         self.clock.advance(timedelta(seconds=self.rng.choice([1, 2, 4, 30, 90])))
         luck = self.rng.random()
-        if luck < 0.04:
+        if self.errand:
+            self.go_on_with_the_errand()
+        elif luck < 0.04:
             self.wait(self.rng.choice(PAUSES))
         elif luck < 0.07 and len(self.phones) > 1:
             self.hand_over()
@@ -87,6 +99,10 @@ class Walk:
             self.record_on_both_phones()
         elif luck < 0.11:
             self.let_the_toddler_have_it()
+        elif luck < (0.125 if all(map(self.pressed.get, WAY_TO)) else 0.2):
+            goal = self.rng.choice([goal for goal in WAY_TO if not self.pressed[goal]] or [*WAY_TO])
+            self.errand = f"{WAY_TO[goal]} {goal}!".split()
+            self.go_on_with_the_errand()
         else:
             self.press(self.choose(self.current_page().controls))
 
@@ -131,17 +147,10 @@ class Walk:
     def choose(self, controls):
         """First a route and then one of its controls, so that a long list is no likelier."""
         routes = defaultdict(list)
-        for control in controls:
-            if control.route != "language" or control.value.startswith("en"):
-                routes[control.route, control.method].append(control)
-        on_the_way = " ".join(way for goal, way in WAY_TO.items() if not self.pressed[goal]).split()
+        for control in filter(keeps_to_english, controls):
+            routes[control.route, control.method].append(control)
         weights = [
-            (BUTTONS.get(route, 4) if method == "post" else LINKS.get(route, 1))
-            * (
-                NOVELTY
-                if route in on_the_way or (method == "post" and not self.pressed[route])
-                else 1
-            )
+            BUTTONS.get(route, 4) if method == "post" else LINKS.get(route, 1)
             for route, method in routes
         ]
         return self.rng.choice(self.rng.choices(list(routes.values()), weights)[0])
@@ -191,6 +200,15 @@ class Walk:
             self.open(self.link)
         elif self.link and page.route != "play" and not comes_back:
             self.checks.play()
+
+    def go_on_with_the_errand(self):
+        """If the page has no such link or button, the step is an ordinary one."""
+        route, page = self.errand.pop(0), self.current_page()
+        wanted = page.offers(route.rstrip("!"), "post" if route.endswith("!") else "get")
+        wanted = list(filter(keeps_to_english, wanted))
+        # The player who has just been added is the last in the list.
+        newest = wanted[-1:] if route == "player" and self.rng.random() < 0.7 else []
+        self.press(self.choose(newest or wanted or page.controls))
 
     def let_the_toddler_have_it(self):
         route = self.rng.choice(["tap", "undo"])
