@@ -3,6 +3,7 @@
 A reason why a row is left out is shown after the row's number, so it has no capital or full stop.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence, Sized
 from itertools import zip_longest
@@ -18,8 +19,15 @@ from snap.rules.house import SLAPJACK, SNAP, HouseRules
 # The most that the database holds as a count of cards, and as wins carried over.
 MOST_CARDS = 2**15 - 1
 MOST_WINS = 2**31 - 1
+_LONGEST_CELL = 5000
+_COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 
 Counts = Sequence[int | None]
+
+
+def cleaned(text: str) -> str:
+    """Without stray spaces, or what a terminal or a fixed-width export left in it."""
+    return _COLOUR_CODES_AND_NULS.sub("", text[:_LONGEST_CELL]).strip()
 
 
 def checked_name(text: str) -> str:

@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
 
 from snap.changes import Refused
 from snap.exchange.keys import digest
 from snap.exchange.limits import FileLimits
-from snap.exchange.reading import Choice, Reading
+from snap.exchange.reading import Choice, ReadColumn, Reading
 from snap.writes.sessions import Plan
 from snap.zones import zone_or_utc
-
-if TYPE_CHECKING:
-    from snap.exchange.spreadsheet.worksheet import Worksheet
 
 
 class Unreadable(Refused):
@@ -113,7 +112,8 @@ class Log:
     layout: str = ""
     # A digest of its bytes, by which a file is known before its encoding is.
     first_line: str = ""
-    sheet: "Worksheet | None" = None
+    columns: list[ReadColumn] = field(default_factory=list)
+    has_headings: bool = False
     choices: dict[str, Choice] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
@@ -144,6 +144,18 @@ class Log:
     @property
     def unanswered(self) -> list[Choice]:
         return [choice for choice in self.choices.values() if not choice.taken]
+
+    @property
+    def roles(self) -> str:
+        """As `--columns` takes them."""
+        return ",".join(column.role for column in self.columns)
+
+    @property
+    def why_no_games(self) -> str:
+        if not self.left_out:
+            return _("The file has no games that can be imported.")
+        message = _("The file has no games that can be imported. %(where)s: %(reason)s.")
+        return message % self.left_out[0]._asdict()
 
     def recall(self, layout: Iterable[str]) -> None:
         """Read as the last such file was, but for what has been said of this one."""

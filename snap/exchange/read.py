@@ -12,12 +12,11 @@ from django.utils.translation import ngettext
 
 from snap.exchange import dates, encodings
 from snap.exchange.checks import checked_kind, quoted
-from snap.exchange.formats import bg_stats, own_csv, own_json
+from snap.exchange.formats import bg_stats, own_json
 from snap.exchange.limits import figure
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.reading import FUTURES, Choice
-from snap.exchange.spreadsheet import delimited, workbook, xlsx
-from snap.exchange.spreadsheet.grid import Collector, SheetRow
+from snap.exchange.spreadsheet.read import ZIP, read_spreadsheet
 from snap.names import listed, name_key
 from snap.rules.house import SNAP
 
@@ -32,7 +31,7 @@ def read(content: bytes, log: Log) -> Log:
     seats = [len(session.seats) for session in log.sessions]
     log.limits.check(results=sum(seats), seats=max(seats, default=0))
     if not (log.games or log.sessions or log.players or log.unanswered):
-        raise Unreadable(workbook.no_games(log.left_out))
+        raise Unreadable(log.why_no_games)
     if log.games or log.sessions:
         _choose_kinds(log)
     _ask_about_the_future(log)
@@ -40,8 +39,8 @@ def read(content: bytes, log: Log) -> Log:
 
 
 def _read(content: bytes, log: Log) -> None:
-    if content.startswith(b"PK\x03\x04"):
-        return _read_sheets(xlsx.sheets(content, log.limits), log)
+    if content.startswith(ZIP):
+        return read_spreadsheet(content, log)
     if content.startswith(_OLD_OFFICE):
         raise Unreadable(_("This is an old Excel file, or has a password. Save it as xlsx or CSV."))
     text = encodings.as_utf8(content, log)
@@ -54,18 +53,7 @@ def _read(content: bytes, log: Log) -> None:
         raise Unreadable(_("This is an XML file. Save it as xlsx or CSV."))
     if _JSON.match(text):
         return (own_json.read if own_json.is_ours(text) else bg_stats.read)(text, log)
-    return _read_sheets({"": Collector(log.limits).collect(delimited.rows(text))}, log)
-
-
-def _read_sheets(sheets: dict[str, list[SheetRow]], log: Log) -> None:
-    sheets = {name: rows for name, rows in sheets.items() if rows}
-    if not sheets:
-        raise Unreadable(_("The file is empty."))
-    for name, rows in sheets.items():
-        if (start := own_csv.heading_row(rows)) is not None:
-            own_csv.read(rows[start:], log)
-            return workbook.leave_out([other for other in sheets if other != name], log)
-    return workbook.read(sheets, log)
+    return read_spreadsheet(text, log)
 
 
 def _choose_kinds(log: Log) -> None:

@@ -66,6 +66,12 @@ class Reading:
         return {name: value for name, value in every.items() if value or value is False}
 
 
+class ReadColumn(NamedTuple):
+    heading: str
+    examples: str
+    role: str
+
+
 class Choice(NamedTuple):
     """A place where the file could be read in several ways. `option` is what settles it."""
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snap.exchange.formats.own_csv import HEADINGS
+from snap.exchange.formats.csv_writer import HEADINGS
 from snap.exchange.limits import PAGE_LIMITS, TooBig
 from snap.exchange.log import Unreadable
 from snap.models import Result, Seat

@@ -146,7 +146,7 @@ def test_a_list_with_the_winner_in_it_is_players_and_a_lone_team_is_not(text):
 @pytest.mark.parametrize("name", ["winner-column.csv", "column-per-player.csv", "rank-zero.csv"])
 def test_telling_the_proposed_roles_changes_nothing(name):
     proposed = read(sample(name))
-    again = told(sample(name), ",".join(proposed.sheet.roles))
+    again = told(sample(name), proposed.roles)
     assert again.games == proposed.games != []
 
 

@@ -11,14 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snap.changes import Refused
+from snap.exchange.checks import cleaned
 from snap.exchange.importing.offer import Offer
 from snap.exchange.limits import PAGE_LIMITS
-from snap.exchange.spreadsheet import grid, spelling, vocabulary, words
+from snap.exchange.spreadsheet import heading_words, spelling, words
 from snap.names import LONGEST_NORMALISED
 from tests.exchange.bringing import games, read, workbook
 from tests.exchange.test_fuzzing import CELLS, HEADINGS
 
-CACHES = spelling.key, spelling.split, spelling.bare, vocabulary.role, words.mark, words.number
+CACHES = spelling.key, spelling.split, spelling.bare, heading_words.role, words.mark, words.number
 
 
 def calls(content, limits=PAGE_LIMITS):
@@ -110,7 +111,7 @@ def test_so_is_any_file_made_longer_or_wider(headings, cells, wider):
 
 
 def test_a_cell_is_cut_before_it_is_read():
-    assert grid.cleaned("x" * 100_000) == "x" * 5000
+    assert cleaned("x" * 100_000) == "x" * 5000
 
 
 @pytest.mark.parametrize("part", ["x", " x", "1", "1 ", "1+", "(", "<a", "*", ".", "_", ", "])

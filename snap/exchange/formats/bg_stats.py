@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from snap.exchange.calendar import Calendar
-from snap.exchange.checks import card_counts, check_size, checked_kind, quoted, unused_name
+from snap.exchange.checks import card_counts, check_size, checked_kind, cleaned, quoted, unused_name
 from snap.exchange.formats import json_stream
 from snap.exchange.keys import Keys, digest
 from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
-from snap.exchange.spreadsheet.grid import cleaned
 from snap.names import LONGEST_NAME, name_key, tidy
 from snap.rules.house import HouseRules
 

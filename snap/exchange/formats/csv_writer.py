@@ -6,9 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from snap.exchange.formats.own_csv import HEADINGS
 from snap.exchange.log import Log, LoggedGame, LoggedResult, LoggedSeat, LoggedSession, Results
 
+HEADINGS = (
+    *("Date", "Time", "Game", "Winner", "Players", "Cards", "Pool", "Pack", "First to"),
+    *("Carried wins", "Time zone", "Played at", "Session started", "Session ID", "Game ID"),
+    # Only a table that has had teams or a Finish gets these.
+    *("Teams", "Session teams", "Finished", "Carried on"),
+    # Only a table whose play page has moved on from its newest games gets this as well.
+    "Superseded",
+    # Only a table with games that were put on their day from History gets this too.
+    "Added later",
+)
 # What a spreadsheet would run as a formula or turn into a number, and the guard itself.
 # Where the decimal sign is a comma, a cell may also start after any semicolon.
 _NEEDS_GUARD = re.compile(r"""(^|; ?)(?=[=+\-@＝＋－＠'".\d])""")

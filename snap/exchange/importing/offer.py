@@ -56,10 +56,10 @@ class Offer:
     @property
     def fingerprint(self) -> str | None:
         """Changes with anything that would change the import."""
-        sheet, reading = self.log.sheet, self.log.reading
+        reading = self.log.reading
         taken = [it.taken for it in self.log.choices.values() if it.answers]
         losses = [(it.batch.pk, it.losses) for it in self.overlaps if it.batch in self.replacing]
-        facts = sheet and (sheet.roles, sheet.has_headings), taken, losses, self.again
+        facts = self.log.roles, self.log.has_headings, taken, losses, self.again
         options = reading.players, sorted(reading.names.items()), reading.kinds
         return None if self.log.unanswered else digest(*facts, *options)
 

@@ -1,6 +1,6 @@
-"""Score sheets that people keep themselves.
+"""Score sheets in CSV, TSV and xlsx. `read.read_spreadsheet` is the only way in.
 
-A reading gives each column a role and says what numbers mean. `proposer` and `meaning` guess one,
-`doubts` checks the guess, and a person may give another. Then `rows` dates the rows, `reader` takes
-names and results from them, `judge` says who won by marks or numbers, and `games` makes the keys.
+`guess_roles` gives each column a role and `doubts` checks them, unless a person has given them.
+Then `rows` dates the rows, `results` takes sides and winners from them, `scoring` says who won by
+marks or numbers, and `games` makes the keys.
 """

@@ -11,7 +11,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from snap.exchange.log import Unreadable
-from snap.exchange.spreadsheet.vocabulary import role
+from snap.exchange.spreadsheet.heading_words import role
 
 _SEPARATORS = "\t,;|"
 _LONGEST_LINE = 100_000

@@ -6,7 +6,14 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.checks import quoted
 from snap.exchange.reading import Choice
-from snap.exchange.spreadsheet import proposer, vocabulary, words
+from snap.exchange.spreadsheet import heading_words, words
+from snap.exchange.spreadsheet.guess_roles import (
+    MOST_COMPARED,
+    NAMES,
+    names_in,
+    share_among,
+    text_columns,
+)
 from snap.exchange.spreadsheet.spelling import bare, split
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
 from snap.names import listed
@@ -22,10 +29,10 @@ def passed_over(sheet: Worksheet) -> Choice | None:
 
     Where the doubt is grave, they are proposed as players for a person to check.
     """
-    texts = proposer.text_columns(sheet, words.is_data)
-    read = sheet.having("winner", "result", *proposer.NAMES)[: proposer.MOST_COMPARED]
+    texts = text_columns(sheet, words.is_data)
+    read = sheet.having("winner", "result", *NAMES)[:MOST_COMPARED]
     names = {column: _names(column) for column in (*texts, *read)}
-    own = {bare(vocabulary.owner(column.heading)[0]) for column in sheet.having("own")}
+    own = {bare(heading_words.owner(column.heading)[0]) for column in sheet.having("own")}
     players = own.union(*(names[column] for column in read))
 
     def adds_players(column: Column) -> bool:
@@ -33,22 +40,22 @@ def passed_over(sheet: Worksheet) -> Choice | None:
         if len(names[column] & others) * 2 < len(names[column]):
             return False
         everyone_plays = (own or len(players) == 2) and names[column] <= players
-        return not everyone_plays and proposer.share_among(column, read, sheet) < 0.9
+        return not everyone_plays and share_among(column, read, sheet) < 0.9
 
     if not (missed := list(filter(adds_players, texts))):
         return None
-    if sheet.having(*proposer.NAMES):
+    if sheet.having(*NAMES):
         grave = _are_more_seats(missed, players, read, sheet)
     elif sheet.has_headings and players:
         grave = _say_who_played(missed, players, sheet)
     else:
-        grave = len(missed) > 1 or not proposer.share_among(missed[0], read, sheet)
+        grave = len(missed) > 1 or not share_among(missed[0], read, sheet)
     if grave:
         for column in sheet.having("own"):
             column.role = "score"
         for column in missed:
             column.role = "player"
-        if not sheet.having("winner") and proposer.share_among(missed[-1], missed, sheet) >= 0.8:
+        if not sheet.having("winner") and share_among(missed[-1], missed, sheet) >= 0.8:
             missed[-1].role = "winner"
     columns = listed(quoted(it.heading or it.examples) for it in missed)
     message = _("Some columns may hold players’ names: %(columns)s. Check what is in each column.")
@@ -60,7 +67,7 @@ def _are_more_seats(
 ) -> bool:
     """Beside named sides, one further name may be a referee. Whoever shuffled also played."""
     related = [it for it in missed if players & {*_names(it), *words.plain(it.heading).split()}]
-    seats = [it for it in related if not proposer.share_among(it, read, sheet)]
+    seats = [it for it in related if not share_among(it, read, sheet)]
     return len(seats) > (0 if sheet.has_a_row_each else 1)
 
 
@@ -69,10 +76,10 @@ def _say_who_played(missed: list[Column], players: set[str], sheet: Worksheet) -
     known = [it for it in missed if players & _names(it)]
     strangers = [it for it in missed if it not in known][:6]
     # Two sides never have the same name in one row.
-    sides = any(not proposer.share_among(a, [b], sheet) for a, b in combinations(strangers, 2))
+    sides = any(not share_among(a, [b], sheet) for a, b in combinations(strangers, 2))
     winners = sheet.having("winner", "result")[:1]
-    seats = len(known) > 1 and any(proposer.share_among(it, known, sheet) >= 0.8 for it in winners)
-    some = seats and any(proposer.names_in(row, known) != players for row in sheet.sample)
+    seats = len(known) > 1 and any(share_among(it, known, sheet) >= 0.8 for it in winners)
+    some = seats and any(names_in(row, known) != players for row in sheet.sample)
     return sides or some or len(players) > MOST_PLAYERS
 
 

@@ -12,7 +12,7 @@ from snap.exchange.checks import card_counts, check_size, checked_kind, unused_n
 from snap.exchange.keys import Keys, digest
 from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
 from snap.exchange.reading import Choice
-from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.layout import EVERYONE, Found, RowGame
 from snap.exchange.spreadsheet.spelling import Spellings, bare, key
@@ -65,7 +65,7 @@ def add_games(found: list[SheetGames], log: Log) -> None:
         ids = [column.index for column in sheet.having("id") if set(column.cells.values()) == {1}]
         # 1.0.0 passed over most headings in other languages, and made its keys without them.
         named = sheet.having("game", "player", "opponent", "loser")
-        ways = keys[: 1 if all(vocabulary.is_english(it.heading) for it in named) else None]
+        ways = keys[: 1 if all(heading_words.is_english(it.heading) for it in named) else None]
         kind, kinds = "", sheet.index("game")
         for where, row, when, game in games:
             kind = kind_of(row.cell(kinds)) if row.cell(kinds) else kind

@@ -1,16 +1,14 @@
 """Rows of text cells, which is all that a CSV file and a workbook's sheet have in common."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from snap.exchange.checks import cleaned
 from snap.exchange.limits import FileLimits
 
 # Titles, headings and totals are rows but not games.
 _SPARE_ROWS = 1000
-_LONGEST_CELL = 5000
-_COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 
 
 class SheetRow(NamedTuple):
@@ -40,8 +38,3 @@ class Collector:
                 self.rows += 1
                 kept.append(SheetRow(number, texts))
         return kept
-
-
-def cleaned(text: str) -> str:
-    """Without stray spaces, or what a terminal or a fixed-width export left in it."""
-    return _COLOUR_CODES_AND_NULS.sub("", text[:_LONGEST_CELL]).strip()

@@ -10,7 +10,7 @@ from snap.exchange.limits import FileLimits
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
-from snap.exchange.spreadsheet.vocabulary import role
+from snap.exchange.spreadsheet.heading_words import role
 
 MOST_COLUMNS = 500
 _ROWS_ABOVE_HEADINGS = 30

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.checks import unused_name
 from snap.exchange.log import Unreadable
-from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.spelling import key, split
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
@@ -58,7 +58,7 @@ class Layout:
 
         # The sides are the owners of columns, or else are named in the cells of `sides`.
         own, taken = sheet.having("own"), Counter[str]()
-        owners = (tidy(vocabulary.owner(column.heading)[0]) for column in own)
+        owners = (tidy(heading_words.owner(column.heading)[0]) for column in own)
         self.owners: list[Names] = [(unused_name(name, taken),) for name in owners]
         self.sides = players + opponents if players and not own else []
         self.losers = sheet.having("loser") + ([] if players else opponents)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from snap.exchange.calendar import Calendar, When
 from snap.exchange.dates import is_date, is_time
 from snap.exchange.log import Log, Unreadable
-from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.spelling import key
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
@@ -89,7 +89,7 @@ def _without_side_table(sheet: Worksheet) -> list[Column]:
 
 
 def _is_notes(column: Column) -> bool:
-    return column.role == "skip" and bool(vocabulary.role(column.heading))
+    return column.role == "skip" and bool(heading_words.role(column.heading))
 
 
 def _filled(sheet: Worksheet, columns: list[Column], days: list[str]) -> list[bool]:

@@ -74,8 +74,8 @@ class Command(DataCommand):
 
     def _warn(self, offer: Offer) -> None:
         log = offer.log
-        if log.sheet:
-            self.stderr.write(f"The columns are read as {','.join(log.sheet.roles)}.")
+        if log.columns:
+            self.stderr.write(f"The columns are read as {log.roles}.")
         for choice in log.choices.values():
             if choice.unsure:
                 self.stderr.write(f"Warning: {_with_flags(choice, log)}")
@@ -139,14 +139,14 @@ def _read(options: Namespace, table: Table | None) -> Log:
 
 def _with_flags(choice: Choice, log: Log) -> str:
     """A question, and how to answer it here."""
-    if choice.option == "columns" and log.sheet:
+    if choice.option == "columns" and log.columns:
         columns = "; ".join(
             f"{number} {quoted(column.heading)} ({column.examples})".replace(" “”", "")
-            for number, column in enumerate(log.sheet.columns, start=1)
+            for number, column in enumerate(log.columns, start=1)
         )
         return (
             f"{choice.question} The columns are: {columns}. Complete and add"
-            f" --columns {','.join(log.sheet.roles)} with these roles: {', '.join(ROLES)}."
+            f" --columns {log.roles} with these roles: {', '.join(ROLES)}."
             " If the first row is a game, add --no-headings."
         )
     if choice.option == "encoding":

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.checks import quoted
 from snap.exchange.log import Log, Unreadable
-from snap.exchange.spreadsheet import meaning, words
+from snap.exchange.spreadsheet import guess_numbers, words
 from snap.exchange.spreadsheet.layout import Found, Layout, Names, RowGame
 from snap.exchange.spreadsheet.words import Mark
 
@@ -28,7 +28,7 @@ class NoResult(Unreadable):
 
 def decide(found: Found, layout: Layout, log: Log) -> Found:
     waiting = {row: it for row, it in found if isinstance(it, RowGame) and it.winners is None}
-    means = meaning.of_numbers(waiting, layout, log) if waiting else "highest"
+    means = guess_numbers.of_numbers(waiting, layout, log) if waiting else "highest"
     if means == "marks":
         judge = _by_marks(waiting.values(), log)
     elif means in ("wins", "totals"):

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from statistics import median
 
 from snap.exchange.dates import is_date, is_time, parse
-from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.words import WINS, Mark
@@ -23,7 +23,7 @@ _COUNT = re.compile(r"(?i)((game|round|match) ?|#)?\d+\.?")
 def by_headings(sheet: Worksheet) -> None:
     """The roles that are enough to tell games from totals and notes. Others are left empty."""
     for column in sheet.columns:
-        column.role = vocabulary.role(column.heading)
+        column.role = heading_words.role(column.heading)
     for column in sheet.columns:
         column.role = _checked_role(column, sheet)
     for column in _side_table(sheet):
@@ -119,10 +119,10 @@ def _checked_role(column: Column, sheet: Worksheet) -> str:
         return "number"
     if (plain in ("victor", "champ") or role in NAMES) and column.mostly(words.is_value, 0.9):
         # Victor may be a player, and so may Player 1. But marks under Players only count them.
-        return "skip" if role in NAMES and not vocabulary.is_seat(plain) else ""
+        return "skip" if role in NAMES and not heading_words.is_seat(plain) else ""
     if not role and column.mostly(is_time):
         return "time"
-    if not role and column.heading.endswith("?") and not vocabulary.owner(column.heading)[1]:
+    if not role and column.heading.endswith("?") and not heading_words.owner(column.heading)[1]:
         return "skip"
     start = [words.number(row.cell(0)) for row in sheet.rows[:3]]
     counts_rows = column.index == 0 and not column.heading and start in ([0, 1, 2], [1, 2, 3])
@@ -165,7 +165,7 @@ def _own_columns(sheet: Worksheet) -> list[Column]:
     # `Mia` beside `Mia score` is one player.
     columns = [
         column
-        for column, (name, meaning) in ((it, vocabulary.owner(it.heading)) for it in unknown)
+        for column, (name, meaning) in ((it, heading_words.owner(it.heading)) for it in unknown)
         if column.mostly(words.is_value) and not (meaning and key(name) in headings)
     ]
     marked = [column for column in columns if column.mostly(words.mark, 0.75)]
@@ -196,6 +196,6 @@ def _beside_a_winner(sheet: Worksheet) -> list[Column]:
     columns: dict[str, Column] = {}
     for column in sheet.having(""):
         if column.heading and column.mostly(words.is_value):
-            columns.setdefault(bare(vocabulary.owner(column.heading)[0]), column)
+            columns.setdefault(bare(heading_words.owner(column.heading)[0]), column)
     known = any(bare(name) in columns for cell in cells for name in split(cell))
     return list(columns.values()) if known else []

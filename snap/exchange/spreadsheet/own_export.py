@@ -15,22 +15,13 @@ from django.utils.translation import gettext as _
 from snap.exchange import dates
 from snap.exchange.calendar import Calendar, When
 from snap.exchange.checks import MOST_CARDS, MOST_WINS, checked_kind, checked_results, quoted
+from snap.exchange.formats.csv_writer import HEADINGS
 from snap.exchange.keys import Keys, digest, own_key
 from snap.exchange.log import Log, LoggedGame, LoggedSeat, LoggedSession, Results, Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.writes.sessions import Plan
 
-HEADINGS = (
-    *("Date", "Time", "Game", "Winner", "Players", "Cards", "Pool", "Pack", "First to"),
-    *("Carried wins", "Time zone", "Played at", "Session started", "Session ID", "Game ID"),
-    # Only a table that has had teams or a Finish gets these.
-    *("Teams", "Session teams", "Finished", "Carried on"),
-    # Only a table whose play page has moved on from its newest games gets this as well.
-    "Superseded",
-    # Only a table with games that were put on their day from History gets this too.
-    "Added later",
-)
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
 
 Cells = dict[str, str]

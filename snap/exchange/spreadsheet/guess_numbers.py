@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from snap.exchange.checks import quoted
 from snap.exchange.log import Log
 from snap.exchange.reading import MEANINGS, Choice
-from snap.exchange.spreadsheet import vocabulary, words
+from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.layout import Layout, Names, RowGame, only_totals
 
@@ -22,7 +22,7 @@ def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, log: Log) -> str:
     larger = {cell for cell in numbers if not words.mark(cell)}
     told, by_heading = log.reading.numbers, ""
     if layout.owners:
-        by_heading = vocabulary.owner(layout.values[0].heading)[1]
+        by_heading = heading_words.owner(layout.values[0].heading)[1]
     lone = len(games) == 1 and not layout.sheet.having("date", "time", "game", "number", "id")
     if lone and (
         layout.row_each or (layout.owners and larger and by_heading != "highest" and not told)

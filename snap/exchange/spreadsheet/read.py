@@ -1,4 +1,4 @@
-"""Picks the sheets that hold games, and leads each from its reading to its games."""
+"""The one way into this package: picks the sheets that hold games, and reads each."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,19 +6,37 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.checks import checked_kind, quoted
 from snap.exchange.limits import figure
-from snap.exchange.log import LeftOut, Log, Unreadable
-from snap.exchange.reading import Choice
-from snap.exchange.spreadsheet import doubts, proposer, reader, rows
+from snap.exchange.log import Log, Unreadable
+from snap.exchange.reading import Choice, ReadColumn
+from snap.exchange.spreadsheet import delimited, doubts, guess_roles, own_export, rows, xlsx
 from snap.exchange.spreadsheet.games import SheetGames, add_games
-from snap.exchange.spreadsheet.grid import SheetRow
+from snap.exchange.spreadsheet.grid import Collector, SheetRow
 from snap.exchange.spreadsheet.headings import could_be_headings
-from snap.exchange.spreadsheet.judge import NoResult
+from snap.exchange.spreadsheet.results import read_results
+from snap.exchange.spreadsheet.scoring import NoResult
 from snap.exchange.spreadsheet.worksheet import Worksheet
 from snap.names import listed
 from snap.rules.house import SLAPJACK, SNAP
 
+ZIP = b"PK\x03\x04"
 
-def read(cells: dict[str, list[SheetRow]], log: Log) -> None:
+
+def read_spreadsheet(content: bytes, log: Log) -> None:
+    """Adds the games in an xlsx file, or in UTF-8 CSV or TSV, read as `log.reading` says."""
+    if content.startswith(ZIP):
+        cells = xlsx.sheets(content, log.limits)
+    else:
+        cells = {"": Collector(log.limits).collect(delimited.rows(content))}
+    if not (cells := {name: lines for name, lines in cells.items() if lines}):
+        raise Unreadable(_("The file is empty."))
+    for name, lines in cells.items():
+        if (start := own_export.heading_row(lines)) is not None:
+            own_export.read(lines[start:], log)
+            return _leave_out([other for other in cells if other != name], log)
+    return _read_sheets(cells, log)
+
+
+def _read_sheets(cells: dict[str, list[SheetRow]], log: Log) -> None:
     sheets, refusals = _open(cells, log), {}
     # Beside a dated log, a sheet without dates is a summary or a list of players.
     dated = [name for name in sheets if sheets[name].having("date")]
@@ -32,7 +50,9 @@ def read(cells: dict[str, list[SheetRow]], log: Log) -> None:
             break
         alike = sheets[name].headings == layout
         sheet, doubt = _with_roles(sheets[name], log, alike=alike)
-        log.sheet = sheet if name == shown else log.sheet
+        if name == shown:
+            log.columns = [ReadColumn(it.heading, it.examples, it.role) for it in sheet.columns]
+            log.has_headings = sheet.has_headings
         try:
             found[name] = _read_sheet(sheet, name if len(cells) > 1 else "", log, alike=alike)
         except Unreadable as refusal:
@@ -47,21 +67,14 @@ def read(cells: dict[str, list[SheetRow]], log: Log) -> None:
             found = {name: it._replace(kind=checked_kind(name)) for name, it in found.items()}
     add_games(list(found.values()), log)
     if not log.games and "keeper" not in (choice.option for choice in log.unanswered):
-        log.note(doubts.about_columns(refusals.get(shown) or no_games(log.left_out)))
-    leave_out([name for name in cells if name not in found and found], log)
+        log.note(doubts.about_columns(refusals.get(shown) or log.why_no_games))
+    _leave_out([name for name in cells if name not in found and found], log)
 
 
-def leave_out(sheets: Iterable[str], log: Log) -> None:
+def _leave_out(sheets: Iterable[str], log: Log) -> None:
     for name in sheets:
         where = _("Sheet %(name)s") % {"name": quoted(name)}
         log.leave_out(where, _("it is not a list of games like the others"))
-
-
-def no_games(left_out: list[LeftOut]) -> str:
-    if not left_out:
-        return _("The file has no games that can be imported.")
-    message = _("The file has no games that can be imported. %(where)s: %(reason)s.")
-    return message % left_out[0]._asdict()
 
 
 def _open(cells: dict[str, list[SheetRow]], log: Log) -> dict[str, Worksheet]:
@@ -69,7 +82,7 @@ def _open(cells: dict[str, list[SheetRow]], log: Log) -> dict[str, Worksheet]:
     for name, lines in cells.items():
         try:
             sheets[name] = Worksheet.of(lines, log.limits)
-            proposer.by_headings(sheets[name])
+            guess_roles.by_headings(sheets[name])
         except Unreadable as refusal:
             refusals.append(refusal)
     if not sheets:
@@ -83,16 +96,16 @@ def _with_roles(sheet: Worksheet, log: Log, *, alike: bool) -> tuple[Worksheet, 
         headings = True
     if headings not in (None, sheet.has_headings):
         sheet = Worksheet.of(sheet.source, log.limits, headings)
-        proposer.by_headings(sheet)
+        guess_roles.by_headings(sheet)
     doubt = None
     if len(columns) != len(sheet.columns):
         # Totals and notes would mislead a guess from the cells of a column that has no role yet.
         unknown = sheet.having("")
         games = sheet.only(list(rows.dated(sheet, Log(log.reading))[0])) if unknown else sheet
-        proposer.by_cells(games)
+        guess_roles.by_cells(games)
         doubt = doubts.passed_over(games)
         if headings is None and not sheet.has_headings and could_be_headings(sheet.rows):
-            if not games.having(*proposer.RESULTS):
+            if not games.having(*guess_roles.RESULTS):
                 return _with_roles(Worksheet.of(sheet.source, log.limits, True), log, alike=alike)
             if sheet.rows[0] in games.rows and len(games.rows) > 4:
                 doubt = doubt or doubts.about_columns(_("Is the first row a game?"), grave=False)
@@ -112,7 +125,7 @@ def _read_sheet(sheet: Worksheet, name: str, log: Log, *, alike: bool) -> SheetG
     sheet, where = sheet.only(list(times)), _where(name)
     found = SheetGames(sheet, "", [])
     unread = 0
-    for row, game in reader.read(sheet, log) if times else ():
+    for row, game in read_results(sheet, log) if times else ():
         if isinstance(game, Unreadable):
             reasons[row] = str(game)
             unread += not isinstance(game, NoResult)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from snap.exchange.checks import check_size, checked_name, quoted
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.reading import Choice
-from snap.exchange.spreadsheet import judge, words
+from snap.exchange.spreadsheet import scoring, words
 from snap.exchange.spreadsheet.games import with_players
 from snap.exchange.spreadsheet.layout import EVERYONE, Found, Layout, Names, RowGame
 from snap.exchange.spreadsheet.rows import by_game
@@ -24,7 +24,7 @@ _A_REPORT = re.compile(r"(?i) (beats?|defeated|lost) |[\d½] ?[-–—:] ?[\d½]
 Cells = dict[Column, str]
 
 
-def read(sheet: Worksheet, log: Log) -> Found:
+def read_results(sheet: Worksheet, log: Log) -> Found:
     layout = Layout(sheet)
     for alike in (layout.sides, layout.losers, layout.winners, layout.values):
         _check_results(alike, log)
@@ -51,7 +51,7 @@ def read(sheet: Worksheet, log: Log) -> Found:
         log.limits.check(results=results)
     if layout.winners and not layout.owners:
         found = list(with_players(found, log))
-    return judge.decide(found, layout, log)
+    return scoring.decide(found, layout, log)
 
 
 def _check_results(columns: list[Column], log: Log) -> None:
