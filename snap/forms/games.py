@@ -94,7 +94,7 @@ class CorrectionForm(forms.Form):
         count = self.count_form
         winners = {side.id for side in count.winners}
         if not winners:
-            raise forms.ValidationError(count.remark)
+            raise forms.ValidationError(count.problem)
         if ticked != (self.won or {NOBODY}) and ticked - winners:
             raise forms.ValidationError(
                 _("The card count has a different winner. Change one of them, or clear the count.")

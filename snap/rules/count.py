@@ -35,7 +35,33 @@ SENTENCES: dict[str, Any] = {
         "%(missing)s of the %(pack)s cards are missing.",
         "number",
     ),
-    "blank": _("Nothing is typed for %(names)s."),
+    "fewest_first": _("Start with whoever has fewest"),
+    "how_to_count": _("Pile plus stack. A sum like 22+4 is fine."),
+    # Translators: the plural is for several people.
+    "count_next": ngettext_lazy(
+        "Now count %(names)s’s cards", "Now count the cards of %(names)s", "number"
+    ),
+    "still_to_count": ngettext_lazy(
+        "%(left)s of the %(pack)s is still to count.",
+        "%(left)s of the %(pack)s are still to count.",
+        "number",
+    ),
+    "wins_anyway": ngettext_lazy("%(names)s wins", "%(names)s win", "number"),
+    "out_of_reach": ngettext_lazy(
+        "The %(left)s card left can’t change that.",
+        "The %(left)s cards left can’t change that.",
+        "number",
+    ),
+    "has_the_rest": ngettext_lazy(
+        "%(names)s has the rest: %(left)s", "%(names)s have the rest: %(left)s", "number"
+    ),
+    # Translators: no cards.
+    "has_none": ngettext_lazy("%(names)s has none", "%(names)s have none", "number"),
+    # Translators: beside a number of cards that was worked out, not counted. Short.
+    "the_rest": _("the rest"),
+    "full_pack": _("That assumes a full pack of %(pack)s."),
+    "full_pack_empty_pool": _("That assumes a full pack of %(pack)s, with none in the pool."),
+    "full_pack_and_pool": _("That assumes a full pack of %(pack)s, with %(pool)s in the pool."),
 }
 
 
@@ -92,3 +118,76 @@ class Count:
         """Whether the cards add up. Packs lose cards, so missing ones change nothing."""
         facts = {"missing": self.missing, "number": self.missing, "pack": self.pack}
         return str(SENTENCES["missing" if self.missing else "all_there"] % facts)
+
+
+@dataclass(frozen=True)
+class CountSoFar:
+    """A count while it is being typed: what is certain already, and what is still wanted.
+
+    `typed` has None for a side with no number, as has the seat `rest`, which is said to hold
+    every card that is nowhere else. `pool` is None in a game that has no pool.
+    """
+
+    typed: Sequence[int | None]
+    pool: int | None
+    pack: int
+    rest: int | None = None
+
+    @property
+    def left(self) -> int:
+        """How many cards nobody has counted."""
+        return self.pack - sum(filter(None, [*self.typed, self.pool]))
+
+    @property
+    def count(self) -> Count:
+        """What would be recorded now, when a blank means none."""
+        cards = [number or 0 for number in self.typed]
+        if self.rest is not None:
+            cards[self.rest] = max(self.left, 0)
+        return Count(cards, self.pool or 0, self.pack)
+
+    @property
+    def wanted(self) -> list[int]:
+        """The seats that have no number, while there are cards left for them to hold."""
+        blank = (seat for seat, number in enumerate(self.typed) if number is None)
+        return [seat for seat in blank if seat != self.rest and self.left > 0]
+
+    @property
+    def could_be_caught(self) -> bool:
+        """Whether the cards left are enough to equal the highest number typed."""
+        return self.left >= max(number or 0 for number in self.typed)
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether no number that is still wanted could change who wins."""
+        return not (self.count.problem or (self.wanted and self.could_be_caught))
+
+    @property
+    def last_side(self) -> int | None:
+        """The one seat that is still wanted, which may be given the rest or none."""
+        return self.wanted[0] if len(self.wanted) == 1 and self.rest is None else None
+
+    @property
+    def sentences(self) -> tuple[str, str]:
+        """The headline, if there is one, and the remark under it, as keys of `SENTENCES`."""
+        count = self.count
+        if count.missing < 0:
+            return "", "over_the_pack"
+        if self.rest is None and all(number is None for number in self.typed):
+            return "fewest_first", "how_to_count"
+        if self.wanted and self.could_be_caught:
+            return "count_next", "still_to_count"
+        if not count.winners:
+            return "", "nothing_typed"
+        level = len(count.winners) > 1
+        if self.wanted:
+            return "level_on" if level else "wins_anyway", "out_of_reach"
+        return "level_on" if level else "wins_by", self._how_it_adds_up
+
+    @property
+    def _how_it_adds_up(self) -> str:
+        if self.rest is None:
+            return "missing" if self.left else "all_there"
+        if self.pool is None:
+            return "full_pack"
+        return "full_pack_and_pool" if self.pool else "full_pack_empty_pool"

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_safe
 
 from snap.access import Link
 from snap.changes import Refused
-from snap.forms.count import MOST_HANDS, CountForm, numbered_sides
+from snap.forms.count import MOST_HANDS, CountAloneForm, CountForm
 from snap.forms.counted_game import CountedGame
 from snap.looks import ANIMALS, COLOURS
 from snap.models import new_key
 from snap.reads import score_sheet
 from snap.reads.sides import members_of
-from snap.rules.house import HouseRules
 from snap.views import cookies
 from snap.views.guards import from_script
 from snap.views.pages import page
@@ -37,7 +36,7 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     if posted and form.is_settled and "check" not in sent:
         return record(request, link, game.tap(cookies.device(request)))
     if waited:
-        raise Refused(form.remark)
+        raise Refused(form.problem or form.verdict.headline)
     form.focus()
     response = page(request, link, "count/table.html", tab="play", form=form, hidden=game.hidden)
     return for_old_pages(request, response)
@@ -69,11 +68,8 @@ def _open(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=600)
 def count_alone(request: HttpRequest) -> HttpResponse:
-    """Stores nothing and sets no cookie. There is always a field for one more player."""
-    typed = (n for n in range(1, MOST_HANDS + 1) if request.GET.get(f"cards{n}"))
-    sides = numbered_sides(max([2, *typed]) + 1)
-    sent = request.GET if "pack" in request.GET else None
-    form = CountForm(sent, sides=sides, pack=HouseRules.pack, has_pool=True)
+    """Stores nothing and sets no cookie."""
+    form = CountAloneForm(request.GET if "pack" in request.GET else None)
     looks = {"emoji": list(ANIMALS.values()), "colours": COLOURS, "most": MOST_HANDS}
     return for_old_pages(
         request, render(request, "count/alone.html", {"form": form, "looks": looks})

@@ -11,9 +11,12 @@ VIOLATIONS = """async (rules) => {
     return { violations };
 }"""
 
+HAS_TRIANGLE = """() => [...document.querySelectorAll("summary")]
+    .some((summary) => getComputedStyle(summary).listStyleType !== "none")"""
+
 
 def assert_accessible(page):
-    """No axe violation in either theme, and no sideways scroll."""
+    """No axe violation in either theme, and no sideways scroll or bare disclosure triangle."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     # The themes differ only in colour, so the second needs only those rules.
@@ -23,6 +26,7 @@ def assert_accessible(page):
         assert found.violations_count == 0, f"{page.url} ({scheme})\n{found.generate_report()}"
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
+    assert not page.evaluate(HAS_TRIANGLE), f"{page.url} shows the browser's own triangle"
 
 
 def first_visit_bytes(page, path):

@@ -6,7 +6,7 @@ from snap.models import Game
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import button, reads, tap
 from tests.family import Family
-from tests.rules.test_count import CASES
+from tests.rules.test_count import CASES, fields_of
 from tests.scorer import let_pass
 
 COUNT_IS_READY = "[...document.styleSheets].some((sheet) => sheet.href?.includes('/count.'))"
@@ -18,7 +18,8 @@ TYPE = """([typed, shown]) => {
     };
     for (const input of form.querySelectorAll("input")) put(input, "");
     for (const [name, value] of typed) put(form.elements[name], value);
-    return shown.map((selector) => form.querySelector(selector)?.textContent ?? "");
+    const parts = shown.map((selector) => form.querySelector(selector));
+    return parts.map((part) => (part?.closest("[hidden]") ? null : (part?.textContent ?? "")));
 }"""
 
 
@@ -40,14 +41,13 @@ def test_without_a_table_or_a_network_the_script_agrees_with_the_rules(new_phone
     page = new_phone("/count/")
     page.context.set_offline(True)
     for typed, read in CASES["typed"]:
-        fields = [("cards1", typed), ("pack", "999")]
+        fields = [("cards1", typed), ("cards2", "0"), ("pack", "999")]
         mistake, verdict = page.evaluate(TYPE, [fields, ["#hand-1 .errorlist", "#winning"]])
         assert (mistake or int(verdict.removeprefix("Player 1 wins by ") or 0)) == read
     for case in CASES["counts"]:
-        fields = [(f"cards{place}", cards) for place, cards in enumerate(case["cards"], start=1)]
-        fields += [("pool", case["pool"]), ("pack", case["pack"])]
-        shown = page.evaluate(TYPE, [fields, ["#winning", "#remark"]])
-        assert shown == [case["verdict"], case["remark"]]
+        fields = list(fields_of(case).items())
+        shown = page.evaluate(TYPE, [fields, ["#winning", "#remark", "#has-the-rest"]])
+        assert shown == [case["verdict"], case["remark"], case.get("offer")], case
     expect(field(page, "Player 5")).to_be_empty()
     assert_accessible(page)
 
@@ -59,8 +59,8 @@ def test_a_count_is_typed_and_waits_like_a_tap_with_no_network(phone, transactio
     phone.context.set_offline(True)
     open_count(phone)
     phone.keyboard.type("16\n10\n")
-    expect(phone.locator("#verdict")).to_contain_text("Alice wins by 6")
-    expect(phone.locator("#verdict")).to_contain_text("Nothing is typed for Cara.")
+    expect(phone.locator("#verdict")).to_contain_text("Now count Cara’s cards")
+    expect(phone.get_by_text("A blank counts as no cards.")).to_be_visible()
     phone.keyboard.type("22+4")
     expect(phone.locator("#verdict")).to_contain_text("Cara wins by 10")
     expect(phone.get_by_text("= 26")).to_be_visible()
@@ -72,6 +72,56 @@ def test_a_count_is_typed_and_waits_like_a_tap_with_no_network(phone, transactio
     phone.context.set_offline(False)
     reads(phone, "0–0–1")
     assert sorted(Game.objects.get().results.values_list("cards", flat=True)) == [10, 16, 26]
+
+
+def test_the_rest_follows_the_other_numbers_with_no_network(phone, family):
+    phone.goto(family.scorer)
+    wait_for_the_count(phone)
+    phone.context.set_offline(True)
+    open_count(phone)
+    expect(phone.locator("#bar")).to_be_hidden()
+    before = field(phone, "Ben").bounding_box()
+    phone.keyboard.type("21")
+    assert field(phone, "Ben").bounding_box() == before
+    assert_accessible(phone)
+    button(phone, "Ben has the rest: 31").dblclick()
+    expect(phone.locator("#verdict")).to_contain_text("Ben wins by 10")
+    field(phone, "Pool").fill("12")
+    expect(field(phone, "Ben")).to_have_value("19")
+    expect(phone.locator("#verdict")).to_contain_text("Alice wins by 2")
+    button(phone, "Record result").click()
+    reads(phone, "1–0", "1 not saved yet")
+    phone.context.set_offline(False)
+    reads(phone, "1–0")
+    assert sorted(Game.objects.get().results.values_list("cards", flat=True)) == [19, 21]
+
+
+def test_a_correction_has_its_count_above_its_one_save(phone, family):
+    [game] = family.won("Alice")
+    phone.goto(f"{family.scorer}games/{game.pk}/")
+    phone.get_by_text("Card count", exact=True).click()
+    field(phone, "Alice").fill("21")
+    offer, save = button(phone, "Ben has the rest: 31"), button(phone, "Save")
+    assert offer.bounding_box()["y"] < save.bounding_box()["y"]
+    offer.click()
+    expect(save).to_be_focused()
+    field(phone, "Ben").fill("30")
+    field(phone, "Alice").fill("20")
+    save.click()
+    reads(phone, "0–1")
+    assert sorted(game.results.values_list("cards", flat=True)) == [20, 30]
+
+
+def test_a_level_count_with_a_blank_is_not_shared_without_asking(phone, transactional_db):
+    phone.goto(Family("Alice", "Ben", "Cara").scorer)
+    wait_for_the_count(phone)
+    open_count(phone)
+    phone.keyboard.type("13\n13")
+    expect(button(phone, "Share the win")).to_be_hidden()
+    button(phone, "Record result").click()
+    expect(field(phone, "Cara")).to_have_value("0")
+    button(phone, "Share the win").click()
+    reads(phone, "1–1–0")
 
 
 def test_a_count_can_be_left_mended_and_shared(phone, family, dad):

@@ -1,12 +1,13 @@
 """tests/browser/test_count.py runs the same cases through the script."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import pytest
 
-from snap.forms.count import CountForm, numbered_sides
-from snap.rules.count import read_count
+from snap.forms.count import CountAloneForm
+from snap.rules.count import CountSoFar, read_count
 
 CASES = json.loads(Path(__file__).with_name("count_cases.json").read_text(encoding="utf-8"))
 
@@ -28,9 +29,25 @@ def test_an_endless_count_is_refused(typed):
     assert "more than 999" in reading(typed)
 
 
-@pytest.mark.parametrize("case", CASES["counts"], ids=range(len(CASES["counts"])))
-def test_the_highest_count_wins_and_the_pool_is_nobodys(case):
+def fields_of(case):
+    """A case's `rest` is the player who was given the rest, before any number was changed."""
     typed = {f"cards{place}": cards for place, cards in enumerate(case["cards"], start=1)}
-    typed |= {"pool": case["pool"], "pack": case["pack"]}
-    form = CountForm(typed, sides=numbered_sides(len(case["cards"])), pack=52, has_pool=True)
-    assert (form.verdict, form.remark) == (case["verdict"], case["remark"])
+    place = case.get("rest")
+    rest = f"{place}:{case['cards'][place - 1]}" if place else ""
+    return typed | {"pool": case["pool"], "pack": case["pack"], "rest": rest}
+
+
+@pytest.mark.parametrize("case", CASES["counts"], ids=range(len(CASES["counts"])))
+def test_the_highest_count_wins_once_that_is_certain_and_the_pool_is_nobodys(case):
+    verdict = CountAloneForm(fields_of(case)).verdict
+    assert (verdict.headline, verdict.remark) == (case["verdict"], case["remark"])
+    assert (verdict.offer and verdict.offer.the_rest) == case.get("offer")
+
+
+def test_a_count_is_certain_exactly_when_no_way_of_filling_its_blanks_changes_who_wins():
+    for *typed, pool in product([None, *range(7)], repeat=4):
+        so_far = CountSoFar(typed, pool, pack=6)
+        ways = product(*(range(7) if cards is None else [cards] for cards in typed))
+        counts = (CountSoFar(cards, pool, pack=6).count for cards in ways)
+        results = {tuple(count.winners) for count in counts if count.missing >= 0}
+        assert so_far.is_certain == (len(results) == 1 and results != {()}), (typed, pool)

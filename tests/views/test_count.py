@@ -8,6 +8,7 @@ from snap.models import Game, Table
 from snap.rules.house import HouseRules
 from snap.writes import merging, players
 from tests.scorer import SCRIPT
+from tests.walk.page import Page
 
 
 def counts(family, alice, ben, **more):
@@ -164,7 +165,77 @@ def test_without_script_enter_works_it_out_and_moves_to_the_next_number(family, 
     assert re.search("<button[^>]*>", page)[0].endswith('name="check" value="yes">')
     page = send_count(mum, "12+4", "", check="yes").text
     assert re.search(r'name="(\w+)"[^>]* autofocus', page)[1] == f"cards{family['Ben'].pk}"
-    assert ("= 16" in page, "Nothing is typed for Ben." in page) == (True, True)
+    assert ("= 16" in page, "Now count Ben’s cards" in page) == (True, True)
+    assert "wins" not in page.partition('id="verdict"')[2].partition("</div>")[0]
+    assert not Game.objects.exists()
+
+
+def press(client, page, label, **typed):
+    """Press a button of a page's count, as a browser without script would."""
+    [button] = [
+        one for one in Page(page.request["PATH_INFO"], page.text).controls if one.label == label
+    ]
+    return getattr(client, button.method)(button.url, button.data | typed)
+
+
+@pytest.mark.parametrize("correcting", [False, True], ids=["first entry", "correction"])
+@pytest.mark.parametrize(
+    ("offer", "later", "verdict", "stored"),
+    [
+        ("Ben has the rest: 31", {}, "with none in the pool", [21, 31]),
+        ("Ben has the rest: 31", {"pool": "12"}, "with 12 in the pool", [21, 19]),
+        ("Ben has the rest: 31", {"pack": "36"}, "a full pack of 36", [21, 15]),
+        ("Ben has the rest: 31", {"Alice": "20"}, "Ben wins by 12", [20, 32]),
+        ("Ben has the rest: 31", {"Ben": "29", "pool": "1"}, "1 of the 52 cards is", [21, 29]),
+        ("Ben has none", {"pool": "1"}, "Alice wins by 21", [21, 0]),
+    ],
+)
+def test_without_script_the_rest_follows_every_number_until_it_is_typed_over(
+    family, mum, correcting, offer, later, verdict, stored
+):
+    names = {name: f"cards{family[name].pk}" for name in ("Alice", "Ben")}
+    page = mum.page(f"games/{family.won('Ben')[0].pk}/" if correcting else "count/")
+    page = press(mum.client, page, "Work it out", **{names["Alice"]: "21"})
+    assert page.text.index('name="pool"') < page.text.index('name="pack"') < page.text.index(offer)
+    page = press(mum.client, page, offer)
+    later = {names.get(name, name): value for name, value in later.items()}
+    assert verdict in press(mum.client, page, "Work it out", **later).text
+    assert not Game.objects.filter(pack__isnull=False).exists()
+
+    press(mum.client, page, "Save" if correcting else "Record result", **later)
+    results = Game.objects.get().results.order_by("player__name")
+    assert [(each.cards, each.won) for each in results] == [(n, n == max(stored)) for n in stored]
+
+
+def test_without_a_table_or_script_a_third_player_may_have_the_rest(client, db):
+    page = press(client, client.get("/count/"), "Work it out", cards1="10", cards2="12")
+    page = press(client, page, "Player 3 has the rest: 30")
+    assert "Player 3 wins by 18" in page.text
+    assert "Player 3 wins by 13" in press(client, page, "Work it out", cards4="5").text
+
+
+def test_the_rest_names_no_pool_where_there_is_none(family, mum):
+    family.sit("Alice", "Ben", rules=HouseRules(wrong_call="free"))
+    page = send_count(mum, "21", "", check=f"rest:{family['Ben'].pk}")
+    assert "That assumes a full pack of 52.<" in page.text
+
+
+def test_a_blank_that_is_recorded_means_none_as_it_does_to_a_phone_of_release_1_1_0(family, mum):
+    send_count(mum, "21", "")
+    assert queue_count(mum, "", "5", pool="")["Snap-Saved"] == "waited"
+    games = Game.objects.order_by("id")
+    cards = [list(g.results.order_by("player__name").values_list("cards", "won")) for g in games]
+    assert cards == [[(21, True), (0, False)], [(0, False), (5, True)]]
+
+
+def test_sharing_is_not_offered_while_a_third_side_may_yet_win(family, mum):
+    family.sit("Alice", "Ben", "Cara")
+    for more, buttons in (
+        ({"check": "yes"}, ["Record result"]),
+        ({}, ["Share the win", "Play on"]),
+    ):
+        page = send_count(mum, "13", "13", **more).text
+        assert re.findall('data-level="\\w+">([^<]+)', page) == buttons
     assert not Game.objects.exists()
 
 

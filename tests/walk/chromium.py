@@ -3,7 +3,7 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from tests.walk import checks
+from tests.walk import checks, scoring
 from tests.walk.page import Page
 from tests.walk.walker import PAUSES, Walk
 
@@ -24,6 +24,7 @@ SNAPSHOT = """() => {
     });
     const count = copy.querySelector("#count-panel form");
     if (count) Object.assign(count, { method: "post", action: "count/" });
+    for (const offer of copy.querySelectorAll("#offer button")) offer.removeAttribute("type");
     return copy.outerHTML;
 }"""
 # Returns whether the button is still there to press.
@@ -34,7 +35,7 @@ FILL = """([edits, button]) => {
         else if (field.checked !== value) field.click();
         field.dispatchEvent(new Event("input", { bubbles: true }));
     }
-    return !walked[button].hidden;
+    return !walked[button]?.closest("[hidden]");
 }"""
 READY = """() => !document.getElementById("count-template")
     || [...document.styleSheets].some(({ href }) => href?.includes("/count."))"""
@@ -70,11 +71,12 @@ class Browser:
     def open(self, url):
         return self.look(self.tab.goto(url).status)
 
+    def type(self, form):
+        self.tab.evaluate(FILL, [edits_of(form), None])
+        return self.look()
+
     def press(self, control):
-        edits = [
-            (int(field.get("data-walk")), value_of(field))
-            for field in (control.form.edits if control.form else [])
-        ]
+        edits = edits_of(control.form) if control.form else []
         index = int(control.element.get("data-walk"))
         self.pressed[control.route] += control.method == "post"
         on_the_board = control.page.route == "play" or control.page.all("#count-panel")
@@ -100,6 +102,10 @@ class Browser:
             self.page.route = "count"
         assert self.errors == []
         return self.page
+
+
+def edits_of(form):
+    return [(int(field.get("data-walk")), value_of(field)) for field in form.edits]
 
 
 def value_of(field):
@@ -133,10 +139,19 @@ class BrowserWalk(Walk):
             self.reload()
         elif luck < 0.22:
             self.lose_the_network() if self.phone.online else self.regain_the_network()
+        elif self.phone.page.route == "count" and self.rng.random() < 0.4:
+            self.count_all_but_one()
         elif controls := list(filter(self.may_press, self.current_page().controls)):
             self.press(self.choose(controls))
         else:
             self.regain_the_network()
+
+    def count_all_but_one(self):
+        """With script, `has the rest` and `has none` appear as people type."""
+        form = self.phone.page.offers("count")[0].form
+        scoring.type_piles(form, self.rng, leave_one=True)
+        self.note(f"typed {form.summary()}")
+        self.phone.type(form)
 
     def current_page(self):
         if self.phone.online:

@@ -18,17 +18,43 @@ def tap(turn):
     record(turn, turn.book.named_in(turn.control.label), turn.now)
 
 
+def the_rest(form):
+    """The field, if any, that the page says has the rest."""
+    return next(
+        (one for one in form.starting("cards") if "the rest" in words(one.getparent())), None
+    )
+
+
+def type_piles(form, rng, *, leave_one):
+    """Type each side’s cards, except for one that has the rest or is left to be offered it."""
+    piles, rest = form.starting("cards"), the_rest(form)
+    blank = rng.choice(piles) if leave_one and rest is None else None
+    most = 60 if rng.random() < 0.1 else 52 // len(piles)
+    for pile in piles:
+        if pile is not rest:
+            form.fill(pile, "" if pile is blank else rng.choice([most // 2, rng.randint(1, most)]))
+    for pool in form.named("pool"):
+        form.fill(pool, rng.choice(["", "", rng.randint(1, 9)]))
+
+
 @means("count")
 def count(turn):
-    form, piles = turn.form, turn.form.starting("cards")
-    if turn.control.name != "share":
-        most = 60 if turn.chance(0.1) else 52 // len(piles)
-        for pile in piles:
-            form.fill(pile, turn.rng.choice([most // 2, turn.rng.randint(1, most)]))
-    cards = [int(pile.value) for pile in piles]
-    best = [pile for pile in piles if int(pile.value) == max(cards)]
+    form, piles, rest = turn.form, turn.form.starting("cards"), the_rest(turn.form)
+    offered = turn.control.value.startswith(("rest:", "none:"))
+    is_filled = all(pile.value for pile in piles)
+    if not offered and turn.control.name != "share" and not (is_filled and turn.chance(0.5)):
+        type_piles(form, turn.rng, leave_one=turn.chance(0.7 if turn.control.name else 0.2))
+    cards = {pile: int(pile.value or 0) for pile in piles if pile is not rest}
+    left = 52 - sum(cards.values()) - sum(int(pool.value or 0) for pool in form.named("pool"))
+    if offered:
+        [last] = [form.label(pile) for pile in piles if not pile.value]
+        assert turn.control.label.startswith(last)
+        assert turn.control.label.endswith((f" the rest: {left}", " none"))
+    if rest is not None:
+        cards[rest] = left
+    best = [pile for pile in piles if cards[pile] == max(cards.values()) > 0]
     settled = len(best) == 1 or turn.control.name == "share"
-    if turn.control.name == "check" or sum(cards) > 52 or not settled:
+    if turn.control.name == "check" or left < 0 or not settled:
         return COMES_BACK
     winners = turn.book.named_in(" ".join(map(form.label, best)))
     return record(turn, winners, turn.phone.opened_at)

@@ -37,12 +37,14 @@ function open(event) {
   };
   for (const link of panel.querySelectorAll("a")) link.addEventListener("click", leave);
   panel.addEventListener("keydown", (press) => press.key === "Escape" && leave(press));
-  enhance(panel.querySelector("#count"), (winners, press) => {
+  const onSettled = (winners, press) => {
     const fields = { ...Object.fromEntries(new FormData(form)), open_for: Date.now() - openedAt };
+    delete fields.rest; // Its side's field has the number.
     if (winners.length > 1) fields.share = "yes";
     leave(press);
     event.detail.record(fields, winners);
-  });
+  };
+  enhance(panel.querySelector("#count"), { onSettled });
 
   // So that a phone's Back closes the count, and does not leave the page that keeps the score.
   history.pushState(null, "");

@@ -26,14 +26,42 @@ export function readCount(typed) {
   return { cards, isSum: terms.length > 1 };
 }
 
-export function judge(cards, pool, pack) {
+// `CountSoFar`, as one object. Null stands for a side with no number, for no pool, and for nobody
+// having the `rest`. The `winners` are those that would be recorded, even if they are not `certain`.
+export function judge({ typed, pool, pack, rest }) {
+  const left = pack - sum([...typed, pool]);
+  const cards = typed.map((number, seat) => (seat === rest ? Math.max(left, 0) : (number ?? 0)));
   const [most, next] = [...cards, 0, 0].sort((a, b) => b - a);
-  const total = sum(cards) + pool;
-  const winners = [...cards.keys()].filter((seat) => most > 0 && cards[seat] === most);
-  const problem = total > pack ? "over_the_pack" : winners.length ? "" : "nothing_typed";
-  return { winners, most, margin: most - next, total, missing: pack - total, problem };
+  const seats = [...typed.keys()];
+  const winners = seats.filter((seat) => left >= 0 && most > 0 && cards[seat] === most);
+  const wanted = seats.filter((seat) => left > 0 && typed[seat] === null && seat !== rest);
+  const couldBeCaught = left >= Math.max(...typed);
+  const count = {
+    ...{ typed, pool, pack, rest, left, cards, most, winners, wanted, couldBeCaught },
+    margin: most - next,
+    total: sum([...cards, pool]),
+    certain: winners.length > 0 && !(wanted.length && couldBeCaught),
+    lastSide: wanted.length === 1 && rest === null ? wanted[0] : null,
+  };
+  return { ...count, sentences: sentencesFor(count) };
+}
+
+function sentencesFor({ typed, pool, rest, left, winners, wanted, couldBeCaught }) {
+  if (left < 0) return ["", "over_the_pack"];
+  if (rest === null && typed.every((number) => number === null)) return ["fewest_first", "how_to_count"];
+  if (wanted.length && couldBeCaught) return ["count_next", "still_to_count"];
+  if (!winners.length) return ["", "nothing_typed"];
+  const level = winners.length > 1;
+  if (wanted.length) return [level ? "level_on" : "wins_anyway", "out_of_reach"];
+  return [level ? "level_on" : "wins_by", howItAddsUp(rest, pool, left)];
+}
+
+function howItAddsUp(rest, pool, left) {
+  if (rest === null) return left ? "missing" : "all_there";
+  if (pool === null) return "full_pack";
+  return pool ? "full_pack_and_pool" : "full_pack_empty_pool";
 }
 
 function sum(numbers) {
-  return numbers.reduce((total, number) => total + number, 0);
+  return numbers.reduce((total, number) => total + (number ?? 0), 0);
 }

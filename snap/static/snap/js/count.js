@@ -1,7 +1,9 @@
 // The card count's form gives its verdict as people type, with no request.
 import { judge, LARGEST_PACK, readCount } from "./count-rules.js";
+import { emit } from "./events.js";
 import { listed, say } from "./words.js";
 
+const MISTYPED = { sentences: ["", "mistyped"], winners: [], wanted: [], lastSide: null };
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // Another row like `model`, for a side that the page did not come with.
@@ -23,12 +25,15 @@ function readPack(input) {
   return cards > 0 && !typed.includes("+") ? { cards } : { problem: "no_pack" };
 }
 
+// The hidden field that says who has the rest, as `<id>:<cards>`. See `CountForm`.
+const restField = (form) => form.querySelector("[name=rest]");
+
 // Reads a row, and shows its sum's total or its mistake beside it.
 function check(hand) {
   const input = hand.querySelector("input");
   const blank = !input.value.trim();
   const read =
-    input.name === "pack" ? readPack(input) : blank ? { cards: 0 } : readCount(input.value);
+    input.name === "pack" ? readPack(input) : blank ? { cards: null } : readCount(input.value);
   hand.querySelector(".sum").textContent = read.isSum ? `= ${read.cards}` : "";
   hand.querySelector(".errorlist")?.remove();
   input.setAttribute("aria-invalid", Boolean(read.problem));
@@ -42,97 +47,144 @@ function check(hand) {
   return {
     ...read,
     input,
-    blank,
+    hand,
     id: Number(side),
     names: JSON.parse(names ?? "[]"),
     tile: hand.querySelector(".tile"),
   };
 }
 
-function read(box) {
-  const rows = [...box.querySelectorAll(".hand")].map(check);
+// `judgeRows` is `judge`, unless the page has rows that may be nobody's.
+function read(form, judgeRows) {
+  const rows = [...form.querySelectorAll(".hand")].map(check);
   const sides = rows.filter((row) => row.names.length);
   const [pool, pack] = ["pool", "pack"].map((name) => rows.find((row) => row.input.name === name));
+  const hasTheRest = sides.find(({ id, input }) => restField(form).value === `${id}:${input.value}`);
   const mistake = rows.find((row) => row.problem);
-  const count = mistake
-    ? { problem: "mistyped" }
-    : judge(
-        sides.map((side) => side.cards),
-        pool?.cards ?? 0,
-        pack.cards,
-      );
-  const winners = count.problem ? [] : count.winners.map((seat) => sides[seat]);
-  return { ...count, sides, pool, pack: pack.cards, winners, mistake };
+  if (mistake) return { sides, hasTheRest, mistake, ...MISTYPED };
+  const count = judgeRows({
+    typed: sides.map((side) => (side === hasTheRest ? null : side.cards)),
+    pool: pool ? (pool.cards ?? 0) : null,
+    pack: pack.cards,
+    rest: hasTheRest ? sides.indexOf(hasTheRest) : null,
+  });
+  return { sides, hasTheRest, ...count };
 }
 
-function paintBar(bar, { sides, pool, pack, winners }) {
-  const held = winners.length ? [...sides, pool].filter((row) => row?.cards) : [];
-  bar.replaceChildren(
-    ...held.map(({ tile, cards }) => {
-      const stretch = create("span", { className: tile.classList[1] ?? "" });
-      stretch.style.width = `${(100 * cards) / pack}%`;
-      if (cards > pack / 10) stretch.textContent = tile.textContent;
-      return stretch;
-    }),
-  );
+function giveTheRest(form, side, cards) {
+  side.input.value = cards;
+  side.hand.querySelector(".sum").textContent = say("the_rest");
+  restField(form).value = `${side.id}:${cards}`;
 }
 
-function paint(box) {
-  const count = read(box);
-  const { winners, missing, pack, problem } = count;
+function paintBar(bar, { sides, cards, pool, pack, winners }) {
+  const stretch = (width, tile) => {
+    const part = create("span", { className: tile?.classList[1] ?? "" });
+    part.style.width = `${(100 * width) / pack}%`;
+    return width ? [part] : [];
+  };
+  if (!winners.length) return bar.replaceChildren();
+  bar.replaceChildren(...cards.flatMap((held, seat) => stretch(held, sides[seat].tile)), ...stretch(pool));
+}
+
+function paint(form, count) {
+  const { sides, winners, wanted, certain, left, hasTheRest, lastSide } = count;
+  const [headline, remark] = count.sentences;
+  const find = (selector) => form.querySelector(selector);
   const show = (selector, text) => {
     // A screen reader repeats whatever is written again.
-    const part = box.querySelector(selector);
-    if (part && part.textContent !== text) part.textContent = text;
+    if (find(selector).textContent !== text) find(selector).textContent = text;
   };
-  const names = winners.flatMap((side) => side.names);
-  const blank = count.sides.filter((side) => side.blank).flatMap((side) => side.names);
-  const facts = { ...count, names: listed(names), count: names.length, cards: count.most };
-  const level = winners.length > 1;
-  const remark = problem || (missing ? "missing" : "all_there");
+  const facts = { ...count, cards: count.most, missing: left };
+  const about = (sentence, seats) => {
+    const names = seats.flatMap((seat) => sides[seat].names);
+    return say(sentence, { ...facts, names: listed(names), count: names.length });
+  };
+  const named = headline === "fewest_first" ? [] : certain ? winners : wanted;
 
-  show("#winning-animals", winners.map((side) => side.tile.textContent).join(""));
-  show("#winning", problem ? "" : say(level ? "level_on" : "wins_by", facts));
-  show("#remark", say(remark, { ...facts, count: missing, pack }));
-  show(
-    "#forgotten",
-    !problem && missing && blank.length ? say("blank", { names: listed(blank) }) : "",
-  );
-  box.querySelector("#remark").classList.toggle("errorlist", problem === "over_the_pack");
-  for (const part of box.querySelectorAll("[data-level]")) {
-    part.hidden = part.dataset.level !== String(level);
+  if (hasTheRest) giveTheRest(form, hasTheRest, count.cards?.[count.rest] ?? hasTheRest.input.value);
+  else restField(form).value = "";
+  show("#winning-animals", named.slice(0, 3).map((seat) => sides[seat].tile.textContent).join(""));
+  show("#winning", headline && about(headline, named));
+  show("#remark", say(remark, { ...facts, count: left }));
+  find("#remark").classList.toggle("errorlist", remark === "over_the_pack");
+  paintBar(find("#bar"), count);
+
+  find("#offer").hidden = lastSide === null;
+  if (lastSide !== null) {
+    show("#has-the-rest", about("has_the_rest", [lastSide]));
+    show("#has-none", about("has_none", [lastSide]));
   }
-  paintBar(box.querySelector("#bar"), count);
-  return count;
+  for (const part of form.querySelectorAll("[data-level]")) {
+    part.hidden = part.dataset.level !== String(Boolean(certain && winners.length > 1));
+  }
+  find("#record")?.classList.toggle("primary", Boolean(certain));
+  find("#blank")?.toggleAttribute("hidden", !(wanted.length && winners.length));
 }
+
+const isShown = (element) => !element.closest("[hidden]");
+const focusOnSettling = (form) => [...form.querySelectorAll("#settle .button")].find(isShown)?.focus();
 
 // A phone's Go key would record the count after its first number.
 function moveOn(event) {
   if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
   event.preventDefault();
-  const stops = [...event.currentTarget.querySelectorAll("input, #settle .button:not([hidden])")];
-  const next = stops.slice(stops.indexOf(event.target) + 1).find((stop) => stop.name !== "pack");
+  const stops = [...event.target.form.querySelectorAll(".hand input, #offer button, #settle .button")];
+  const later = stops.slice(stops.indexOf(event.target) + 1);
+  const next = later.find((stop) => stop.name !== "pack" && isShown(stop));
   if (next) next.focus();
   else event.target.blur();
 }
 
 // `onSettled` is called with the winners' ids when a button is pressed on a count that has some.
-export function enhance(box, onSettled = () => {}) {
-  box.querySelector("#check").remove();
-  box.addEventListener("input", () => paint(box));
-  box.addEventListener("keydown", moveOn);
-  box.querySelector("#settle").addEventListener("click", (event) => {
+export function enhance(box, { onSettled = () => {}, judgeRows = judge } = {}) {
+  const form = box.closest("form");
+  const update = () => {
+    const count = read(form, judgeRows);
+    paint(form, count);
+    return count;
+  };
+  const fillIn = () => box.dispatchEvent(new Event("input"));
+
+  function takeOffer({ target }) {
+    const { sides, lastSide, left } = update();
+    if (target.id === "has-none") sides[lastSide].input.value = 0;
+    else giveTheRest(form, sides[lastSide], left);
+    fillIn();
+    emit("shield");
+    focusOnSettling(form);
+  }
+
+  function settle(event) {
     if (event.target.tagName !== "BUTTON") return;
-    const { winners, mistake, sides } = paint(box);
-    if (winners.length)
-      return onSettled(
-        winners.map((side) => side.id),
-        event,
-      );
-    // On a correction, clearing the count is a change like any other.
-    if (box.dataset.counted && sides.every((side) => side.blank)) return;
-    event.preventDefault();
-    (mistake ?? sides[0]).input.focus();
+    const { sides, winners, wanted, certain, mistake } = update();
+    if (winners.length > 1 && !certain) {
+      // With its blanks as none the count is level, and nobody has yet been asked about sharing.
+      event.preventDefault();
+      for (const seat of wanted) sides[seat].input.value = 0;
+      fillIn();
+      emit("shield");
+      focusOnSettling(form);
+    } else if (winners.length) {
+      onSettled(winners.map((seat) => sides[seat].id), event);
+    } else if (event.target.id === "record") {
+      // A correction's Save goes through, as it needs no count.
+      event.preventDefault();
+      (mistake ?? sides[0]).input.focus();
+    }
+  }
+
+  box.querySelector("#check").remove();
+  box.addEventListener("input", ({ target }) => {
+    // A number typed over the rest has been counted, even if it is the same.
+    if (target.name === `cards${parseInt(restField(form).value)}`) restField(form).value = "";
+    update();
   });
-  paint(box);
+  box.addEventListener("keydown", moveOn);
+  for (const button of box.querySelectorAll("#offer button")) {
+    button.type = "button";
+    button.addEventListener("click", takeOffer);
+  }
+  form.querySelector("#settle")?.addEventListener("click", settle);
+  update();
 }
