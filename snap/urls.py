@@ -8,6 +8,7 @@ from snap.views import (
     between_sessions,
     carried_scores,
     count,
+    dashboards,
     exchange,
     games,
     history,
@@ -47,6 +48,7 @@ at_a_table = [
     for_everyone("revision/", play.revision, "revision"),
     # The server answers this with a stream. Under `runserver`, a 204 tells the page to poll.
     for_everyone("events", play.revision, "events"),
+    for_everyone("score.json", dashboards.score, "score"),
     for_everyone("manifest.webmanifest", install.manifest, "manifest"),
     for_everyone("offline.json", install.kept_pages, "kept-pages"),
     # Games

@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "squarescores.server.content_policy.AllowInlinedFiles",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "snap.views.dashboards.allow_framing",
     "snap.languages.choose_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,5 +1,6 @@
 """What the pages must say, given the notebook."""
 
+import json
 import re
 from collections import Counter
 
@@ -146,6 +147,7 @@ class Checks:
         watch_link = "/w/" + self.open("share/").value("#watch-link").partition("/w/")[2]
         self.watch(self.open(watch_link))
         self.month(self.open())
+        self.score_for_dashboards(watch_link)
         self.history()
         self.records()
         self.every_page(self.walk.link)
@@ -171,6 +173,15 @@ class Checks:
             assert listed.items() <= wins.items()
             assert list(listed.values()) == sorted(wins.values(), reverse=True)[:6]
             assert f"{month:%B}" in shown.text(".hint")
+
+    def score_for_dashboards(self, watch_link):
+        book, score = self.book, json.loads(self.phone.download(f"{watch_link}score.json"))
+        assert score["tally"] == self.open().text("#tally")
+        assert score["playing"] == bool(book.in_play and book.in_play.counted)
+        assert bool(score["last_time"]) == bool(book.last_time)
+        if last := book.last_time:
+            wins = [side["wins"] for side in score["last_time"]["sides"]]
+            assert sorted(wins) == sorted(map(last.wins, last.sides))
 
     def history(self):
         book = self.book
