@@ -9,6 +9,7 @@ from snap.views import (
     carried_scores,
     count,
     dashboards,
+    earlier_games,
     exchange,
     games,
     history,
@@ -63,6 +64,10 @@ at_a_table = [
     # History and records
     for_everyone("history/", history.sessions, "history"),
     for_scorers("history/removed/", history.sessions, "removed-sessions", removed=True),
+    for_scorers("history/add/", earlier_games.add_games, "add-games"),
+    for_scorers("history/add/undo/", earlier_games.undo, "undo-added"),
+    for_scorers("history/add/players/", earlier_games.choose_players, "add-games-players"),
+    for_scorers("sessions/<int:session_id>/move/", earlier_games.move, "move-session"),
     for_everyone("sessions/<int:session_id>/", past_session.session, "session"),
     for_scorers("sessions/<int:session_id>/remove/", past_session.remove, "remove-session"),
     for_scorers("sessions/<int:session_id>/restore/", past_session.restore, "restore-session"),

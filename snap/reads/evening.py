@@ -59,17 +59,24 @@ class Evening:
 
     @property
     def last_time(self) -> LastTime:
-        if not (last := self.last):
+        """The session that Carry on and Go back return to, in a line."""
+        if not (last := self.resumable):
             return LastTime()
-        own = self.resumable
         return LastTime(
-            session=(own or last).session.pk,
+            session=last.session.pk,
             day=last.day,
             result=last_time(last),
             unfinished=last.unfinished,
-            may_carry_on=bool(own and not own.champions and not own.future),
-            may_go_back=bool(own and own.ended and not self.latest.idle),
+            may_carry_on=not last.champions and not last.future,
+            may_go_back=last.ended and not self.latest.idle,
         )
+
+    @property
+    def added_since(self) -> LastTime | None:
+        """The line above that one, if games have been added from History for a later date."""
+        if self.last is None or self.last is self.resumable:
+            return None
+        return LastTime(self.last.session.pk, self.last.day, last_time(self.last))
 
     @property
     def state(self) -> list[dict[str, object]]:

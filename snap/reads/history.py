@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from snap.dates import date_format
 from snap.models import Game, Result, Seat, Session, Table
+from snap.names import isolated
 from snap.reads import score_sheet
 from snap.reads.score_sheet import ScoreSheet
 from snap.reads.sides import MOST_SIDES, Seated, Side, members_of, names_of
@@ -64,6 +65,13 @@ class ListedSession:
         return len(self.sheet.sides) - len(self.scores)
 
     @property
+    def summary(self) -> str:
+        """Its scores for a sentence, the highest first: `212–187`, or else `Ann 9, Bob 4, Cy 2`."""
+        if len(self.scores) == 2:
+            return score_sheet.tally(score.wins for score in self.scores)
+        return ", ".join(f"{isolated(side.name)} {wins}" for side, wins, _crowned in self.scores)
+
+    @property
     def headline(self) -> str:
         sheet, wins = self.sheet, [score.wins for score in self.scores]
         words = {"names": names_of(sheet.leaders), "tally": score_sheet.tally(wins)}
@@ -72,7 +80,7 @@ class ListedSession:
         # Later games can leave whoever reached the target first with fewer wins.
         tally_says_it = len(wins) == 2 and wins[0] > wins[1]
         if sheet.session.carried:
-            return _("Carried over %(tally)s") % words
+            return _("Carried over %(tally)s") % words if len(wins) == 2 else _("Carried over")
         if not self.in_play:
             if tally_says_it and sheet.winners:
                 return (

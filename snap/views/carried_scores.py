@@ -12,7 +12,7 @@ from snap.access import Link
 from snap.changes import Refused
 from snap.forms.carried_scores import CarryForm
 from snap.models import Session
-from snap.reads import score_sheet
+from snap.reads import history
 from snap.rules.house import SLAPJACK, SNAP
 from snap.views.pages import page
 from snap.writes import carried_scores, sessions
@@ -30,11 +30,12 @@ def carry(request: HttpRequest, link: Link, session_id: int | None = None) -> Ht
     form = CarryForm(sent, table=link.table, players=players, score=score)
     if form.is_valid():
         try:
-            tally = score_sheet.tally(carried_scores.carry_over(link.table, **form.changes()))
+            stored = carried_scores.carry_over(link.table, **form.changes())
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, _("Carried over %(tally)s.") % {"tally": tally})
+            [row] = history.rows(link.table, [stored])
+            messages.success(request, _("Carried over %(tally)s.") % {"tally": row.summary})
             return redirect(reverse("records", args=[link], query={"year": "all"}))
     earlier = link.table.sessions.filter(carried=True, removed_at=None).order_by("-id")
     return page(

@@ -19,5 +19,6 @@ def sessions(request: HttpRequest, link: Link, removed: bool = False) -> HttpRes
         page=history.page(link.table, removed=removed, **place.cleaned_data),
         until=request.GET.get("until", ""),
         bad_date=bad_date,
+        any_removed=link.can_score and history.sessions(link.table, removed=True).exists(),
         partway=any(place.cleaned_data.values()),
     )

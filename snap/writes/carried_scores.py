@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from snap.changes import Refused, change
-from snap.models import Seat, Table
+from snap.models import Seat, Session, Table
 from snap.rules.house import SNAP
 from snap.writes import sessions
 
 
 def carry_over(
     table: Table, *, key: str, kind: str | None, wins: Mapping[int, int | None]
-) -> list[int]:
-    """Store a score from paper, and return each player's wins in seat order.
+) -> Session:
+    """Store a score from paper, and return it.
 
     `wins` is by player id, and None takes a player out. A `key` that was used before corrects that
     score instead of adding another, and keeps any player or `kind` that is not given.
@@ -39,4 +39,4 @@ def carry_over(
             Seat(session=session, player_id=player, position=position, carried_wins=won)
             for position, (player, won) in enumerate(score.items(), start=1)
         )
-        return list(score.values())
+        return session

@@ -40,12 +40,7 @@ def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -
     was put in a team plays even without a tick, unless their tick was taken off.
     """
     with change(table):
-        in_teams = [p for team in plan.teams for p in team if p not in (NEWCOMER, *ticks.shown)]
-        seated = {player: player for player in (*ticks.players, *in_teams)}
-        if ticks.newcomer:
-            seated[NEWCOMER] = enrol(table, name=ticks.newcomer).pk
-        players, plan = line_up(seated, plan)
-        _refuse_namesake(table, ticks)
+        players, plan = _ticked_line_up(table, ticks, plan)
         latest = score_sheet.current(table)
         if latest is None or latest.session.pk == after:
             sessions.start_session(table, players=players, plan=plan)
@@ -53,6 +48,14 @@ def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -
             raise Refused(
                 _("Another phone has just started a new session. Press Start again for yours.")
             )
+
+
+def chosen_sides(table: Table, *, ticks: Ticks, plan: Plan) -> tuple[tuple[int, ...], ...]:
+    """The player ids on each card, as `next_session` would seat them. Only a newcomer is stored."""
+    with change(table):
+        players, plan = _ticked_line_up(table, ticks, plan)
+        team_of = {player: tuple(team) for team in plan.teams_among(players) for player in team}
+        return tuple(dict.fromkeys(team_of.get(player, (player,)) for player in players))
 
 
 def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> None:
@@ -119,6 +122,17 @@ def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
 def teams_playing(sheet: ScoreSheet) -> tuple[tuple[int, ...], ...]:
     """The player ids of each team in the session, without anyone who is sitting out."""
     return tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
+
+
+def _ticked_line_up(table: Table, ticks: Ticks, plan: Plan) -> tuple[list[int], Plan]:
+    """Inside a change, `line_up` for those who were ticked, put in a team or typed."""
+    in_teams = [p for team in plan.teams for p in team if p not in (NEWCOMER, *ticks.shown)]
+    seated = {player: player for player in (*ticks.players, *in_teams)}
+    if ticks.newcomer:
+        seated[NEWCOMER] = enrol(table, name=ticks.newcomer).pk
+    players, plan = line_up(seated, plan)
+    _refuse_namesake(table, ticks)
+    return players, plan
 
 
 def _group_by_side(sides: dict[int, int | None]) -> tuple[tuple[int, ...], ...]:

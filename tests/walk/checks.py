@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from tests.walk.page import route_of
+from tests.walk.page import route_of, words
 
 
 def numbers(text):
@@ -63,12 +63,13 @@ def board(page, book):
 
 def last_time(page, book):
     """What is said of last time, and the offer of Carry on."""
-    last, recalled = book.last_time, page.text("#last-time")
+    last, lines = book.last_time, page.all("#last-time > p")
+    recalled = words(lines[0]) if lines else ""
     assert bool(recalled) == bool(last)
     if last:
         named = last.leading_players if last.crowned or len(last.leaders) == 1 else set()
         assert book.named_in(recalled) == named
-        score = sorted(numbers(page.text("#last-time strong")))
+        score = sorted(numbers(page.text("strong", lines[0])))
         assert score == sorted(map(last.wins, last.sides))
     if page.all("#sync"):
         assert bool(page.offers("carry-on")) == (session_to_carry_on(book) is not None)
@@ -76,7 +77,7 @@ def last_time(page, book):
 
 def session_to_carry_on(book):
     finished = book.latest if not book.is_idle and book.latest.finished else None
-    session = book.last_time or finished
+    session = book.left_off or finished
     return session if session and not session.champions else None
 
 

@@ -83,6 +83,7 @@ class Browser:
         stays = on_the_board and (
             control.route in WITH_NO_NETWORK or control.element.get("hx-post")
         )
+        stays = stays or (control.method == "post" and control.route in ("add-games", "undo-added"))
         if not self.tab.evaluate(FILL, [edits, index]):
             return self.look(422)
         if stays:

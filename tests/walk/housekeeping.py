@@ -138,7 +138,10 @@ def take_back(turn):
 
 @means("settings")
 def name_and_zone(turn):
-    turn.book.zone = ZoneInfo(turn.rng.choice(ZONES))
+    old, turn.book.zone = turn.book.zone, ZoneInfo(turn.rng.choice(ZONES))
+    for session in turn.book.sessions:
+        if session.added:
+            session.begin_at(session.began.astimezone(old).replace(tzinfo=turn.book.zone))
     turn.form.fill("name", turn.rng.choice(["", "Kitchen", "<b>Gran’s</b> & ours"]))
     turn.form.fill("zone", turn.book.zone.key)
 

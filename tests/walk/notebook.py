@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from itertools import count
 from zoneinfo import ZoneInfo
 
 IDLE_AFTER = timedelta(hours=6)
@@ -24,7 +25,10 @@ class Player:
 
 @dataclass(eq=False)
 class Game:
-    """`id` is the number in its address, once a page has shown that."""
+    """`id` is the number in its address, once a page has shown that.
+
+    Games with one time go by `serial`. `batch` names the page in History on which one was added.
+    """
 
     at: datetime
     players: set
@@ -34,6 +38,8 @@ class Game:
     duplicate: bool = False
     file: str = ""
     id: int | None = None
+    batch: str = ""
+    serial: int = field(default_factory=count().__next__)
 
 
 @dataclass(eq=False)
@@ -52,6 +58,16 @@ class Session:
     file: str = ""
     carried: dict | None = None
     id: int | None = None
+    # It was put on its day from History, by the page with this `batch` or by a move.
+    added: bool = False
+    batch: str = ""
+
+    def begin_at(self, began):
+        """Move it, with everything in it."""
+        shift = began.astimezone(UTC) - self.began
+        self.began, self.resumed = self.began + shift, self.resumed and self.resumed + shift
+        for game in self.games:
+            game.at += shift
 
     @property
     def counted(self):
@@ -139,6 +155,7 @@ class Notebook:
     def in_order(self):
         """Those that may be on the play page. One begun at the table comes after any import."""
         kept = [one for one in self.sessions if not one.removed and one.carried is None]
+        kept = [one for one in kept if not one.added]
         return sorted(kept, key=lambda session: (not session.file, session.began))
 
     @property
@@ -154,11 +171,21 @@ class Notebook:
         return None if self.is_idle or self.latest.ended else self.latest
 
     @property
+    def is_between_sessions(self):
+        return self.latest and (self.is_idle or not (self.latest.counted or self.latest.ended))
+
+    @property
+    def left_off(self):
+        """What Carry on and Go back return to, while the board has no game."""
+        played = [one for one in self.in_order if one.counted]
+        return played[-1] if played and self.is_between_sessions else None
+
+    @property
     def last_time(self):
-        """What the play page recalls while its board has no game."""
-        if self.latest and (self.is_idle or not (self.latest.counted or self.latest.ended)):
-            return next((one for one in reversed(self.in_order) if one.counted), None)
-        return None
+        """What the pages recall: that, or a session added from History if it is dated later."""
+        added = [one for one in self.listed() if one.added and one.counted][:1]
+        either = filter(None, [self.left_off, *added] if self.is_between_sessions else [])
+        return max(either, key=lambda session: session.counted[-1].at, default=None)
 
     def begin(self, players, teams, kind, target, at=None):
         """`teams` may name others too. Whoever has no partner among the players plays alone."""
@@ -204,7 +231,8 @@ class Notebook:
             for one in self.sessions
             if not one.removed and month in (None, self.day(one.began).replace(day=1))
         ]
-        games = sorted((g for one in sessions for g in one.counted), key=lambda game: game.at)
+        games = [game for one in sessions for game in one.counted]
+        games.sort(key=lambda game: (game.at, game.serial))
         scores = [one.carried for one in sessions if one.carried and not month]
         figures = {}
         for player in self.players:

@@ -126,12 +126,12 @@ def rematch(turn):
 
 @means("go-back")
 def go_back(turn):
-    turn.book.return_to(turn.book.last_time)
+    turn.book.return_to(turn.book.left_off)
 
 
 @means("carry-on")
 def carry_on(turn):
-    session = turn.book.last_time or turn.book.latest
+    session = turn.book.left_off or turn.book.latest
     turn.book.return_to(session)
     session.finished, session.resumed = False, turn.now
 

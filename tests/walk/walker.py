@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from datetime import timedelta
 
-from tests.walk import housekeeping, scoring  # noqa: F401  They fill in MEANINGS.
+from tests.walk import earlier, housekeeping, scoring  # noqa: F401  They fill in MEANINGS.
 from tests.walk.checks import Checks, learn_ids
 from tests.walk.notebook import Game, Notebook
 from tests.walk.phones import Phone
@@ -16,6 +16,7 @@ LINKS |= {"history": 0.5, "records": 0.2, "game": 0.7, "settings": 0.05, "share"
 LINKS |= {"start": 0.05, "rules": 0.05, "import-new": 0, "count-alone": 0}
 BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 2, "restore-game": 1}
 BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "carry"], 50)
+BUTTONS |= {"add-games": 30, "undo-added": 8, "add-games-players": 50, "move-session": 50}
 BUTTONS |= {"language": 0.2, "example": 0.2, "forget": 0.3, "remove-session": 1}
 # Now and then somebody sets out for a button that is out of the way, above all one that has never
 # been pressed. These are the links on the way to it, and with a `!` the buttons.
@@ -23,6 +24,10 @@ WAY_TO = {
     "game": "play game",
     "remove-game": "play game",
     "restore-session": "history session remove-session!",
+    "add-games": "history session add-games",
+    "undo-added": "history add-games add-games! add-games!",
+    "add-games-players": "history add-games add-games-players",
+    "move-session": "history session move-session",
     "player": "settings players player",
     "bring-back-player": "settings players player retire-player! player",
     "merge-player": "settings players players! player merge-player merge-player",
@@ -129,6 +134,8 @@ class Walk:
             for session in book.sessions:
                 if session.id == phone.page.ids["session_id"]:
                     learn_ids(phone.page, session)
+        elif phone.page.route == "add-games" and self.is_at_the_table:
+            earlier.check_the_cards(phone.page, self)
         return phone.page
 
     def check_the_board(self):
@@ -177,6 +184,8 @@ class Walk:
     def follow(self, control):
         for choice in control.form.named("into") if control.form else []:
             control.form.fill(choice, self.rng.choice(choice.value_options))
+        for field in control.form.named("day") if control.form else []:
+            control.form.fill(field, earlier.some_day(self))
         page = self.phone.press(control)
         assert page.status == 200, f"“{control.label}” led to {page.status} at {page.url}"
         self.arrived()

@@ -83,6 +83,8 @@ function textsFor(shown, last) {
 function flagsFor(shown, last) {
   const over = isOver(shown);
   const finished = over && !shown.champions.length;
+  const mayCarryOn = last && !last.champions.length && !last.future;
+  const mayGoBack = last && isOver(last) && !shown.unopened;
   return {
     over,
     playing: !over,
@@ -98,8 +100,10 @@ function flagsFor(shown, last) {
     last,
     lastDated: dayOf(last),
     lastUnfinished: last && isUnfinished(last),
-    mayCarryOn: last && !last.champions.length && !last.future,
-    mayGoBack: last && isOver(last) && !shown.unopened,
+    // Beside games added from History, it is named only for its button, or if it is newer still.
+    lastMatters: mayCarryOn || mayGoBack || !dayOf(last),
+    mayCarryOn,
+    mayGoBack,
   };
 }
 
@@ -129,7 +133,9 @@ function nameFinisher(part, side) {
 
 function setDay(time, day) {
   const style = { weekday: "long", day: "numeric", month: "long", year: "numeric" };
-  time.textContent = day.toLocaleDateString(document.documentElement.lang, style);
+  const { lang } = document.documentElement;
+  // Browsers write "1 mars", where French has "1er mars".
+  time.textContent = day.toLocaleDateString(lang, style).replace(/\b1 /, lang === "fr" ? "1er " : "1 ");
   // Swedish writes dates as ISO 8601 does.
   time.dateTime = day.toLocaleDateString("sv");
 }

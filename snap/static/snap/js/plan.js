@@ -1,4 +1,5 @@
-// Keeps a session's choices in step with each other, on the start page and on New session.
+// Keeps a session's choices in step with each other, on the start page, on New session and for
+// earlier games, which have no finish and no house rules.
 // The form means the same without it: see forms/plans.py.
 
 const form = document.getElementById("plan");
@@ -83,7 +84,7 @@ function update({ target }) {
   else if (target) touched.add(target.name.replace(/^other_|\d+$/, ""));
   showTeams();
   showGame();
-  showLittleOnes(target);
+  if (form.elements.little_ones) showLittleOnes(target);
   keepSomeoneToShout(target);
 }
 
@@ -95,7 +96,7 @@ for (const summary of all("summary")) {
   });
 }
 eitherOr("kind", form.elements.other);
-eitherOr("target", form.elements.other_target);
-update({ target: form.elements.little_ones.checked ? form.elements.little_ones : null });
+if (form.elements.other_target) eitherOr("target", form.elements.other_target);
+update({ target: form.elements.little_ones?.checked ? form.elements.little_ones : null });
 // Safari does not bring an `autofocus` error into view by itself.
 form.querySelector("[autofocus]")?.scrollIntoView({ block: "center" });

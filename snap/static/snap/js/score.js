@@ -15,7 +15,8 @@ export function withWaitingTaps(state, taps, { receivedAt, now }) {
   const sessions = state.map((session) => fromServer(session, receivedAt));
   let altered = false;
   for (const tap of taps) {
-    const session = ACTIONS[tap.action](sessions, tap);
+    // Earlier games wait in the same outbox, and have no place on this board.
+    const session = ACTIONS[tap.action]?.(sessions, tap);
     if (!session) continue;
     altered = true;
     Object.assign(session, { idle: false, idleAt: Math.max(session.idleAt, tap.at + IDLE_MS) });
