@@ -15,6 +15,7 @@ from snap.views import (
     history,
     importing,
     install,
+    keep,
     language,
     lesson,
     past_session,
@@ -93,6 +94,7 @@ at_a_table = [
         if_gone=share.already_reset,
     ),
     for_scorers("share/tv/", tv.new_code, "new-tv-code"),
+    for_scorers("keep/", keep.keep, "keep"),
     # Settings and players
     for_scorers("settings/", settings.settings, "settings"),
     for_scorers(

@@ -15,6 +15,8 @@ from snap.models import Table, new_key
 
 MOST_TABLES = 30
 LIFETIME = timedelta(days=400)  # The longest that Chrome allows.
+# Ends the list of tables once `Keep this table` is dismissed, so that every visit renews that too.
+DISMISSED = ".kept"
 
 
 def known_links(request: HttpRequest) -> list[Link]:
@@ -40,6 +42,15 @@ def renew(request: HttpRequest, response: HttpResponseBase, links: list[Link]) -
 
 def forget(request: HttpRequest, response: HttpResponseBase, table: Table) -> None:
     _store(request, response, _others(request, table))
+
+
+def keep_card_dismissed(request: HttpRequest) -> bool:
+    return request.COOKIES.get("tables", "").endswith(DISMISSED)
+
+
+def dismiss_keep_card(request: HttpRequest, response: HttpResponseBase, link: Link) -> None:
+    request.COOKIES["tables"] = request.COOKIES.get("tables", "") + DISMISSED
+    remember(request, response, link)
 
 
 def device(request: HttpRequest) -> str:
@@ -79,7 +90,8 @@ def _others(request: HttpRequest, table: Table) -> list[str]:
 
 
 def _store(request: HttpRequest, response: HttpResponseBase, links: list[str]) -> None:
-    _set(request, response, "tables", ".".join(links[:MOST_TABLES]).replace("/", ":"))
+    tables = ".".join(links[:MOST_TABLES]).replace("/", ":")
+    _set(request, response, "tables", tables + (DISMISSED if keep_card_dismissed(request) else ""))
 
 
 def _set(request: HttpRequest, response: HttpResponseBase, name: str, value: str) -> None:

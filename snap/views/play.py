@@ -14,12 +14,14 @@ from snap.reads.evening import evening_at
 from snap.reads.question import question
 from snap.views import cookies
 from snap.views.guards import from_script
+from snap.views.keep import link_to_keep
 from snap.views.pages import page
 from snap.words import say
 
 
 def play(request: HttpRequest, link: Link) -> HttpResponse:
     context = _board(request, link)
+    context["to_keep"] = link_to_keep(request, link)
     asked = context["question"]
     sync = say("unsaved", count=asked.held) if asked else say("saved")
     response = page(

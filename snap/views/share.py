@@ -1,5 +1,7 @@
 """A table's links, as another phone can open them."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -23,17 +25,46 @@ from snap.views.pages import page
 from snap.writes import sharing
 
 
+@dataclass
+class SharedLink:
+    """A link as it is given to another phone: as an address, a message or a QR code."""
+
+    request: HttpRequest
+    link: Link
+
+    @cached_property
+    def url(self) -> str:
+        return _origin_for_phones(self.request) + self.link.url
+
+    @property
+    def introduction(self) -> str:
+        """Tells whoever is sent the link which of the two it is."""
+        if self.link.can_score:
+            return _("The scorer link to our table. Whoever has it can change anything.")
+        return _("The watch link to our table. It shows our scores, and can’t change them.")
+
+    @property
+    def message(self) -> str:
+        return f"{self.introduction} {self.url}"
+
+    @property
+    def qr(self) -> str:
+        code = segno.make(self.url, error="m")
+        return mark_safe(code.svg_inline(omitsize=True, light="#fff", lineclass=None))
+
+
 def share(request: HttpRequest, link: Link) -> HttpResponse:
     origin = _origin_for_phones(request)
     context: dict[str, Any] = {
         "origin": origin,
         "reach": network.reach(urlsplit(origin).hostname or ""),
         "this_computer_only": settings.THIS_COMPUTER_ONLY,
-        "watch": _shared(origin, Link(link.table, can_score=False)),
+        "watch": SharedLink(request, Link(link.table, can_score=False)),
         "sheet": score_sheet.current(link.table),
     }
     if link.can_score:
-        context |= {"scorer": _shared(origin, link), "tv_code": sharing.live_tv_code(link.table)}
+        context["scorer"] = SharedLink(request, link)
+        context["tv_code"] = sharing.live_tv_code(link.table)
     return page(request, link, "share/page.html", tab="play", **context)
 
 
@@ -77,12 +108,6 @@ def _with_new_link(request: HttpRequest, link: Link, form: NewLinkForm) -> HttpR
     response = redirect("share", link)
     cookies.remember(request, response, link)
     return response
-
-
-def _shared(origin: str, link: Link) -> dict[str, str]:
-    url = origin + link.url
-    code = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", lineclass=None)
-    return {"url": url, "qr": mark_safe(code)}
 
 
 def _origin_for_phones(request: HttpRequest) -> str:

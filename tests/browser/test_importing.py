@@ -121,19 +121,21 @@ def test_settings_downloads_an_export(new_phone, family):
     assert json.loads(download.value.path().read_bytes())["games"][0]["winners"] == ["Ben"]
 
 
-def test_a_home_screen_app_shares_or_saves_an_export_and_stays_on_its_page(new_phone, family):
+def test_a_home_screen_app_shares_an_export_or_else_says_to_use_safari(new_phone, family):
     page = new_phone(f"{family.scorer}settings/")
     page.evaluate("navigator.standalone = true")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Export everything").click()
-    assert download.value.url.startswith("blob:")
-    assert json.loads(download.value.path().read_bytes())["format"] == "squarescores"
+    downloads = []
+    page.on("download", downloads.append)
+    advice = page.get_by_role("alert").filter(has_text="open it in Safari")
+    page.get_by_role("link", name="Export everything").click()
+    expect(advice).to_be_in_viewport()
 
-    page.evaluate(
-        """() => {
-            navigator.canShare = () => true;
-            navigator.share = async ({ files }) => (document.title = files[0].name);
-        }"""
-    )
+    page.evaluate("() => { navigator.share = async ({ files }) => document.title = files[0].name }")
     page.get_by_role("link", name="Export a spreadsheet").click()
     expect(page).to_have_title(re.compile(r"squarescores-.*\.csv"))
+    expect(advice).to_have_count(0)
+
+    page.evaluate("() => { navigator.share = () => Promise.reject(new DOMException('Too late')) }")
+    page.get_by_role("link", name="Export everything").click()
+    expect(advice).to_be_in_viewport()
+    assert downloads == []

@@ -45,7 +45,7 @@ SAVED = """() => !Object.keys(localStorage).some((name) => name.startsWith("squa
 # A request that fails for want of a network, or a form that comes back, is logged as an error.
 EXPECTED_IN_CONSOLE = ("net::ERR_", "htmx:sendError", "htmx:afterRequest", "status of 422")
 
-WITH_NO_NETWORK = {"tap", "count", "undo", "finish", "carry-on", "rematch", "go-back"}
+WITH_NO_NETWORK = {"tap", "count", "undo", "finish", "carry-on", "rematch", "go-back", "keep"}
 # These would leave the table, or its language, or need a file from outside the browser.
 LEFT_TO_PLAIN_PHONES = {"start", "import", "language", "forget", "reset-scorer-link"}
 SAME_AFTERWARDS = (
@@ -58,6 +58,7 @@ class Browser:
     """The same as `phones.Phone`, in a tab."""
 
     name = "Chromium"
+    dismissed_keep = False
 
     def __init__(self, tab, pressed):
         self.tab, self.pressed = tab, pressed

@@ -146,6 +146,11 @@ def name_and_zone(turn):
     turn.form.fill("zone", turn.book.zone.key)
 
 
+@means("keep")
+def dismiss_the_card(turn):
+    turn.phone.dismissed_keep = True
+
+
 @means("delete-table")
 def think_better_of_deleting(turn):
     """The box is ticked only when the walk leaves a table for good."""

@@ -12,6 +12,7 @@ FORM = "application/x-www-form-urlencoded"
 
 class Phone:
     online = True
+    dismissed_keep = False
 
     def __init__(self, name, pressed):
         """Every route that it posts to is counted in `pressed`."""

@@ -139,7 +139,11 @@ class Walk:
         return phone.page
 
     def check_the_board(self):
-        self.checks.play(self.phone.page)
+        page = self.phone.page
+        self.checks.play(page)
+        if page.offers("keep"):
+            assert page.all("#result"), "“Keep this table” is shown before an ending."
+            assert not self.phone.dismissed_keep, "“Keep this table” came back."
 
     @property
     def is_at_the_table(self):

@@ -1,6 +1,5 @@
 // Copy buttons. Plain http has no `navigator.clipboard`, so the text is selected and copied.
 
-const toast = document.getElementById("copied");
 let timer;
 
 function select(source) {
@@ -11,6 +10,7 @@ function select(source) {
 
 addEventListener("click", ({ target }) => {
   if (!target.dataset.copy) return;
+  const toast = document.getElementById("copied");
   select(document.getElementById(target.dataset.copy));
   const copied = document.execCommand("copy");
   if (copied) target.focus({ preventScroll: true });

@@ -1,29 +1,28 @@
-// An iOS home-screen app follows a download's link to a preview that has no way back.
-// So there the file is fetched, and then offered to the share sheet or saved.
-async function download(link) {
+// An iOS home-screen app cannot download: it saves nothing, or opens a preview with no way back.
+// So there the file goes to the share sheet. Plain http has none, and the page says to use Safari.
+const failed = document.getElementById("not-exported");
+const useSafari = document.getElementById("export-in-safari");
+
+function show(note) {
+  note.hidden = false;
+  note.focus();
+}
+
+async function share(link) {
   const reply = await fetch(link.href);
   if (!reply.ok) throw new Error(reply.statusText);
   const name = reply.headers.get("Content-Disposition").split('"')[1];
   const blob = await reply.blob();
   const files = [new File([blob], name, { type: blob.type })];
-  try {
-    if (navigator.canShare?.({ files })) return await navigator.share({ files });
-  } catch (refusal) {
-    // On a slow network, the tap may be too long ago to open the share sheet.
-    if (refusal.name === "AbortError") return;
-  }
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // On a slow network, the tap may be too long ago to open the share sheet.
+  await navigator.share?.({ files }).catch(({ name }) => name === "AbortError" || show(useSafari));
 }
 
 addEventListener("click", (event) => {
   const link = event.target.closest("a[download]");
   if (!link || !navigator.standalone || event.defaultPrevented) return;
   event.preventDefault();
-  const failed = document.getElementById("not-exported");
-  failed.hidden = true;
-  download(link).catch(() => {
-    failed.hidden = false;
-    failed.focus();
-  });
+  failed.hidden = useSafari.hidden = true;
+  if ("share" in navigator) share(link).catch(() => show(failed));
+  else show(useSafari);
 });

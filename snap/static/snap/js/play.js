@@ -9,4 +9,5 @@ addEventListener("load", () => {
   if (!document.getElementById("play")) return;
   import("./count-panel.js").catch(() => {});
   import("./picture.js").catch(() => {});
+  if (document.getElementById("keep-table")) import("./keep.js").catch(() => {});
 });

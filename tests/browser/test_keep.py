@@ -1,0 +1,126 @@
+"""`Keep this table` and `Send link`."""
+
+import re
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible
+from tests.browser.playing import button, press, reads, tap
+
+SHARE_SHEET = "navigator.share = async (sent) => (window.sent ??= []).push(sent)"
+
+
+def card(page):
+    return page.get_by_role("region", name="Keep this table")
+
+
+@pytest.fixture
+def ended(family):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Alice")
+    return family
+
+
+def test_the_card_comes_with_an_ending_until_it_is_dismissed(phone, family):
+    asked = []
+    phone.on("request", lambda request: request.url.endswith("/keep/") and asked.append(request))
+    family.sit("Alice", "Ben", target=2)
+    phone.goto(family.scorer)
+    tap(phone, "Alice")
+    reads(phone, "1–0")
+    assert asked == []
+    tap(phone, "Alice")
+    expect(card(phone)).to_be_visible()
+    press(phone, "Rematch")
+    expect(card(phone)).to_be_hidden()
+    tap(phone, "Ben", "Ben")
+    with phone.expect_response("**/keep/"):
+        press(phone, "Dismiss")
+    expect(card(phone)).to_be_hidden()
+    # Safari clears what scripts have stored.
+    phone.evaluate("localStorage.clear()")
+    assert "keep-table" not in phone.reload().text()
+    assert [request.method for request in asked] == ["GET", "POST"]
+
+
+def test_a_dismissal_with_no_network_is_sent_on_the_next_visit(phone, ended):
+    phone.goto(ended.scorer)
+    expect(card(phone)).to_be_visible()
+    phone.route("**/keep/", lambda route: route.abort())
+    button(phone, "Dismiss").press("Enter")
+    expect(card(phone)).to_be_hidden()
+    expect(phone.locator("#board")).to_be_focused()
+    phone.goto("about:blank")
+    phone.unroute("**/keep/")
+    with phone.expect_response("**/keep/") as reply:
+        phone.goto(ended.scorer)
+    assert reply.value.request.method == "POST"
+    assert "keep-table" not in phone.reload().text()
+
+
+def test_an_ending_with_no_network_gets_the_card_when_it_is_back(phone, family):
+    family.sit("Alice", "Ben", target=1)
+    with phone.expect_response(re.compile(r"/keep\.\w+\.js")) as script:
+        phone.goto(family.scorer)
+    script.value.finished()
+    phone.context.set_offline(True)
+    tap(phone, "Ben")
+    reads(phone, "0–1", "1 not saved yet")
+    phone.context.set_offline(False)
+    expect(card(phone)).to_be_visible()
+
+
+def test_on_plain_http_the_link_goes_by_message_or_copy(new_phone, ended, server):
+    page = new_phone(ended.scorer, viewport={"width": 320, "height": 568})
+    press(page, "Send link")
+    for way in ("Message", "Email"):
+        address = unquote(page.get_by_role("link", name=way).get_attribute("href"))
+        assert "body=The scorer link" in address
+        assert address.endswith(f" {server.url}{ended.scorer}")
+    press(page, "Copy")
+    expect(page.locator("#copied")).to_have_text("Copied")
+    assert_accessible(page)
+    pad = page.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
+    pad.press("Control+V")
+    assert pad.input_value() == server.url + ended.scorer
+
+
+@pytest.mark.parametrize(
+    ("browser_name", "steps"),
+    [("iPhone", "On an iPhone"), ("Macintosh", "or iPad"), ("Android 10", "On Android")],
+)
+def test_the_steps_to_the_home_screen_are_this_phones(new_phone, ended, browser_name, steps):
+    page = new_phone(user_agent=f"Mozilla/5.0 ({browser_name})")
+    page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")
+    page.goto(ended.scorer)
+    press(page, "Add to home screen")
+    expect(page.locator("#home-screen p:visible")).to_contain_text(steps)
+
+
+def test_the_share_sheet_is_told_which_link_it_has(phone, ended, server):
+    phone.add_init_script(SHARE_SHEET)
+    phone.goto(ended.scorer)
+    press(phone, "Send link")
+    sent = phone.evaluate("sent")
+    phone.goto(ended.scorer + "share/")
+    for send, title in zip(button(phone, "Send link").all(), ("Watch", "Score too"), strict=True):
+        expect(send).to_have_accessible_description(title)
+        send.click()
+    sent += phone.evaluate("sent")
+    assert [(one["text"].split()[1], one["url"].removeprefix(server.url)) for one in sent] == [
+        ("scorer", ended.scorer),
+        ("watch", ended.watch),
+        ("scorer", ended.scorer),
+    ]
+    expect(phone.get_by_role("link", name="Message")).to_have_count(0)
+
+
+def test_shares_ways_to_send_stay_open_while_the_table_changes(phone, family):
+    phone.goto(family.scorer + "share/")
+    button(phone, "Send link").first.click()
+    family.sit("Cara", "Dan")
+    expect(phone.locator("#result-text")).to_contain_text("Cara")
+    message = phone.get_by_role("link", name="Message")
+    assert unquote(message.get_attribute("href")).endswith(family.watch)
