@@ -110,6 +110,8 @@ class Log:
 
     # For the preview: how the file was read, and how many games of each kind it names.
     layout: str = ""
+    # Kept so that the file can be read again, with what was said of its earlier versions.
+    content: bytes = field(default=b"", repr=False)
     # A digest of its bytes, by which a file is known before its encoding is.
     first_line: str = ""
     columns: list[ReadColumn] = field(default_factory=list)

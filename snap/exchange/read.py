@@ -27,6 +27,7 @@ _JSON = re.compile(rb'\s*(//.*\n\s*)?(\{\s*["}]|\[\s*[\[\]{])')
 def read(content: bytes, log: Log) -> Log:
     """Fills the log, or raises `Unreadable` or `TooBig`. It never touches the database."""
     log.limits.check(size=len(content))
+    log.content = content
     _read(content, log)
     seats = [len(session.seats) for session in log.sessions]
     log.limits.check(results=sum(seats), seats=max(seats, default=0))

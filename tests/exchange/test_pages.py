@@ -244,6 +244,18 @@ def test_an_edited_log_can_replace_its_earlier_import_in_one_step(client, family
     assert (winners(family.table), family.table.imports.count()) == (["Mia", "Benny"], 1)
 
 
+def test_the_page_remembers_a_logs_encoding_and_game_and_lets_them_be_changed(client, family):
+    content, path = "Date,Winner,Loser\n2026-03-14,Çağrı,Ayşe\n", f"{family.scorer}import/"
+    shown = choose(client, path, content.encode("cp1254"))
+    assert "Çaðrý" in text(shown)
+    send(client, send(client, shown, encoding="cp1254", game="Uno"), "import")
+    shown = choose(client, path, f"{content}2026-03-15,Ayşe,Çağrı".encode("cp1254"))
+    assert Fields(shown.text).values["game"] == ["Uno"]
+    send(client, shown, "import")
+    assert winners(family.table) == ["Çağrı", "Ayşe"]
+    assert {game.session.kind for game in Game.objects.all()} == {"Uno"}
+
+
 def test_a_carried_score_is_named_in_the_preview_the_entry_and_the_results(client, family):
     lines = sample("export-1.csv").splitlines(keepends=True)
     said, path = "carried-over score of 399 wins", f"{family.scorer}import/"

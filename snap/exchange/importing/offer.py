@@ -1,5 +1,6 @@
 """An import as it is put to a person. Whatever the file holds, what they are shown is bounded."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
@@ -8,11 +9,14 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from snap.exchange.dates import spelt
+from snap.exchange.importing import versions
 from snap.exchange.importing.names import FileName, file_names
-from snap.exchange.importing.overlaps import overlaps
+from snap.exchange.importing.overlaps import overlap
 from snap.exchange.importing.preview import preview
+from snap.exchange.importing.versions import Versions
 from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
+from snap.exchange.read import read
 from snap.models import Table
 from snap.names import listed, name_key
 
@@ -35,14 +39,24 @@ class Offer:
         again: bool = False,
         replace: Collection[str] | None = (),
     ) -> None:
-        """`replace` has the ids of the overlapping imports to replace, or is None for them all."""
-        self.log, self.table, self.again = log, table, again
-        self.added = preview(log, table, again=again)
-        self.overlaps = overlaps(self.added, table) if table and not log.unanswered else []
-        chosen = (it.batch for it in self.overlaps)
-        self.replacing = [it for it in chosen if replace is None or str(it.pk) in replace]
+        """`replace` has the id of the overlapping import to replace, or is None for any."""
+        self.table, self.again = table, again
+        self._compare(log)
+        if options := self.versions.options_for(log):
+            reading = dataclasses.replace(log.reading, **options)
+            self._compare(read(log.content, Log(reading, log.limits, log.remembered)))
+        found = overlap(self.added, self.versions, table) if table else None
+        self.overlaps = [found] if found else []
+        ticked = replace is None or any(str(it.pk) in replace for it in self.versions.imports)
+        self.replacing = self.versions.imports if found and ticked else []
         if self.replacing:
-            self.added = preview(log, table, again=again, replacing=self.replacing)
+            self.added = preview(self.log, table, again=again, replacing=self.replacing)
+
+    def _compare(self, log: Log) -> None:
+        self.log, self.added = log, preview(log, self.table, again=self.again)
+        self.versions = Versions([], [])
+        if self.table and not log.unanswered:
+            self.versions = versions.find(self.added, self.table)
 
     @property
     def settled(self) -> bool:

@@ -1,10 +1,7 @@
-"""Earlier imports that look like other versions of a file, so that it might double their games."""
+"""How a file differs from the earlier imports of its log, and what replacing them would lose."""
 
-from collections import Counter
 from collections.abc import Iterator
-from datetime import date
-from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,15 +10,16 @@ from django.utils.translation import ngettext
 from snap.exchange.checks import quoted
 from snap.exchange.importing.preview import Preview
 from snap.exchange.importing.take_back import carried_wins
+from snap.exchange.importing.versions import StoredGame, Versions, outline
 from snap.exchange.limits import figure
 from snap.exchange.log import LoggedGame
-from snap.models import Import, Result, Table
-from snap.names import name_key
+from snap.models import Import, Table
 
 
 class Overlap(NamedTuple):
+    # The latest import of the log. Replacing it replaces them all.
     batch: Import
-    # What replacing it would lose, in sentences.
+    # What that would lose, in sentences.
     losses: list[str]
 
     @property
@@ -30,44 +28,47 @@ class Overlap(NamedTuple):
         return message % {"file": quoted(self.batch.filename)}
 
 
-class _Outline(NamedTuple):
-    """Enough of a game to know it again after an edit."""
-
-    day: date
-    kind: str
-    players: frozenset[str]
-    winners: frozenset[str]
-
-
-def overlaps(added: Preview, table: Table) -> list[Overlap]:
-    """`added` is a preview that replaces nothing."""
-    found = (_overlap(batch, added, table) for batch in table.imports.order_by("id"))
-    return [overlap for overlap in found if overlap]
-
-
-def _overlap(batch: Import, added: Preview, table: Table) -> Overlap | None:
-    def outline(game: LoggedGame) -> _Outline:
-        # Games with no date were dated on the day of their import.
-        day = (game.at if game.dated else batch.created_at).astimezone(table.tzinfo).date()
-        won = frozenset(it.name for it in game.results if it.won)
-        return _Outline(day, name_key(game.kind), frozenset(it.name for it in game.results), won)
-
+def overlap(added: Preview, versions: Versions, table: Table) -> Overlap | None:
+    """None if adding the file's new games would end as importing the file alone does."""
     known = {game.key: game for game in added.known}
-    shares, missing, differing = False, [], 0
-    for key, by_hand, was in _stored(batch, table):
-        if key not in known:
-            missing.append(was)
-        else:
-            shares, now = True, outline(known[key])
-            differing += not by_hand and (now.day, now.winners) != (was.day, was.winners)
-    if not differing and not (missing and (shares or _alike(missing, map(outline, added.games)))):
+    missing = differing = 0
+    untouched = {}
+    for game in versions.games:
+        if game.removed:
+            continue
+        if game.key not in known:
+            missing += 1
+        elif not game.corrected:
+            untouched[game.key] = game
+            was, now = game.outline, outline(known[game.key], table)
+            missing += was.kind != now.kind or not was.players <= now.players
+            redated = known[game.key].dated and was.day != now.day
+            differing += redated or (was.winners, was.cards) != (now.winners, now.cards)
+    new = [game for game in added.in_file if game.key not in known]
+    reordered = bool(untouched) and _out_of_order(added.in_file, untouched, new)
+    if not (missing or differing or reordered):
         return None
-    return Overlap(batch, list(_losses(batch, len(missing), differing)))
+    losses = list(_losses(versions, missing, differing))
+    if reordered and not (missing or differing):
+        losses.insert(0, _("Its games would take the file’s order."))
+    return Overlap(versions.imports[-1], losses)
 
 
-def _losses(batch: Import, missing: int, differing: int) -> Iterator[str]:
-    corrected = batch.games.standing().exclude(corrected_at=None).count()
-    removed = batch.games.count() - batch.games.standing().count()
+def _out_of_order(
+    in_file: list[LoggedGame], stored: dict[str, StoredGame], new: list[LoggedGame]
+) -> bool:
+    """Whether the stored games and the new ones would sort otherwise than in the file."""
+    kinds = {game.key: game.kind for game in in_file}
+    together: list[StoredGame | LoggedGame] = [*stored.values(), *new]
+    keys = {game.key for game in together}
+    alone = sorted((game for game in in_file if game.key in keys), key=attrgetter("kind", "at"))
+    together.sort(key=lambda game: (kinds[game.key], game.at))
+    return [game.key for game in together] != [game.key for game in alone]
+
+
+def _losses(versions: Versions, missing: int, differing: int) -> Iterator[str]:
+    corrected = sum(game.corrected and not game.removed for game in versions.games)
+    removed = sum(game.removed for game in versions.games)
     if missing:
         yield ngettext(
             "%(count)s of its games is not in this file as it stands, and would go.",
@@ -92,7 +93,7 @@ def _losses(batch: Import, missing: int, differing: int) -> Iterator[str]:
             "%(count)s games that were removed here may come back.",
             removed,
         ) % {"count": figure(removed)}
-    if wins := carried_wins(batch):
+    if wins := sum(map(carried_wins, versions.imports)):
         yield ngettext(
             "Its carried-over score of %(count)s win would go, unless this file has it.",
             "Its carried-over score of %(count)s wins would go, unless this file has it.",
@@ -100,23 +101,3 @@ def _losses(batch: Import, missing: int, differing: int) -> Iterator[str]:
         ) % {"count": figure(wins)}
     if not (corrected or differing or removed):
         yield _("No corrections would be lost.")
-
-
-def _alike(old: list[_Outline], new: Iterator[_Outline]) -> bool:
-    """Whether somebody played the same game on the same day in both, or all wins come again."""
-    games = list(new)
-    played = {(it.day, it.kind, name) for it in set(games) for name in it.players}
-    wins = Counter((it.day, it.winners) for it in old) <= Counter(
-        (it.day, it.winners) for it in games
-    )
-    return wins or any((it.day, it.kind, name) in played for it in set(old) for name in it.players)
-
-
-def _stored(batch: Import, table: Table) -> Iterator[tuple[str, bool, _Outline]]:
-    game = [f"game__{name}" for name in ("key", "corrected_at", "played_at", "session__kind")]
-    results = Result.objects.filter(game__in=batch.games.standing()).order_by("game")
-    rows = results.values_list(*game, "player__name", "won").iterator()
-    for (key, corrected, at, kind), its_rows in groupby(rows, itemgetter(slice(len(game)))):
-        won = dict(row[len(game) :] for row in its_rows)
-        day, winners = at.astimezone(table.tzinfo).date(), frozenset(filter(won.get, won))
-        yield key, bool(corrected), _Outline(day, name_key(kind), frozenset(won), winners)

@@ -35,7 +35,9 @@ class Latecomer(NamedTuple):
 class Preview:
     log: Log
     finder: PlayerFinder
-    # With the table's own spelling of each name, as are those that it already has.
+    # The file's games, with the table's own spelling of each name. Then those of them that would
+    # be added, and those that the table already has.
+    in_file: list[LoggedGame] = field(default_factory=list)
     games: list[LoggedGame] = field(default_factory=list)
     known: list[LoggedGame] = field(default_factory=list)
     # Sessions that come without games: scores carried over, and sessions never played.
@@ -112,6 +114,7 @@ def preview(
         key = game.key if game.key in used else next(filter(used.__contains__, game.older_keys), "")
         if key or results is not game.results:
             game = replace(game, key=key or game.key, results=results)
+        added.in_file.append(game)
         added.already_here += bool(key)
         if key:
             added.known.append(game)

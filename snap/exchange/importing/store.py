@@ -12,24 +12,30 @@ from snap.exchange.importing import take_back
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import Preview, preview
 from snap.exchange.importing.sessions import store_sessions
+from snap.exchange.importing.teams import seat_teams
+from snap.exchange.importing.versions import log_of, notes
 from snap.exchange.keys import digest
-from snap.exchange.log import LoggedGame
+from snap.exchange.log import Log, LoggedGame
 from snap.models import Game, Import, Result, Table
 from snap.names import tidy
 from snap.writes import bulk
 from snap.writes.tables import open_table
 
 _GAMES_A_STEP = 5000
-_REMEMBERED = ("columns", "headings", "dates", "numbers", "players", "names")
 
 # Told how many games have been stored, and how many there are.
 Progress = Callable[[int, int], None]
 
 
 def remembered(table: Table | None) -> dict[str, dict[str, Any]]:
-    """What was last said about how to read a file of each layout."""
-    imports = table.imports.filter(reading__isnull=False).order_by("id") if table else ()
-    return {batch.reading["layout"]: batch.reading["said"] for batch in imports if batch.reading}
+    """The options that a person last chose for a file, by its layout and by its first line."""
+    options = {}
+    for noted in map(notes, table.imports.order_by("id") if table else ()):
+        if noted.get("layout"):
+            options[noted["layout"]] = noted["said"]
+        if noted.get("encoding"):
+            options[noted["first_line"]] = {"encoding": noted["encoding"]}
+    return options
 
 
 def accept(
@@ -40,18 +46,49 @@ def accept(
     with writing():
         table = offer.table or open_table(zone=log.own_zone, name=log.name, example=log.example)
         with change(table):
-            for old in offer.replacing:
+            replacing = _still_here(offer.replacing)
+            old = take_back.combine(replacing) if replacing else None
+            if old:
                 take_back.remove_games(old)
             # Again under the lock, so that two imports of one file cannot both find it new.
             added = preview(log, table, again=offer.again) if offer.table else offer.added
-            if added.adds_something or offer.replacing:
-                name, options = tidy(filename)[-255:] or "A file", log.reading.options(*_REMEMBERED)
-                reading = {"layout": log.layout, "said": options} if log.layout else None
-                batch = table.imports.create(filename=name, reading=reading)
+            if added.adds_something or old:
+                # Games that are added anyway only look like those of an earlier import.
+                earlier = [] if old or offer.again else _still_here(offer.versions.imports)
+                batch = table.imports.create(
+                    filename=tidy(filename)[-255:] or "A file",
+                    reading=_notes_on(log) | {"log": _join_logs(earlier)},
+                )
                 _store(batch, added, offer.again, progress)
-                for old in offer.replacing:
+                if old:
                     take_back.hand_over(old, to=batch)
         return table, added
+
+
+def _still_here(imports: list[Import]) -> list[Import]:
+    return list(Import.objects.filter(pk__in=[batch.pk for batch in imports]).order_by("id"))
+
+
+def _notes_on(log: Log) -> dict[str, Any]:
+    """What a person said about a file, filed by what each part holds for."""
+    options = log.reading.options()
+    del options["zone"]
+    # Of this log alone. A name for its game needs no note, as its sessions have it.
+    wanted = {name: options.pop(name) for name in ("kinds", "future") if name in options}
+    if not log.kinds:
+        wanted.pop("kinds", None)
+    encoding = {"first_line": log.first_line, "encoding": options.pop("encoding", "")}
+    return {"layout": log.layout, "said": options, "wanted": wanted, **encoding}
+
+
+def _join_logs(imports: list[Import]) -> int | None:
+    """Notes that these imports are of one log, and returns its id."""
+    first = min(map(log_of, imports), default=None)
+    for batch in imports:
+        if log_of(batch) != first:
+            batch.reading = notes(batch) | {"log": first}
+            batch.save(update_fields=["reading"])
+    return first
 
 
 def _store(batch: Import, added: Preview, again: bool, progress: Progress | None) -> None:
@@ -73,6 +110,8 @@ def _store(batch: Import, added: Preview, again: bool, progress: Progress | None
     if total > _GAMES_A_STEP and connection.vendor == "postgresql":
         # Until it next looked for itself, it would plan queries for the tables as they were.
         sql.run("ANALYZE snap_session, snap_seat, snap_game, snap_result, snap_receipt")
+    if not added.log.sessions:  # Our own exports say who sat together.
+        seat_teams(batch)
 
 
 def _store_players(batch: Import, added: Preview) -> dict[str, int]:

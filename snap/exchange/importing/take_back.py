@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery, Sum
 
 from snap import sql
 from snap.changes import change
-from snap.models import Game, Import, Result, Seat, Table
+from snap.models import Game, Import, Player, Result, Seat, Session, Table
 
 
 class TakenBack(NamedTuple):
@@ -34,6 +34,16 @@ def take_back(table: Table, *, batch: Import) -> TakenBack:
 def carried_wins(batch: Import) -> int:
     scores = batch.sessions.filter(carried=True, removed_at=None)
     return int(scores.aggregate(wins=Sum("seats__carried_wins", default=0))["wins"])
+
+
+def combine(imports: list[Import]) -> Import:
+    """Inside a change, make several imports one, so that removing them is one piece of work."""
+    first, *rest = imports
+    for model in (Game, Session, Player):
+        model.objects.filter(imported__in=rest).update(imported=first)
+    Result.objects.filter(assumed_by__in=rest).update(assumed_by=first)
+    Import.objects.filter(pk__in=[batch.pk for batch in rest]).delete()
+    return first
 
 
 def remove_games(batch: Import) -> None:
