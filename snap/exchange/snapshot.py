@@ -41,8 +41,8 @@ def snapshot(table: Table) -> Log:
         if pk in names:
             seats[session].append(LoggedSeat(names[pk], sitting_out, wins, side))
     played_in = {session for _key, session, *_ in games}
-    played = [it for it in reversed(stored) if it.pk in played_in]
-    newest = min(played, key=lambda it: it.added_later, default=None)
+    with_games = [it for it in reversed(stored) if it.pk in played_in]
+    newest = min(with_games, key=lambda it: it.added_later, default=None)
     superseded = newest if newest != score_sheet.current_session(table) else None
     sessions = {
         it.pk: LoggedSession(

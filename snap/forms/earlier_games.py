@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from snap.forms.base import Form
 from snap.forms.fields import NameField
-from snap.forms.taps import NUMBER, ActionForm, NumberField, PatternField, SentForm
+from snap.forms.taps import NUMBER, ActionForm, KeyField, NumberField, PatternField, SentForm
 from snap.models import LONGEST_TITLE, new_key
 from snap.reads.earlier_games import Batch
 from snap.rules.house import SNAP
@@ -98,7 +98,7 @@ class BatchForm(AddressForm):
 
 
 class AddGameForm(ActionForm):
-    key = PatternField(PRESS_KEY, required=False)
+    key = KeyField(PRESS_KEY, required=False)
     nonce = PatternField(BATCH_KEY, required=False)
     winner = PatternField(f"{NUMBER}|draw")
 

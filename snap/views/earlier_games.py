@@ -57,7 +57,7 @@ def add_games(request: HttpRequest, link: Link) -> HttpResponse:
         adding=adding,
         batch=adding.batch,
         fresh=fresh,
-        days=_day_links(fresh, when.today, choosing=choosing),
+        days=_day_links(adding.batch, when.today, choosing=choosing),
         when=when if choosing else None,
         nonce=new_key(),
     )
@@ -83,6 +83,7 @@ def choose_players(request: HttpRequest, link: Link) -> HttpResponse:
         played=[last._replace(target=None) for last in last_played(link.table)],
         players=seats.names(),
     )
+    options["kind"].label, seats["players"].label = _("What did you play?"), _("Who played?")
     if seats.is_valid() and options.is_valid():
         try:
             chosen = chosen_sides(link.table, ticks=seats.ticks, plan=options.plan)
@@ -131,7 +132,9 @@ def _day_links(batch: Batch, today: date, *, choosing: bool) -> list[DayLink]:
     """Yesterday, the day before, and one that leads to the date field."""
     recent = {today - A_DAY: _("Yesterday"), today - 2 * A_DAY: date_format(today - 2 * A_DAY, "l")}
     links = [
-        DayLink(label, batch._replace(day=day).query, day == batch.day and not choosing)
+        DayLink(label, batch.query, not choosing)
+        if day == batch.day
+        else DayLink(label, batch._replace(key=new_key(), day=day).query, False)
         for day, label in recent.items()
     ]
     other = not choosing and batch.day not in recent

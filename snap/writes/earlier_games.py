@@ -49,6 +49,9 @@ def add(table: Table, batch: Batch, game: EarlierGame) -> Outcome:
         if game.may_bounce and _is_double_tap(session, batch, results):
             queries.add_receipt(table, key)
             return Outcome.BOUNCED
+        if session.imported_id and session != score_sheet.current_session(table):
+            # This game would outlast the import, and its session then pass for one begun here.
+            table.sessions.filter(pk=session.pk).update(added_later=True)
         sessions.add_seats(session.pk, [result.player for result in results])
         teams = dict(session.seats.values_list("player", "side"))
         # At one time, games go by their ids. So the session keeps its day, and stays idle.

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Session, Table
 from snap.reads import score_sheet
 from snap.writes import merging, players, tables
@@ -204,6 +205,19 @@ def test_a_forgotten_game_joins_its_session_on_its_day(family, parent, clock):
     assert (page.text("#verdict-of-session"), page.text("#tally")) == ("Ben wins!", "1–2")
     assert "Sunday 1 March 2026" in page.text("#result")
     assert parent.open().text("#tally") == "0–0"
+
+
+def test_a_forgotten_game_that_outlasts_its_import_displaces_no_session(family, parent, clock):
+    own, batch = family.session, family.table.imports.create(filename="log.csv")
+    family.sit("Alice", "Ben", at=SUNDAY + timedelta(days=1))
+    family.won("Ben")
+    Session.objects.exclude(pk=own.pk).update(imported=batch)
+    Game.objects.update(imported=batch)
+    clock.advance(timedelta(days=2))
+    parent.open(f"history/add/?session={family.session.pk}")
+    parent.press("Alice won")
+    take_back(family.table, batch=batch)
+    assert (family.sheet.session, records(family)["Alice"]) == (own, 1)
 
 
 def test_a_press_follows_a_merge_and_another_tables_players_are_refused(family, parent, client):

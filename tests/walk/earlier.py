@@ -55,6 +55,7 @@ def begin_on_its_day(turn, sides):
 def add_a_game(turn):
     book, sides = turn.book, sides_on(turn.page, turn.book)
     session = session_on(turn.page, turn.walk) or begin_on_its_day(turn, sides)
+    session.added |= bool(session.file) and session is not book.latest
     at = max((game.at for game in session.counted), default=session.began)
     batch, winners = turn.form.named("batch")[0].value, book.named_in(turn.control.label)
     place = sum(game.at <= at for game in session.games)
