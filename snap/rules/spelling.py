@@ -40,9 +40,10 @@ class Vocabulary:
     def _meant(self, word: str, *, last: bool) -> Meanings:
         known = (its_stem := stem(word)) in self._known
         meanings: Meanings = {}
-        if last or not known:
+        # Only the last word can be half-typed, but any may be a long one cut short.
+        if last or (not known and len(word) > 3):
             for whole in sorted(self._begun_by(word), key=len, reverse=True):
-                meanings[self._stems[whole]] = (0.2 if known else 0.5) * (
+                meanings[self._stems[whole]] = (0.1 if known else 0.5) * (
                     1 + len(word) / len(whole)
                 )
         if known:

@@ -97,6 +97,40 @@ def test_the_rules_print_on_one_sheet_and_fold_to_fit_the_box(new_phone, languag
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
 
 
+def unfolded(page):
+    shown = page.locator("section:has(.answer:visible)")
+    return shown.evaluate_all("all => all.map((section) => section.id)")
+
+
+def test_the_questions_page_opens_on_its_questions_and_each_unfolds_in_place(new_phone):
+    page = new_phone("/rules/snap/faq/", viewport={"width": 320, "height": 568})
+    expect(page.locator("#wrong-call summary")).to_be_in_viewport(ratio=1)
+    assert unfolded(page) == []
+    page.locator("#equal-counts summary").click()
+    page.get_by_role("link", name="calls at the same time").click()
+    assert unfolded(page) == ["same-time", "equal-counts"]
+    assert_accessible(page)
+    page.goto("/rules/snap/")
+    page.goto("/rules/snap/faq/#jokers")
+    expect(page.get_by_text("Take them out")).to_be_in_viewport()
+    page.locator("#jokers summary").click()
+    assert unfolded(page) == []
+
+
+def test_questions_unfold_and_print_with_no_javascript(new_phone):
+    page = new_phone("/rules/snap/faq/#jokers", java_script_enabled=False)
+
+    def is_unfolded(anchor):
+        whole, title = (page.locator(f"#{anchor} {tag}") for tag in ("details", "summary"))
+        return whole.bounding_box()["height"] > title.bounding_box()["height"] + 10
+
+    assert (is_unfolded("jokers"), is_unfolded("age")) == (True, False)
+    page.locator("#age summary").click()
+    assert is_unfolded("age")
+    page.emulate_media(media="print")
+    assert is_unfolded("suits")
+
+
 def test_a_search_for_printing_leads_to_the_button(new_phone):
     page = new_phone("/rules/snap/?q=print")
     page.evaluate("() => { window.print = () => (document.title = 'printed'); }")

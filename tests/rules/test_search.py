@@ -7,8 +7,9 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snap.rules import pages
-from snap.rules.search import MOST_ANSWERS, search
+from snap.rules import files, pages
+from snap.rules.search import MOST_ANSWERS, MOST_GUESSES, search
+from tests.rules.score_search import ask
 
 QUESTIONS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text(encoding="utf-8"))
 
@@ -41,6 +42,36 @@ def test_every_question_finds_itself(language):
     with translation.override(language):
         for section in pages.read("faq").body.sections:
             assert first(section.title) == f"faq#{section.anchor}", section.title
+
+
+@pytest.mark.parametrize("name", ["reported-questions.tsv", "model-written-questions.tsv"])
+def test_each_listed_question_gets_a_right_answer_first(name):
+    asked = list(ask(Path(__file__).with_name(name)))
+    assert len(asked) > 10
+    assert [one for one in asked if not one.first_is_right] == []
+
+
+def test_every_language_has_words_for_every_idea_in_the_english_phrases():
+    sections = [section for name in pages.PAGES for section in pages.read(name).body.walk()]
+    used = set(" ".join(w for s in sections for w in s.search_words).replace("/", " ").split())
+
+    def named(language):
+        lines = files.lines_in(language, "synonyms")
+        return {line.removeprefix("- ").partition(":")[0] for line in lines}
+
+    for language in ("es", "fr", "de"):
+        assert used & named("en") <= named(language)
+
+
+def test_a_clear_answer_is_opened_and_an_unclear_one_only_offered(client):
+    assert [answer.sure for answer in search("ran out")][:2] == [True, False]
+    assert 'class="prose"><p>If only' in client.get("/rules/snap/?q=ran+out").text
+    guesses = search("cards")
+    assert len(guesses) == MOST_GUESSES
+    assert not any(answer.sure for answer in guesses)
+    page = client.get("/rules/snap/?q=cards").text
+    assert "Is it one of these?" in page
+    assert page.count('class="offered"') == MOST_GUESSES
 
 
 def test_each_language_has_an_index_of_its_own():

@@ -1,8 +1,27 @@
-// The rules pages: printing the card, keeping a search, and owning up when one cannot be sent.
+// The rules pages: printing, unfolding a linked question, keeping a search, and owning up
+// when one cannot be sent.
 
 // The button is redrawn when a table changes its rules, so the page listens for it.
 document.documentElement.classList.add("can-print");
 addEventListener("click", ({ target }) => target.closest(".print") && print());
+
+// Older browsers print only what is unfolded.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("#contents details:not([open])");
+  const unfold = (open) => folded.forEach((question) => (question.open = open));
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
+});
+
+function unfoldNamed(hash) {
+  const question = document.getElementById(hash.slice(1))?.querySelector(":scope > details");
+  if (question) question.open = true;
+}
+
+unfoldNamed(location.hash);
+addEventListener("hashchange", () => unfoldNamed(location.hash));
+// A link to the address that is already shown changes no hash.
+addEventListener("click", ({ target }) => unfoldNamed(target.closest("a[href^='#']")?.hash ?? ""));
 
 const search = document.querySelector(".search");
 const away = document.getElementById("search-away");
