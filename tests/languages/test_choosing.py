@@ -74,3 +74,9 @@ def test_a_public_page_has_an_address_for_each_language_whatever_the_phone_says(
 )
 def test_a_shortened_address_keeps_its_language(typed, found):
     assert phone("de").get(typed)["Location"] == found
+
+
+def test_the_switch_gives_each_language_its_own_name(client, db):
+    page = client.get("/", headers={"Accept-Language": "de"}).text
+    for name in ("English", "Español", "Français", "Deutsch"):
+        assert f">{name}</button>" in page
