@@ -43,6 +43,9 @@ class PlanForm(Form):
         """`players` are those who may be put in a team, by whatever number the page gives them."""
         initial = {"kind": offered.kind, "filled_for": offered.kind, "target": offered.target}
         super().__init__(data, initial=initial)
+        self.fields["other"].widget.attrs["placeholder"] = _("Other game…")
+        # Translators: in an empty field for a number of wins, beside "First to 3" and "First to 5".
+        self.fields["other_target"].widget.attrs["placeholder"] = _("First to…")
         self.remembered = {last.kind: last for last in played}
         self.kinds = dict.fromkeys([*self.remembered, SNAP, SLAPJACK, offered.kind])
         self.remembered[offered.kind] = offered

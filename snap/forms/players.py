@@ -1,6 +1,5 @@
 """A player's name and looks, and who they are the same person as."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -9,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from snap.forms.base import EditForm, Form
 from snap.forms.fields import NameField
 from snap.forms.taps import NumberField
-from snap.looks import ANIMAL_NAMES, ANIMALS, COLOUR_NAMES
+from snap.looks import ANIMAL_NAMES, COLOUR_NAMES
 from snap.models import Player
 from snap.writes.merging import why_not_merge
 
@@ -32,9 +31,6 @@ class NewPlayerForm(NameForm):
 class PlayerForm(NameForm):
     animal = forms.ChoiceField(choices=ANIMAL_NAMES, widget=forms.RadioSelect)
     colour = forms.ChoiceField(choices=COLOUR_NAMES, widget=forms.RadioSelect)
-
-    def animals(self) -> Iterator[tuple[Any, str]]:
-        return zip(self["animal"], ANIMALS.values(), strict=True)
 
 
 class MergeForm(Form):

@@ -32,6 +32,7 @@ class TicksForm(Form):
 
     def __init__(self, data: Any, *, table: Table, playing: list[int]) -> None:
         super().__init__(data, initial={"players": playing, "shown": ",".join(map(str, playing))})
+        self.fields["newcomer"].widget.attrs["placeholder"] = self.fields["newcomer"].label
         # Those already playing come first, so that they keep their order in the tally.
         order = {player: position for position, player in enumerate(playing)}
         everyone = sorted(table.players.unmerged(), key=lambda p: order.get(p.pk, len(order)))

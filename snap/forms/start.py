@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from snap.forms.base import Form
-from snap.forms.fields import NameField
+from snap.forms.fields import LongSelect, NameField
 from snap.looks import ANIMAL_NAMES, ANIMALS, COLOURS
 from snap.names import name_key
 from snap.writes.sessions import MOST_PLAYERS
@@ -28,7 +28,7 @@ class NamesForm(Form):
                 choices=ANIMALS,
                 initial=animal,
                 required=False,
-                widget=forms.Select({"aria-label": _("Animal %(number)s") % number}),
+                widget=LongSelect({"aria-label": _("Animal %(number)s") % number}),
             )
         # A row that was never on the page keeps its own animal when the form comes back.
         if data is not None:

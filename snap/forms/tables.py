@@ -8,7 +8,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
 from snap.forms.base import EditForm, Form
-from snap.forms.fields import NameField
+from snap.forms.fields import LongSelect, NameField
 from snap.models import LONGEST_TITLE, Table, new_key
 from snap.zones import ZONES, zone_or_utc
 
@@ -43,7 +43,7 @@ class SettingsForm(EditForm):
             label=_("Time zone"),
             help_text=_("Sessions are dated by the clock here."),
             choices={zone: zone.replace("_", " ") for zone in sorted({*ZONES, table.zone})},
-            widget=forms.Select({"translate": "no"}),
+            widget=LongSelect({"translate": "no"}),
             error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a time zone.")),
         )
 

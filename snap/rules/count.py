@@ -35,7 +35,7 @@ SENTENCES: dict[str, Any] = {
         "%(missing)s of the %(pack)s cards are missing.",
         "number",
     ),
-    "fewest_first": _("Start with whoever has fewest"),
+    "fewest_first": _("Start with the smallest"),
     "how_to_count": _("Pile plus stack. A sum like 22+4 is fine."),
     # Translators: the plural is for several people.
     "count_next": ngettext_lazy(

@@ -11,7 +11,6 @@ from snap.forms.house_rules import HouseRulesForm
 from snap.forms.plans import PlanForm, game_asked_for
 from snap.forms.sessions import NextSessionForm, SeatsForm
 from snap.reads import score_sheet
-from snap.reads.history import ListedSession
 from snap.reads.kinds import last_played
 from snap.reads.sides import members_of
 from snap.rules.house import HouseRules
@@ -39,9 +38,8 @@ def new_session(request: HttpRequest, link: Link) -> HttpResponse:
             seats.add_error(None, str(refusal))
         else:
             return redirect("play", link)
-    row = ListedSession(sheet, in_play=False) if sheet and sheet.played else None
     forms = {"seats": seats, "options": options, "rules": rules}
-    return page(request, link, "sessions/new.html", tab="play", sheet=sheet, row=row, **forms)
+    return page(request, link, "sessions/new.html", tab="play", sheet=sheet, **forms)
 
 
 def seats(request: HttpRequest, link: Link) -> HttpResponse:

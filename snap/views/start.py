@@ -11,9 +11,8 @@ from snap.forms.house_rules import HouseRulesForm
 from snap.forms.plans import PlanForm, game_asked_for
 from snap.forms.start import ROWS, NamesForm
 from snap.forms.tables import NewTableForm
-from snap.looks import ANIMAL_NAMES
-from snap.reads import score_sheet
 from snap.reads.kinds import last_played
+from snap.reads.latest_score import latest_score
 from snap.rules.house import HouseRules
 from snap.views import cookies
 from snap.writes import example, start
@@ -53,12 +52,11 @@ def start_page(request: HttpRequest) -> HttpResponse:
 
     listed = sorted(links, key=lambda link: link.table.example)
     context = {
-        "tables": [(link, score_sheet.current(link.table)) for link in listed],
+        "tables": [(link, latest_score(link.table)) for link in listed],
         "returning": listed and not listed[0].table.example,
         "played": played if own and own[0] == listed[0].table else [],
         "names": names,
         "rows": len(ROWS) if "more" in request.POST else names.rows_needed(),
-        "animal_names": ANIMAL_NAMES,
         "options": options,
         "rules": rules,
         "unfolded": sent and (options.errors or rules.errors or options.has_teams()),

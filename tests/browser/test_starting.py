@@ -26,7 +26,9 @@ def test_fields_appear_as_needed_and_a_tap_changes_an_animal(phone):
     phone.goto("/")
     expect(button(phone, "Start")).to_be_in_viewport(ratio=1)
     phone.get_by_label("Change animal: Fox").click()
+    phone.get_by_role("radio", name="Owl").click()
     expect(phone.get_by_label("Change animal: Owl")).to_have_text("🦉")
+    expect(phone.locator(".picker")).to_have_count(0)
     for number in range(3, 13):
         expect(phone.get_by_role("textbox", name="Player")).to_have_count(number)
         phone.get_by_label(f"Player {number}", exact=True).fill(f"P{number}")
@@ -35,6 +37,49 @@ def test_fields_appear_as_needed_and_a_tap_changes_an_animal(phone):
     phone.keyboard.press("Enter")
     expect(button(phone, "Owl won")).to_be_visible()
     assert [player.emoji for player in Player.objects.order_by("id")] == shown
+
+
+def test_the_picker_takes_keys_and_gives_away_only_an_animal_that_nobody_picked(phone):
+    phone.goto("/")
+    phone.get_by_label("Change animal: Fox").press("Enter")
+    expect(phone.get_by_role("radio", name="Fox")).to_be_focused()
+    assert_accessible(phone)
+    phone.keyboard.press("ArrowRight")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_label("Change animal: Whale")).to_be_focused()
+    assert phone.locator(".player button").all_inner_texts() == ["🐳", "🦊", "🐸"]
+    phone.get_by_label("Change animal: Fox").click()
+    expect(phone.get_by_role("radio", name="Whale")).to_be_disabled()
+    phone.keyboard.press("Escape")
+    press(phone, "Start")
+    expect(button(phone, "Whale won")).to_be_visible()
+
+
+def test_new_session_shows_its_finish_at_once_and_has_one_style_of_choice(phone, family):
+    family.sit("Alice", "Ben", "Cara", target=3)
+    family.won("Alice")
+    phone.goto(family.scorer + "sessions/new/")
+    finish = phone.get_by_role("group", name="When does it finish?").bounding_box()
+    assert finish["y"] + finish["height"] < button(phone, "Start").bounding_box()["y"]
+    for path in ("/", family.scorer + "seats/", family.scorer + "sessions/new/"):
+        phone.goto(path)
+        choices = phone.locator("[type=radio], [type=checkbox]")
+        assert choices.count() == phone.locator(".pills").locator(choices).count() > 0
+
+
+def test_settings_leads_to_the_house_rules_and_folds_the_time_zone_away(phone, family):
+    phone.goto(family.scorer + "settings/")
+    expect(phone.get_by_label("Time zone")).to_be_hidden()
+    phone.get_by_text("Time zone · UTC").click()
+    phone.get_by_label("Time zone").select_option("Europe/Madrid")
+    press(phone, "Save")
+    expect(phone.get_by_text("Time zone · Europe/Madrid")).to_be_visible()
+    phone.get_by_role("link", name="House rules").click()
+    expect(phone.get_by_text("They give everyone a card")).to_be_in_viewport()
+    phone.get_by_label("They give everyone a card").check()
+    press(phone, "Start")
+    reads(phone, "0–0")
+    assert family.sheet.session.wrong_call == "pay"
 
 
 def test_enter_moves_to_the_second_name_and_another_table_is_two_taps_away(phone):
@@ -58,6 +103,7 @@ def test_a_family_sets_up_a_game_once_and_finds_it_again(phone):
     phone.get_by_text(MORE).click()
     put_in_teams(phone, Mum="A", Kit="A")
     phone.get_by_label("Little ones").check()
+    phone.get_by_text("House rules", exact=True).click()
     expect(phone.get_by_label("No penalty")).to_be_checked()
     phone.get_by_label("Play on").check()
     expect(phone.get_by_label("Little ones")).not_to_be_checked()

@@ -69,8 +69,11 @@ def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
     dad, history = new_phone(family.scorer + "sessions/new/"), new_phone(family.watch + "history/")
     dad.get_by_label("Add a player").press_sequentially("Ca")
     tap(mum, "Ben")
-    expect(dad.locator("#last-result")).to_contain_text("Ben")
     expect(history.locator("main")).to_contain_text("Ben 1")
+    mum.goto(family.scorer + "players/")
+    mum.get_by_label("New player’s name").fill("Dev")
+    press(mum, "Add")
+    expect(dad.get_by_role("checkbox", name="Dev")).to_be_attached()
     dad.keyboard.type("ra")
     expect(dad.get_by_label("Add a player")).to_have_value("Cara")
 

@@ -15,9 +15,9 @@ def send(mum, route, *names, **fields):
     return mum.client.post(mum.family.scorer + route, {"players": players} | fields)
 
 
-def test_new_session_names_the_winner_and_seats_whoever_is_ticked(family, mum):
+def test_new_session_has_no_recap_and_seats_whoever_is_ticked(family, mum):
     family.won("Alice", "Ben", "Alice")
-    assert "Alice won 2–1" in mum.page("sessions/new/").text
+    assert "Alice won" not in mum.page("sessions/new/").text
     for _ in range(2):
         send(mum, "sessions/new/", "Ben", after=family.session.pk, newcomer="Cara", target=3)
     assert Session.objects.count() == 2

@@ -8,6 +8,7 @@ from snap.rules.house import HouseRules
 from snap.writes import merging, players
 from tests.scorer import let_pass
 from tests.views.filling import Filled
+from tests.walk.page import Page
 
 pytestmark = pytest.mark.django_db
 
@@ -82,7 +83,7 @@ def test_the_session_records_its_game_target_and_house_rules(client):
 
 
 def test_slapjack_can_be_chosen_by_link_or_typed(client):
-    assert 'value="Slapjack" id="id_kind_1" checked' in client.get("/?game=slapjack").text
+    assert 'value="Slapjack" checked' in client.get("/?game=slapjack").text
     start(client, "A", "B", kind="other", other="SLAPJACK")
     assert Session.objects.get().kind == "Slapjack"
 
@@ -93,6 +94,34 @@ def test_a_known_table_is_listed_with_its_last_tally(client, family):
     page = client.get("/").text
     assert page.index("3–2") < page.index("Who is playing")
     assert f'href="{family.scorer}"' in page
+
+
+def listing(client, family):
+    client.get(family.scorer)
+    return Page("/", client.get("/").text).text(".known .outcome, .known strong")
+
+
+def test_a_listed_table_says_who_leads_or_who_last_won(client, family):
+    family.sit("Alice", "Ben", "Cara", "Dev")
+    assert listing(client, family) == ""
+    family.won("Ben", "Cara", "Ben")
+    assert listing(client, family) == "Ben leads 2 1 0 0"
+    let_pass(days=1)
+    assert listing(client, family) == "Ben won 2 1 0 0"
+    for _rematch in range(2):
+        family.sit("Alice", "Ben", target=3)
+    assert listing(client, family) == "Ben won 2 1 0 0"
+    family.won("Ben")
+    let_pass(days=1)
+    assert listing(client, family) == "Ben leads 0–1"
+
+
+def test_the_start_page_says_what_it_is_for_and_offers_little_ones_before_the_other_rules(client):
+    page = Page("/", client.get("/").text)
+    assert page.text(".lead").startswith("Keep score")
+    assert page.all("#plan > details input")[0].name == "little_ones"
+    folded = {field.name for field in page.all("#house-rules:not([open]) input")}
+    assert folded == {"wrong_call", "level_shouts", "turner", "turns", "pack"}
 
 
 def test_the_same_names_carry_on_the_same_session(client, family):

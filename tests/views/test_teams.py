@@ -87,9 +87,9 @@ def test_games_are_offered_most_recent_first_with_their_last_finish_and_teams(pa
     sessions.remove_session(pairs.table, session=pairs.sit("Alice", "Ben", kind="Darts"))
     carry(pairs, kind="Ludo", Alice=3)
     offered = text(client.get(pairs.scorer + "sessions/new/")).partition("What are you playing?")[2]
-    assert offered.startswith(
-        " Chess First to 3 Table football First to 7 🦊🐸 Alice and Cara 🐳🦉 Ben and Dev"
-        " Snap Slapjack Or type"
+    assert offered.startswith(" Chess Table football Snap Slapjack Or type")
+    assert "Just play First to 3 First to 5 First to 7 Or first" in " ".join(
+        offered.replace("First", " First").split()
     )
 
 

@@ -1,0 +1,36 @@
+"""A table's latest score in a line, as the start page lists it."""
+
+from typing import NamedTuple
+
+from snap.models import Table
+from snap.reads.evening import evening_at
+from snap.reads.lead import lead, ranked
+from snap.reads.score_sheet import ScoreSheet
+from snap.reads.sides import Side
+
+MOST_SHOWN = 6
+
+
+class LatestScore(NamedTuple):
+    sheet: ScoreSheet
+    is_in_play: bool
+
+    @property
+    def outcome(self) -> str:
+        """Who won a session that is over, or who leads one that is not."""
+        sheet = self.sheet
+        is_over = not sheet.unfinished and (sheet.ended or not self.is_in_play)
+        return sheet.result if is_over else lead(sheet).text().removesuffix(".")
+
+    @property
+    def wins(self) -> list[tuple[Side, int]]:
+        """The leaders first."""
+        return [(side, self.sheet.wins[side.id]) for side in ranked(self.sheet)[:MOST_SHOWN]]
+
+
+def latest_score(table: Table) -> LatestScore | None:
+    """The session in play or, until that has a game, last time's. None if it has no session."""
+    evening = evening_at(table)
+    if evening is None:
+        return None
+    return LatestScore(evening.last or evening.latest, is_in_play=not evening.last)
