@@ -103,25 +103,51 @@ def carry_over(turn):
 
 @means("import")
 def import_a_log(turn):
-    """Choose a spreadsheet of one day long ago, and at its preview press Import."""
+    """Choose a spreadsheet, and at its preview tick Replace if it is offered, and press Import."""
     book, walk = turn.book, turn.walk
     if turn.form.named("file"):
-        if len(book.players) < 2:
-            return COMES_BACK
+        return choose_a_log(turn) if len(book.players) >= 2 else COMES_BACK
+    if turn.control.name != "import":
+        return None
+    name = [name for name in walk.files if name in turn.page.text("main")][-1]
+    rows, earlier = walk.files[name]
+    assert len(turn.form.named("replace")) == bool(earlier), "Only a new version overlaps."
+    if earlier and not turn.form.ticked("replace"):
+        # A changed choice is previewed first, so this press imports nothing.
+        walk.errand = ["import!"]
+        return turn.form.tick(*turn.form.named("replace"))
+    book.sessions = [session for session in book.sessions if session is not earlier]
+    seats = dict.fromkeys(player for _at, *players in rows for player in players)
+    games = [Game(at, {winner, loser}, {winner}, file=name) for at, winner, loser in rows]
+    book.sessions.append(Session(rows[0][0], seats, games=games, file=name))
+    if not earlier and turn.chance(0.5):
+        walk.errand = ["settings", "import", "import!", "import!"]
+    return None
+
+
+def choose_a_log(turn):
+    """That of one day long ago, or an earlier one with its last result turned round."""
+    book, walk = turn.book, turn.walk
+    editable = [one for one in book.sessions if one.file and can_be_edited(turn, one)]
+    if earlier := turn.rng.choice(editable) if editable and turn.chance(0.7) else None:
+        *rows, (at, winner, loser) = walk.files[earlier.file][0]
+        rows.append((at, loser, winner))
+    else:
         day = book.day(walk.began) - timedelta(days=3 * walk.taken + 3)
         times = [datetime.combine(day, time(12, minute), book.zone) for minute in range(1, 4)]
         rows = [(at, *turn.rng.sample(book.players, 2)) for at in times]
-        lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser}" for at, winner, loser in rows]
-        name = f"{day}.csv"
-        turn.form.files["file"] = name, "\n".join(["Date,Time,Winner,Loser", *lines]).encode()
-        walk.files[name] = rows
-    elif turn.control.name == "import":
-        [name] = [name for name in walk.files if name in turn.page.text("main")]
-        rows = walk.files[name]
-        seats = dict.fromkeys(player for _at, *players in rows for player in players)
-        games = [Game(at, {winner, loser}, {winner}, file=name) for at, winner, loser in rows]
-        book.sessions.append(Session(rows[0][0], seats, games=games, file=name))
-    return None
+    lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser}" for at, winner, loser in rows]
+    name = f"step-{walk.taken}.csv"
+    turn.form.files["file"] = name, "\n".join(["Date,Time,Winner,Loser", *lines]).encode()
+    walk.files[name] = rows, earlier
+
+
+def can_be_edited(turn, session):
+    """Whether its file still names the table's players, and the times of just these games."""
+    rows, _earlier = turn.walk.files[session.file]
+    same_games = [game.at for game in session.games] == [at for at, *_players in rows]
+    same_players = all(one in turn.book.players for _at, *players in rows for one in players)
+    return same_games and same_players and rows[0][0].tzinfo == turn.book.zone
 
 
 @means("take-back")

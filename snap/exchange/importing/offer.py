@@ -12,7 +12,7 @@ from snap.exchange.dates import spelt
 from snap.exchange.importing import versions
 from snap.exchange.importing.names import FileName, file_names
 from snap.exchange.importing.overlaps import overlap
-from snap.exchange.importing.preview import preview
+from snap.exchange.importing.preview import Preview, preview
 from snap.exchange.importing.versions import Versions
 from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
@@ -40,23 +40,19 @@ class Offer:
         replace: Collection[str] | None = (),
     ) -> None:
         """`replace` has the id of the overlapping import to replace, or is None for any."""
-        self.table, self.again = table, again
-        self._compare(log)
-        if options := self.versions.options_for(log):
+        added, earlier = _compared(log, table, again)
+        if options := earlier.options_for(log):
             reading = dataclasses.replace(log.reading, **options)
-            self._compare(read(log.content, Log(reading, log.limits, log.remembered)))
-        found = overlap(self.added, self.versions, table) if table else None
-        self.overlaps = [found] if found else []
-        ticked = replace is None or any(str(it.pk) in replace for it in self.versions.imports)
-        self.replacing = self.versions.imports if found and ticked else []
+            log = read(log.content, Log(reading, log.limits, log.remembered))
+            added, earlier = _compared(log, table, again)
+        found = overlap(added, earlier, table) if table else None
+        ticked = replace is None or any(str(it.pk) in replace for it in earlier.imports)
+        self.log, self.table, self.again = log, table, again
+        self.versions, self.overlaps = earlier.imports, [found] if found else []
+        self.replacing = self.versions if found and ticked else []
         if self.replacing:
-            self.added = preview(self.log, table, again=again, replacing=self.replacing)
-
-    def _compare(self, log: Log) -> None:
-        self.log, self.added = log, preview(log, self.table, again=self.again)
-        self.versions = Versions([], [])
-        if self.table and not log.unanswered:
-            self.versions = versions.find(self.added, self.table)
+            added = preview(log, table, again=again, replacing=self.replacing)
+        self.added = added
 
     @property
     def settled(self) -> bool:
@@ -142,3 +138,9 @@ class Offer:
     def _day(self, game: LoggedGame) -> date:
         zone = self.table.tzinfo if self.table else ZoneInfo(self.log.own_zone)
         return game.at.astimezone(zone).date()
+
+
+def _compared(log: Log, table: Table | None, again: bool) -> tuple[Preview, Versions]:
+    """What the log would add if it replaced nothing, and the table's earlier imports of it."""
+    added = preview(log, table, again=again)
+    return added, versions.find(added, table) if table and not log.unanswered else Versions([], [])

@@ -54,7 +54,7 @@ def accept(
             added = preview(log, table, again=offer.again) if offer.table else offer.added
             if added.adds_something or old:
                 # Games that are added anyway only look like those of an earlier import.
-                earlier = [] if old or offer.again else _still_here(offer.versions.imports)
+                earlier = [] if old or offer.again else _still_here(offer.versions)
                 batch = table.imports.create(
                     filename=tidy(filename)[-255:] or "A file",
                     reading=_notes_on(log) | {"log": _join_logs(earlier)},
