@@ -21,6 +21,10 @@ MOST_CARDS = 2**15 - 1
 MOST_WINS = 2**31 - 1
 _LONGEST_CELL = 5000
 _COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
+_A_NOTE = re.compile(
+    r"(no|not|didn.?t) .*|cancell?ed|postponed|void|tb[acd]|holiday|ill|sick|(can|anu|apl)\w+ad[oa]"
+    r"|sin .*|annulée?|reportée?|pas de .*|abgesagt|ausgefallen|kein .*"
+)
 
 Counts = Sequence[int | None]
 
@@ -28,6 +32,11 @@ Counts = Sequence[int | None]
 def cleaned(text: str) -> str:
     """Without stray spaces, or what a terminal or a fixed-width export left in it."""
     return _COLOUR_CODES_AND_NULS.sub("", text[:_LONGEST_CELL]).strip()
+
+
+def is_a_note(text: str) -> bool:
+    """Whether it is like `cancelled` or `no game`, which people write where a name belongs."""
+    return bool(_A_NOTE.fullmatch(name_key(text[:200])))
 
 
 def checked_name(text: str) -> str:

@@ -41,8 +41,15 @@ _FILLER = re.compile(
     r"|lunes|martes|mi[eé]rcoles|jueves|viernes|s[aá]bado|domingo|del?|el|a las?"
     r"|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|le|à"
     r"|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|mo|di|mi|do|fr|sa|so|den|am|um)\b"
+    r"|\b(?:lun|mi[eé]r?|jue|vie|s[aá]b|dom|mer|jeu|ven|sam|dim|sonnabend)\b"
     r"|(?<=\d)(?:st|nd|rd|th|er)\b"
 )
+# `Mar` is Tuesday in Spanish and French, if the date has its month besides.
+_TUESDAY = re.compile(
+    r"^mar\W+(?=\d+[-/.]\d\d?[-/.]\d|\d+/(0?\d|1[0-2])$|\d+\W+[^\W\d]{3})|(?<=\d{4})\W+mar\W*$"
+)
+# As in a file's name: `2026-03-14_18-05-10`.
+_STAMP = re.compile(r"^(\d{8}|\d+[-_./]\d+[-_./]\d+)[_ t](\d\d)[-_.]?(\d\d)(?:[-_.]?(\d\d))?$")
 _CLOCK = re.compile(
     r"(?:(?<=\d)t|\b)(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?:\.(\d\d))?(?= ?[ap]\.?m\b))"
     r" ?(?:([ap])\.?m\b\.?)? ?(z|utc|gmt)? ?(?:([+-]\d\d?):?(\d\d)?|uhr|h)?$"
@@ -71,7 +78,7 @@ def exact(text: str) -> datetime | None:
 
 def is_date(text: str) -> bool:
     """Whether a cell is a date even without a heading to say so. `3-2` and `1.5` are not."""
-    if re.fullmatch(r"\d\d? ?[-. ] ?\d\d?", text):
+    if re.fullmatch(r"\d\d? ?[-._ ] ?\d\d?", text):
         return False
     return bool(parse(text) or parse(text, day_first=False))
 
@@ -105,9 +112,12 @@ def _parse(text: str, day_first: bool) -> datetime | None:
 
 def _split(text: str) -> tuple[str, re.Match[str] | None]:
     text = unicodedata.normalize("NFKC", text).lower()
+    if stamp := _STAMP.match(text):
+        text = f"{stamp[1]} {stamp[2]}:{stamp[3]}:{stamp[4] or '00'}"
+    text = text.replace("_", " ")
     clock = _CLOCK.search(text)
     day = _FILLER.sub("", text[: clock.start()] if clock else text)
-    return " ".join(day.split()).strip(" ,.-@'()"), clock
+    return _TUESDAY.sub("", " ".join(day.split()).strip(" ,.-@'()")), clock
 
 
 def _time(clock: re.Match[str]) -> time:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused
 from snap.exchange.keys import digest
 from snap.exchange.limits import FileLimits
-from snap.exchange.reading import Choice, ReadColumn, Reading
+from snap.exchange.reading import Choice, ReadColumn, Reading, Word
 from snap.writes.sessions import Plan
 from snap.zones import zone_or_utc
 
@@ -116,6 +116,7 @@ class Log:
     first_line: str = ""
     columns: list[ReadColumn] = field(default_factory=list)
     has_headings: bool = False
+    words: dict[str, Word] = field(default_factory=dict)
     choices: dict[str, Choice] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
@@ -159,6 +160,9 @@ class Log:
         message = _("The file has no games that can be imported. %(where)s: %(reason)s.")
         return message % self.left_out[0]._asdict()
 
+    def asks(self, *options: str) -> bool:
+        return any(choice.option in options for choice in self.unanswered)
+
     def recall(self, layout: Iterable[str]) -> None:
         """Read as the last such file was, but for what has been said of this one."""
         self.layout = digest(*layout)
@@ -166,4 +170,5 @@ class Log:
         earlier: dict[str, Any] = self.remembered.get(self.layout, {}) | {"dates": ""}
         for name in earlier.keys() & {"columns", "players"}:  # JSON has only lists.
             earlier[name] = tuple(earlier[name])
-        self.reading = replace(self.reading, **earlier | self.reading.options())
+        meanings = {"meanings": earlier.get("meanings", {}) | self.reading.meanings}
+        self.reading = replace(self.reading, **earlier | self.reading.options() | meanings)

@@ -67,8 +67,7 @@ def _choose_kinds(log: Log) -> None:
             log.note(Choice("kinds", message, {}))
         for game in log.games:
             game.kind = kind
-        message = _("The file does not name the game, so these are games of %(game)s.")
-        return log.remark(message % {"game": kind})
+        return
 
     key_of = cache(name_key)
     spelling: dict[str, str] = {}
@@ -90,7 +89,6 @@ def _choose_kinds(log: Log) -> None:
     elif len(counts) > 1:
         message = _("Every game in the file is included: %(games)s.")
         log.remark(message % {"games": _counted(log.kinds)})
-    return None
 
 
 def _counted(kinds: dict[str, int]) -> str:

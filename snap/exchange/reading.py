@@ -31,13 +31,25 @@ ROLES = {
     "skip": pgettext_lazy("column", "Leave out"),
 }
 ORDERS = {"day-first": _("Day first"), "month-first": _("Month first")}
+# What a word or a mark in a column of results may mean.
 MEANINGS = {
+    "win": pgettext_lazy("meaning", "Won"),
+    "loss": pgettext_lazy("meaning", "Lost"),
+    "draw": pgettext_lazy("meaning", "Draw"),
+    "absent": pgettext_lazy("meaning", "Did not play"),
+    "first": pgettext_lazy("meaning", "First side won"),
+    "second": pgettext_lazy("meaning", "Second side won"),
+    "skip": pgettext_lazy("meaning", "Leave row out"),
+}
+NUMBERS = {
     "highest": _("Scores: the highest wins"),
     "lowest": _("Places or penalties: the lowest wins"),
     "wins": _("How many games each player won"),
     "totals": _("Running totals of games won"),
     "marks": _("1 for a win and 0 for a loss"),
 }
+# No sheet can have this name.
+EVERY_SHEET = "*"
 FUTURES = {"keep": _("Import them as they are"), "skip": _("Leave them out")}
 
 
@@ -47,9 +59,12 @@ class Reading:
 
     zone: str = "UTC"
     encoding: str = ""
+    sheet: str = ""
     columns: tuple[str, ...] = ()
     # Whether the first row is headings.
     headings: bool | None = None
+    # One of `MEANINGS` for each word or mark, by its key. A blank cell's key is empty.
+    meanings: dict[str, str] = field(default_factory=dict)
     dates: str = ""
     numbers: str = ""
     future: str = ""
@@ -70,6 +85,14 @@ class ReadColumn(NamedTuple):
     heading: str
     examples: str
     role: str
+
+
+class Word(NamedTuple):
+    """A word or mark in the results. Its meaning is empty if it is not known."""
+
+    text: str
+    times: int
+    meaning: str
 
 
 class Choice(NamedTuple):

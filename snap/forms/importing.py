@@ -5,10 +5,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from snap.exchange.reading import FUTURES, MEANINGS, ORDERS, ROLES, Reading
+from snap.exchange.reading import EVERY_SHEET, FUTURES, MEANINGS, NUMBERS, ORDERS, ROLES, Reading
 from snap.forms.fields import NameField
 from snap.models import LONGEST_TITLE
 from snap.names import name_key
+
+_PLAIN_OPTIONS = ("encoding", "sheet", "dates", "numbers", "future")
 
 
 class _Names(forms.Field):
@@ -29,9 +31,14 @@ class ReadingForm(forms.Form):
     # The roles as they were proposed. Leaving them alone says nothing about them.
     proposed = forms.CharField(required=False)
     encoding = forms.CharField(required=False, max_length=40)
+    sheet = forms.CharField(required=False, strip=False, max_length=200)
+    # The sheet whose columns the form was drawn for.
+    sheet_shown = forms.CharField(required=False, strip=False)
+    word = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    means = forms.MultipleChoiceField(choices={"": ""} | MEANINGS, required=False)
     headings = forms.NullBooleanField()
     dates = forms.ChoiceField(choices=ORDERS, required=False)
-    numbers = forms.ChoiceField(choices=MEANINGS, required=False)
+    numbers = forms.ChoiceField(choices=NUMBERS, required=False)
     future = forms.ChoiceField(choices=FUTURES, required=False)
     player = _Names()
     name = _Names()
@@ -46,13 +53,18 @@ class ReadingForm(forms.Form):
     def reading(self, zone: str) -> Reading:
         """Of all that was valid. The rest is in `errors`."""
         said = self.cleaned_data
+        options = {name: said.get(name, "") for name in _PLAIN_OPTIONS}
+        if (options["sheet"] or EVERY_SHEET) != (said.get("sheet_shown") or EVERY_SHEET):
+            return Reading(zone=zone, sheet=options["sheet"])
+        words = zip(said.get("word") or (), said.get("means", ()), strict=False)
         columns = tuple(said.get("columns", ()))
         pairs = zip(said.get("name", ()), said.get("stands_for", ()), strict=False)
         return Reading(
             zone=zone,
             columns=() if ",".join(columns) == said.get("proposed") else columns,
             headings=said["headings"],
-            **{name: said.get(name, "") for name in ("encoding", "dates", "numbers", "future")},
+            meanings={name_key(word): meaning for word, meaning in words if meaning},
+            **options,
             players=tuple(filter(None, said.get("player", ()))),
             names={name_key(name): other for name, other in pairs if other != name},
             kinds=tuple(filter(None, said.get("game", ()))),

@@ -17,7 +17,7 @@ from snap.exchange.importing.take_back import carried_wins
 from snap.exchange.limits import PAGE_LIMITS, TooBig, figure
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.read import read
-from snap.exchange.reading import ROLES
+from snap.exchange.reading import MEANINGS, ROLES
 from snap.forms.importing import ReadingForm
 from snap.models import Import, Upload
 from snap.views import cookies
@@ -57,9 +57,18 @@ def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) 
     wanted = "import" in request.POST
     if wanted and request.POST.get("shown") == offer.fingerprint and not form.errors:
         return _import(request, upload, offer)
-    asked = {*request.POST.getlist("asked"), *offer.asking}
-    context = {"upload": uploads.keep(upload), "form": form, "offer": offer, "roles": ROLES}
-    return _render(request, link, "preview", context | {"asked": asked, "changed": wanted})
+    # What leads the first preview leads every later one, so that nothing moves under a finger.
+    words_first = log.asks("meanings") and not log.asks("columns", "sheet")
+    context = {
+        "leading": request.POST.get("leading") or ("words" if words_first else "columns"),
+        "asked": {*request.POST.getlist("asked"), *offer.asking},
+        "unfolded": request.POST.getlist("unfolded"),
+        "upload": uploads.keep(upload),
+        "form": form,
+        "offer": offer,
+        "changed": wanted,
+    }
+    return _render(request, link, "preview", context | {"roles": ROLES, "meanings": MEANINGS})
 
 
 def _import(request: HttpRequest, upload: Upload, offer: Offer) -> HttpResponse:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from snap.models import Game, Table
 from tests.exchange.bringing import SAMPLES, sample, winners
@@ -24,16 +24,6 @@ ASKED = {
     "portuguese-headings.csv": "--columns date,player,player,winner,score,score ",
     "own-log-against-opponents.csv": "Whose results are these\\? Add --player NAME",
 }
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        call_command(*map(str, words))
-        out, err = capsys.readouterr()
-        return out.splitlines(), err
-
-    return run
 
 
 def test_import_prints_the_result_and_the_new_link_and_says_the_rest_aside(run):

@@ -22,7 +22,9 @@ def dated(*dates, **options):
         *("14 Mar 2026", "14-Mar-26", "March 14th, 2026", "Saturday the 14th of March 2026"),
         *("Sat 14/03/2026", "14/03/2026 (Sat)", "14 mars 2026", "14. März 2026", "Mar 14 '26"),
         *("sábado, 14 de marzo de 2026", "samedi 14 mars 2026", "Sa., 14. Mrz 2026"),
-        "2026-03-14 00:00:00",
+        *("sáb 14/03/2026", "sam. 14 mars 2026", "Sonnabend, 14.03.2026", "mar 14 2026"),
+        *("mar 14/03/2026", "mar. 14 mars 2026", "mar, 14 de mar de 2026", "14/03/2026 (mar)"),
+        *("2026-03-14 00:00:00", "2026_03_14", "14_03_2026", "14_Mar_2026"),
     ],
 )
 def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
@@ -37,6 +39,7 @@ def test_a_date_without_a_time_is_noon_in_the_tables_zone(written):
         *("3/14/2026, 6:00:00 PM", "14 March 2026 at 6pm", "14 Mar 2026 6.00 p.m."),
         *("2026-03-15T01:00:00Z", "2026-03-15 06:30:00+0530", "1773536400", "1773536400000"),
         *("le 14 mars 2026 à 18h00", "14.03.2026 um 18:00 Uhr", "14 de marzo de 2026 a las 18:00"),
+        *("2026-03-14_18-00-00", "20260314_1800", "2026_03_14_18_00", "2026-03-14_18:00"),
         *("2026/03/14 6:00:00 PM GMT-7", "Sun, 15 Mar 2026 01:00:00 GMT"),
     ],
 )

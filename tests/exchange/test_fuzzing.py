@@ -144,7 +144,7 @@ def test_any_cells_in_any_roles(roles, data, answers):
 @many
 @given(st.sampled_from(sorted(SAMPLES.glob("*.csv"))), st.data(), ANSWERS)
 def test_a_sheet_with_some_cells_changed(path, data, answers):
-    rows = [line.split(",") for line in path.read_text("utf-8").splitlines()]
+    rows = [line.split(",") for line in path.read_text("utf-8", "replace").splitlines()]
     for _ in range(3):
         row = rows[data.draw(st.integers(0, len(rows) - 1))]
         row[data.draw(st.integers(0, len(row) - 1))] = data.draw(CELLS)

@@ -90,7 +90,7 @@ def test_a_draw_in_another_language_is_no_player():
         ("Player,Result,Vastaan / Mia,W,Ben / Ben,L,Mia / Al,W,Mia / Mia,L,Al", "grave"),
         ("Winner,Loser,With,Beside / Mia,Ben,Al,Jo / Al,Mia,Jo,Ben / Jo,Al,Ben,Mia", "grave"),
         ("Winner,Loser,Red 1,Blue 1 / red,blue,Mia,Ben / blue,red,Ben,Mia", "grave"),
-        ("Winner,Players / Mia,Mia; Ben" + " / Al,Mia; Ben" * 3, "grave"),
+        ("Winner,Players / Mia,Mia; Ben / Al,Al; Jo" + " / Al,Mia; Ben" * 3, "grave"),
         ("Winner,Loser,Referee / Mia,Ben,Zoë / Ben,Zoë,Mia", "lesser"),
         ("Winner,Loser,Picked,Faced / Mia,Ben,Leeds,York / Ben,Mia,York,Leeds", "lesser"),
         ("Voittaja / Mia / Ben / Mia / Ben", "lesser"),

@@ -3,13 +3,10 @@
 import re
 from typing import NamedTuple
 
+from snap.exchange.checks import is_a_note
 from snap.exchange.log import Log
 from snap.names import name_key
 
-_NOT_A_NAME = re.compile(
-    r"(no|not|didn.?t) .*|cancell?ed|postponed|void|tb[acd]|holiday|ill|sick|(can|anu|apl)\w+ad[oa]"
-    r"|sin .*|annulée?|reportée?|pas de .*|abgesagt|ausgefallen|kein .*"
-)
 _A_REMARK = re.compile(r"[(\[!?]| [-–—] ")
 
 
@@ -27,7 +24,7 @@ def file_names(log: Log) -> list[FileName]:
     found = []
     for key, name in names.items():
         before, *remark = _A_REMARK.split(key, maxsplit=1)
-        odd = _NOT_A_NAME.fullmatch(key) or (remark and before.strip() in names)
+        odd = is_a_note(key) or (remark and before.strip() in names)
         told = log.reading.names
         found.append(FileName(name, told.get(key, name), bool(odd) and key not in told))
     return sorted(found, key=lambda it: (not it.doubtful, name_key(it.name)))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from snap.exchange.checks import quoted
 from snap.exchange.dates import spelt
 from snap.exchange.importing import versions
 from snap.exchange.importing.names import FileName, file_names
@@ -17,6 +18,7 @@ from snap.exchange.importing.versions import Versions
 from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
 from snap.exchange.read import read
+from snap.exchange.reading import Word
 from snap.models import Table
 from snap.names import listed, name_key
 
@@ -70,7 +72,14 @@ class Offer:
         taken = [it.taken for it in self.log.choices.values() if it.answers]
         losses = [(it.batch.pk, it.losses) for it in self.overlaps if it.batch in self.replacing]
         facts = self.log.roles, self.log.has_headings, taken, losses, self.again
-        options = reading.players, sorted(reading.names.items()), reading.kinds
+        # A name typed for the file's one game is in plain view, and needs no preview.
+        kinds = reading.kinds if self.log.kinds else ()
+        options = (
+            reading.players,
+            sorted(reading.names.items()),
+            sorted(reading.meanings.items()),
+            kinds,
+        )
         return None if self.log.unanswered else digest(*facts, *options)
 
     @property
@@ -107,6 +116,23 @@ class Offer:
         named = {self.added.finder[it.name].name for it in self.names}
         others = (name for name in self.players if name not in named)
         return list(dict.fromkeys([*self.log.reading.players, *others]))
+
+    @property
+    def words(self) -> list[tuple[Word, bool]]:
+        """Each word, and whether a person gave its meaning."""
+        return [(word, key in self.log.reading.meanings) for key, word in self.log.words.items()]
+
+    @property
+    def other_meanings(self) -> list[tuple[str, str]]:
+        """Those given for words that this reading of the file lacks. They are still remembered."""
+        return [it for it in self.log.reading.meanings.items() if it[0] not in self.log.words]
+
+    @property
+    def word_columns(self) -> str:
+        roles = "result", "own", "winner", "draw"
+        return listed(
+            quoted(it.heading) for it in self.log.columns if it.role in roles and it.heading
+        )
 
     @property
     def examples(self) -> list[Example]:

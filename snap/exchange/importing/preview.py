@@ -139,6 +139,8 @@ def _matched(results: Results, names: dict[str, str], finder: PlayerFinder) -> R
     for result in results:
         if name := names.get(name_key(result.name), result.name):
             name = finder[name].name
+            if name in kept and result.side and result.side == kept[name].side:
+                continue  # A doubles log may name someone who played alone in both seats.
             if name in kept and not (kept[name].assumed or result.assumed):
                 return _("two of its players are both %(name)s") % {"name": name}
             if name not in kept or not result.assumed:

@@ -1,10 +1,12 @@
 """Signs that a proposed reading is wrong."""
 
+import re
 from itertools import combinations, islice
 
 from django.utils.translation import gettext as _
 
 from snap.exchange.checks import quoted
+from snap.exchange.dates import is_date
 from snap.exchange.reading import Choice
 from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.guess_roles import (
@@ -19,12 +21,43 @@ from snap.exchange.spreadsheet.worksheet import Column, Worksheet
 from snap.names import listed
 from snap.writes.sessions import MOST_PLAYERS
 
+# Dates that cannot be read are still worth a question: `260314`, `2026.03.14/2`.
+_LIKE_A_DATE = re.compile(r"\d[-/._]\d\d?[-/._]\d\d|^2\d(0[1-9]|1[0-2])[0-3]\d$")
+
 
 def about_columns(question: str, *, grave: bool = True) -> Choice:
     return Choice("columns", question, {}, "" if grave else "as proposed", unsure=True)
 
 
-def passed_over(sheet: Worksheet) -> Choice | None:
+def about_roles(sheet: Worksheet) -> Choice | None:
+    """The doubt about the guessed roles that most needs a person. It may propose other roles."""
+    found = filter(None, [_names_passed_over(sheet), _strange_sides(sheet), _unread_dates(sheet)])
+    return min(found, key=lambda doubt: doubt.taken, default=None)
+
+
+def _unread_dates(sheet: Worksheet) -> Choice | None:
+    def is_dated(cell: str) -> bool:
+        return bool(_LIKE_A_DATE.search(cell)) or (is_date(cell) and not words.is_result(cell))
+
+    unused = [] if sheet.having("date") else sheet.having("", "skip")
+    for column in unused:
+        if column.cells.total() * 3 >= len(sheet.rows) and column.mostly(is_dated):
+            column.role = "date" if column.mostly(is_date) else column.role
+            message = _("%(column)s may hold the games’ dates. Check what is in each column.")
+            return about_columns(message % {"column": quoted(column.heading or column.examples)})
+    return None
+
+
+def _strange_sides(sheet: Worksheet) -> Choice | None:
+    """With no headings, two columns that never share a name may be players and their colours."""
+    sides = [] if sheet.has_headings or sheet.having("winner") else sheet.having("player")
+    varied = [_names(column) for column in sides if 2 < len(column.cells) < column.cells.total()]
+    if len(varied) != 2 or varied[0] & varied[1] or not text_columns(sheet, words.is_data):
+        return None
+    return about_columns(_("It is not clear which columns are the players. Check each column."))
+
+
+def _names_passed_over(sheet: Worksheet) -> Choice | None:
     """Columns of players and winners share their names, so such columns should not be left out.
 
     Where the doubt is grave, they are proposed as players for a person to check.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from snap.exchange.calendar import When
-from snap.exchange.checks import card_counts, check_size, checked_kind, unused_name
+from snap.exchange.checks import card_counts, check_size, checked_kind, quoted, unused_name
 from snap.exchange.keys import Keys, digest
 from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
 from snap.exchange.reading import Choice
@@ -56,7 +56,10 @@ def with_players(found: Found, log: Log) -> Found:
 def add_games(found: list[SheetGames], log: Log) -> None:
     distinct = dict.fromkeys(game[-1] for it in found for game in it.games)
     spellings = Spellings(name for it in distinct for name in (*it.players, *(it.winners or ())))
-    lineup, kind_of = cache(lambda game, kind: _lineup(game, kind, spellings)), cache(checked_kind)
+    lineup, kind_of = (
+        cache(lambda game, kind: _lineup(game, kind, spellings, log)),
+        cache(checked_kind),
+    )
     keys = [Keys() for _way in range(4)]
     for sheet, usual_kind, games in found:
         # Two logs that were kept in different ways are not of the same games.
@@ -90,13 +93,24 @@ def add_games(found: list[SheetGames], log: Log) -> None:
     log.remark(*list(spellings.remarks)[:20])
 
 
-def _lineup(game: RowGame, kind: str, spellings: Spellings) -> tuple[Results, str, str]:
+def _lineup(game: RowGame, kind: str, spellings: Spellings, log: Log) -> tuple[Results, str, str]:
     """A game's results. Then what its row says, and who won, as no respelling changes them."""
     if not game.sides:
         raise Unreadable(_("it does not say who played"))
     check_size(game.players)
     taken, won = Counter[str](), {bare(spellings.of(name)) for name in game.winners or ()}
     sides = [[unused_name(spellings.of(name), taken) for name in side] for side in game.sides]
+    if twice := next((name for name in game.players if taken[key(name)] > 1), None):
+        question = _(
+            "%(name)s is named twice in one game, so the second is read as %(second)s. If they are"
+            " one player, match their names."
+        )
+        second = quoted(unused_name(twice, Counter([key(twice)])))
+        question %= {"name": quoted(twice), "second": second}
+        log.note(Choice("names", question, {}, "two players", unsure=True))
+    for typed, side in zip(game.sides, sides, strict=True):
+        if len(set(map(key, typed))) == 1 and bare(side[0]) in won:
+            won.update(map(bare, side))  # One name in both of a side's seats.
     # Names that share a cell but not a result are no team.
     teams = all(len({bare(name) in won for name in side}) == 1 for side in sides) and len(sides) > 1
     alone = len(sides) == len(game.players)

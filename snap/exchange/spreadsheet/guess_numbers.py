@@ -7,19 +7,20 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.checks import quoted
 from snap.exchange.log import Log
-from snap.exchange.reading import MEANINGS, Choice
+from snap.exchange.reading import NUMBERS, Choice
 from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.layout import Layout, Names, RowGame, only_totals
+from snap.exchange.spreadsheet.meanings import Meanings
 
 _LIKELY_WINS_A_DAY = range(13)
 
 
-def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, log: Log) -> str:
-    """One of `MEANINGS`. The log is told how sure it is."""
+def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, meanings: Meanings, log: Log) -> str:
+    """One of `NUMBERS`. The log is told how sure it is."""
     cells = Counter(cell for game in games.values() for cell in game.cells if cell)
     numbers = {cell for cell in cells if words.number(cell) is not None}
-    larger = {cell for cell in numbers if not words.mark(cell)}
+    larger = {cell for cell in numbers if not meanings.mark(cell)}
     told, by_heading = log.reading.numbers, ""
     if layout.owners:
         by_heading = heading_words.owner(layout.values[0].heading)[1]
@@ -49,11 +50,12 @@ def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, log: Log) -> str:
         question = _("What are the numbers, such as %(cells)s in row %(number)s?")
         if row.number < 0:
             question = _("What are the numbers, such as %(cells)s in column %(number)s?")
-        example = quoted(", ".join(filter(None, games[row].cells)))
+        typed = [row.cell(column.index) for column in layout.winners] or games[row].cells
+        example = quoted(", ".join(filter(None, typed)))
         question %= {"cells": example, "number": abs(row.number)}
-        log.note(Choice("numbers", question, MEANINGS, meaning, unsure and not told))
+        log.note(Choice("numbers", question, NUMBERS, meaning, unsure and not told))
     if meaning not in ("", "marks"):
-        log.remark(_("The numbers are read as “%(what)s”.") % {"what": MEANINGS[meaning]})
+        log.remark(_("The numbers are read as “%(what)s”.") % {"what": NUMBERS[meaning]})
     return meaning or "highest"
 
 

@@ -56,7 +56,10 @@ def could_be_headings(rows: list[SheetRow]) -> bool:
     """Whether the first row holds only words, of which none comes again below."""
     first = set(filter(None, rows[0].cells))
     again = any(first.intersection(row.cells) for row in rows[1:])
-    data = any(_is_data(cell) and not cell.isalpha() for cell in first)
+    # Excel makes a date of a heading such as `1-3`, but not of the cells below it.
+    below = dict(zip(rows[0].cells, rows[1].cells if rows[1:] else (), strict=False))
+    misread = {it for it in first if is_date(it) and below.get(it) and not is_date(below[it])}
+    data = any(_is_data(cell) and not cell.isalpha() for cell in first - misread)
     return len(rows) > 1 and not again and not data
 
 

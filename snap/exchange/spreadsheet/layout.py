@@ -1,5 +1,6 @@
 """What a sheet's roles come to: where its sides and results are, and how it lists names."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,11 +9,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from snap.exchange.checks import unused_name
+from snap.exchange.checks import quoted, unused_name
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
-from snap.exchange.spreadsheet.spelling import key, split
+from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
 from snap.names import tidy
 
@@ -20,6 +21,8 @@ Names = tuple[str, ...]
 
 # The winners of a row that says `Both`, until its players are known.
 EVERYONE = ("",)
+# What a formula leaves when it fails: `#REF!`, `#NAME?`, `#N/A`.
+_AN_ERROR = re.compile(r"#(\S+[!?]|N/?[ADV])")
 
 
 class RowGame(NamedTuple):
@@ -50,7 +53,7 @@ def only_totals() -> Unreadable:
 
 
 class Layout:
-    def __init__(self, sheet: Worksheet) -> None:
+    def __init__(self, sheet: Worksheet, meanings: dict[str, str]) -> None:
         self.sheet, self.draws = sheet, sheet.having("draw")
         players, opponents = sheet.having("player"), sheet.having("opponent")
         results = [column for column in sheet.having("result") if column.cells]
@@ -67,21 +70,25 @@ class Layout:
         # Who won is said in `winners`, or else shown by each side's mark or number in `values`.
         self.winners = sheet.having("winner") or (results if len(results) == 1 else [])
         self.values = own or scores
-        if self.row_each and self.winners and self.winners[0].mostly(words.is_value):
+        if self.row_each and self.winners and self._holds_marks(self.winners[0], meanings):
             self.winners, self.values = [], self.winners[:1]
         elif not self.winners and len(self.values) == 1 and not self.row_each:
             self.winners, self.values = self.values, []
         self.role = self.values[0].role if self.values else "score"
         # Scores that stand beside their players' names, which must all be there.
         self.paired = not own and not self.row_each
-        self.by_number = any(words.number(cell) == 2 for it in self.winners for cell in it.cells)
+        self.numbers = {words.number(cell) for it in self.winners for cell in it.cells}
 
         # A log of results against opponents does not name the one who kept it.
         against = opponents and not sheet.having("player", "own", "winner", "loser")
         deciding = (self.winners or self.values)[:1] if against else []
-        self.lacks_keeper = any(column.mostly(words.is_result) for column in deciding)
+        self.lacks_keeper = any(
+            it.mostly(words.is_result) or self._holds_marks(it, meanings) for it in deciding
+        )
         if self.lacks_keeper:
             self.sides, self.losers = opponents, []
+        # How many seats the first side has, if the second is the opponents.
+        self.first_side = len(players) + self.lacks_keeper if opponents and self.sides else 0
 
         if not self.winners and not (own or (self.sides and self.values)):
             totals = players and "wins" in map(words.plain, sheet.headings)
@@ -92,12 +99,30 @@ class Layout:
 
     def names(self, cell: str, column: Column) -> Names:
         """A line break is between two names only if both are known. Else the text was wrapped."""
+        if _AN_ERROR.fullmatch(cell):
+            raise Unreadable(_("%(cell)s is not a name") % {"cell": quoted(cell)})
         lines = cell.splitlines()
         if len(lines) > 1 and column in self._single and not self._known >= set(map(key, lines)):
             cell = " ".join(lines)
         if words.mark(cell) is words.Mark.ABSENT and not cell.isalpha():
             return ()
         return split(cell, loosely=[column] == self.sides or not self._surname_first)
+
+    @cached_property
+    def players(self) -> set[str]:
+        """The keys of all who are named as sides."""
+        lists = (split(cell) for column in self.sides for cell in column.cells)
+        return set(map(bare, chain(*lists, *self.owners)))
+
+    def _holds_marks(self, column: Column, meanings: dict[str, str]) -> bool:
+        """Whether it says how a side did, rather than who won."""
+        if column.mostly(words.is_value):
+            return True
+        if self.row_each:
+            names = {bare(name) for cell in column.cells for name in split(cell)}
+            return bool(names) and names.isdisjoint(self.players)
+        said = (meanings.get(key(cell)) or (cell[1:] and words.mark(cell)) for cell in column.cells)
+        return not {"win", "loss", words.Mark.WIN, words.Mark.LOSS}.isdisjoint(said)
 
     @cached_property
     def _surname_first(self) -> bool:

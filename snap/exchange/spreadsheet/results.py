@@ -1,46 +1,46 @@
-"""The one reader: from columns with roles, to who played in each game and who won."""
+"""From columns with roles, to who played in each game and who won."""
 
-import re
 from functools import cache
 from itertools import chain
 
 from django.utils.translation import gettext as _
 
-from snap.exchange.checks import check_size, checked_name, quoted
+from snap.exchange.checks import check_size, quoted
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.reading import Choice
 from snap.exchange.spreadsheet import scoring, words
 from snap.exchange.spreadsheet.games import with_players
 from snap.exchange.spreadsheet.layout import EVERYONE, Found, Layout, Names, RowGame
+from snap.exchange.spreadsheet.meanings import Meanings
 from snap.exchange.spreadsheet.rows import by_game
 from snap.exchange.spreadsheet.spelling import bare, key
+from snap.exchange.spreadsheet.winner_cell import SIDE_THAT_WON, winners_in
 from snap.exchange.spreadsheet.words import WINS, Mark
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
-
-_EVERYONE = re.compile(r"both|all|every(one|body)|shared|amb[oa]s|todos|tous|les deux|beide|alle")
-_NOBODY = re.compile(r"|no winner|unknown|unfinished|abandoned|(a )?(draw|tie) .*")
-_A_REPORT = re.compile(r"(?i) (beats?|defeated|lost) |[\d½] ?[-–—:] ?[\d½]|\d [^\W\d]+ \d")
 
 Cells = dict[Column, str]
 
 
-def read_results(sheet: Worksheet, log: Log) -> Found:
-    layout = Layout(sheet)
+def read_results(sheet: Worksheet, log: Log, *, may_ask: bool) -> Found:
+    """With `may_ask`, words that are not known hold up the import."""
+    layout = Layout(sheet, log.reading.meanings)
     for alike in (layout.sides, layout.losers, layout.winners, layout.values):
         _check_results(alike, log)
+    meanings = Meanings(layout, log)
     if layout.lacks_keeper:
         keeper = "".join(log.reading.players[:1])
         log.note(Choice("keeper", _("Whose results are these?"), {}, keeper))
     columns = layout.sides + layout.losers + layout.winners + layout.values + layout.draws
     indexes = [column.index for column in columns]
     # On a player's own row, a blank among wins is a loss.
-    marked = [it for it in layout.values if layout.row_each and words.only_wins(it.cells)]
+    own_rows = layout.row_each and "" not in meanings.told
+    marked = [it for it in layout.values if own_rows and words.only_wins(it.cells)]
 
     @cache
     def game(*texts: tuple[str, ...]) -> RowGame | Unreadable:
         rows = [dict(zip(columns, row, strict=True)) for row in texts]
         try:
-            return _game([row | {it: row[it] or "0" for it in marked} for row in rows], layout, log)
+            return _game([row | {it: row[it] or "0" for it in marked} for row in rows], meanings)
         except Unreadable as reason:
             return reason.with_traceback(None)
 
@@ -51,7 +51,8 @@ def read_results(sheet: Worksheet, log: Log) -> Found:
         log.limits.check(results=results)
     if layout.winners and not layout.owners:
         found = list(with_players(found, log))
-    return scoring.decide(found, layout, log)
+    yield from scoring.decide(found, layout, meanings, log)
+    meanings.report(may_ask=may_ask)
 
 
 def _check_results(columns: list[Column], log: Log) -> None:
@@ -62,31 +63,42 @@ def _check_results(columns: list[Column], log: Log) -> None:
         log.limits.check(results=results)
 
 
-def _game(rows: list[Cells], layout: Layout, log: Log) -> RowGame:
+def _game(rows: list[Cells], meanings: Meanings) -> RowGame:
+    layout = meanings.layout
     cells = tuple(row[column] for row in rows for column in layout.values)
-    drawn = any(words.mark(row[column]) in WINS for row in rows for column in layout.draws)
+    drawn = any(_is_drawn(row[column], meanings) for row in rows for column in layout.draws)
     if layout.owners and not layout.winners:
         return RowGame(tuple(layout.owners), None, (".5",) * len(cells) if drawn else cells)
     if layout.owners:
         each = zip(layout.owners, cells, strict=False)
-        here = [side for side, cell in each if words.mark(cell or "-") is not Mark.ABSENT]
-        sides, cells = here if len(here) > 1 else layout.owners, ()
+        here = [side for side, cell in each if meanings.mark(cell or "-") is not Mark.ABSENT]
+        seats, cells = here if len(here) > 1 else layout.owners, ()
     else:
-        sides = [log.reading.players[:1]] * layout.lacks_keeper + _sides(rows, layout)
-    check_size([*chain(*sides)] or [""])
-    winner_cells = {row[column]: column for column in layout.winners for row in rows}
-    line = next(filter(None, map(words.scoreline, winner_cells)), None)
-    game = _paired(sides, tuple(map(str, line)) if line else cells)
+        seats = [meanings.log.reading.players[:1]] * layout.lacks_keeper + _seats(rows, layout)
+    check_size([*chain(*seats)] or [""])
+    said = {row[column]: column for column in layout.winners for row in rows if row[column]}
+    line = next(filter(None, map(words.scoreline, said.keys() - meanings.told.keys())), None)
+    cells, pair = tuple(map(str, line)) if line else cells, _two_sides(seats, layout)
+    doubles = layout.first_side > 1 and pair and len(cells) in (0, 2)
+    game = _paired(pair if doubles or (pair and len(cells) == 2) else seats, cells)
     if not layout.winners or (line and game.cells):
         return game
 
-    winners = tuple(chain(*(_winners(*it, sides, layout, log) for it in winner_cells.items())))
+    said = said if said or drawn else {"": layout.winners[0]}
+    winners = tuple(chain(*(winners_in(*it, seats, pair, meanings) for it in said.items())))
+    if any(meanings.given.get(key(cell)) in SIDE_THAT_WON for cell in said) and not cells:
+        game = game._replace(sides=tuple(pair) or game.sides)
+    elif doubles:  # To name one partner is to name the side.
+        won = set(map(bare, winners))
+        winners += tuple(chain(*(side for side in pair if not won.isdisjoint(map(bare, side)))))
     check_size(winners or [""])
     lost = {row[column]: column for column in layout.losers for row in rows}
     named = (cell for cell in lost if len(cell) < 3 or words.mark(cell) is not Mark.DRAW)
     losers = tuple(chain(*(layout.names(cell, lost[cell]) for cell in named)))
     if set(map(key, winners)) & set(map(key, losers)):
         raise Unreadable(_("its winner is also its loser"))
+    if layout.losers and len(said) > 1 and not (losers or game.sides):
+        raise Unreadable(_("it has several winners and no loser"))
     players = game.players or tuple(filter(None, winners + losers))
     check_size(players or [""])
     known = set(map(bare, players))
@@ -100,7 +112,27 @@ def _game(rows: list[Cells], layout: Layout, log: Log) -> RowGame:
     return game._replace(winners=() if drawn else winners, assumed=assumed)
 
 
-def _sides(rows: list[Cells], layout: Layout) -> list[Names]:
+def _is_drawn(cell: str, meanings: Meanings) -> bool:
+    """What a cell in a `draw` column says. There a tick is a draw, whatever it is elsewhere."""
+    yes = words.mark(cell) in (*WINS, Mark.DRAW)
+    if not cell or key(cell) in meanings.in_results or (words.number(cell) or 0) > 1:
+        return yes
+    return meanings.of(cell, "draw" if yes else "win" if words.mark(cell) else "") == "draw"
+
+
+def _two_sides(seats: list[Names], layout: Layout) -> list[Names]:
+    """The first side and the second, if the seats divide in two."""
+    if layout.first_side and len(seats) == len(layout.sides) + layout.lacks_keeper:
+        pair = [
+            tuple(chain(*it)) for it in (seats[: layout.first_side], seats[layout.first_side :])
+        ]
+        return pair if all(pair) else []
+    halves = _paired(seats, ("", ""))
+    return list(halves.sides) if halves.cells else []
+
+
+def _seats(rows: list[Cells], layout: Layout) -> list[Names]:
+    """The names in each player's cell."""
     sides = [layout.names(row[column], column) for row in rows for column in layout.sides]
     if len(sides) != 1 or layout.lacks_keeper:
         return list(dict.fromkeys(sides)) if len(rows) > 1 else sides
@@ -133,37 +165,3 @@ def _teams(players: Names, winners: Names, layout: Layout) -> tuple[Names, ...]:
     teams += [rest] * (even or sum(column.role == "loser" for column in layout.losers) > 1)
     alone = [(name,) for name in players if not any(name in team for team in teams)]
     return tuple(sorted(filter(None, teams + alone), key=lambda side: players.index(side[0])))
-
-
-def _winners(cell: str, column: Column, sides: list[Names], layout: Layout, log: Log) -> Names:
-    """The names that a winner or result cell stands for."""
-    initial = len(cell) == 1 and cell.isalpha() and column.role == "winner" and not layout.sides
-    if initial or (cell and bare(cell) in map(bare, chain(*sides))):
-        return (cell,)
-    mark, number, plain = words.mark(cell), words.number(cell), words.plain(cell)
-    sides = [] if layout.owners else sides
-    if (
-        mark in (Mark.DRAW, Mark.ABSENT)
-        or cell in ("", "?")
-        or (plain and _NOBODY.fullmatch(plain))
-    ):
-        return ()
-    if _EVERYONE.fullmatch(plain):
-        return EVERYONE
-    if plain and len(layout.sides) > 1:  # `A` for `Player A`, or `Red` for `Red 1` and `Red 2`.
-        headed = [*zip((words.plain(it.heading) for it in layout.sides), sides, strict=False)]
-        named = [side for heading, side in headed if f"{heading} ".startswith(f"{plain} ")]
-        if named := named or [side for it, side in headed if it.endswith(f" {plain}")][:1]:
-            return tuple(chain(*named))
-    if layout.by_number and number in range(len(sides) + 1) and sides:
-        log.remark(_("A result of 1 or 2 is the first or the second player’s win."))
-        return sides[int(number) - 1] if number else ()
-    if mark in (Mark.WIN, Mark.LOSS) and (pair := _paired(sides, ("", ""))).cells:
-        log.remark(_("A result of 1 or W is the first player’s win; 0 or L, the second’s."))
-        return pair.sides[mark is Mark.LOSS]
-    if mark or number is not None or _A_REPORT.search(cell):
-        raise Unreadable(_("%(cell)s does not say who won") % {"cell": quoted(cell)})
-    if cell.startswith("#"):
-        raise Unreadable(_("%(cell)s is not a name") % {"cell": quoted(cell)})
-    names = layout.names(re.sub(r"(?i) (won|wins)[.!]*+$", "", cell), column)
-    return tuple(map(checked_name, names))

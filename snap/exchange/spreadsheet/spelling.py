@@ -13,6 +13,7 @@ from snap.names import name_key, tidy
 _PLAIN_SEPARATORS = re.compile(r"[;；|\r\n、]")
 _LOOSE_SEPARATORS = re.compile(
     r"[,，](?! ?(?:jr|sr|jnr|snr|ii+)\b)(?: ?and )?|&(?!\w+;)| and | (?-i:y|et|und) | vs?\.? | - "
+    r"| (?-i:e) (?=h?[ií])"
     r"|(?<=[^\W\d]) ?[+/] ?(?=[^\W\d])",
     re.IGNORECASE,
 )

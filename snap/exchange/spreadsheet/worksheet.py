@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.limits import FileLimits
 from snap.exchange.log import Unreadable
+from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.headings import MOST_COLUMNS, split_headings, too_many_columns
 from snap.exchange.spreadsheet.spelling import key, split
@@ -75,6 +76,11 @@ class Worksheet:
         names = self.having("player", "opponent", "loser")
         if [column.role for column in names] != ["player"]:
             return False
+        results = self.having("winner", "result", "place", "score")
+        if [it.role for it in results] in (["place"], ["score"]) and results[0].mostly(
+            words.number
+        ):
+            return True  # A list with one score is a team.
         winners = {key(cell) for it in self.having("winner", "result") for cell in it.cells}
 
         def is_one_name(cell: str) -> bool:
@@ -90,6 +96,11 @@ class Worksheet:
     @property
     def headings(self) -> list[str]:
         return [column.heading for column in self.columns]
+
+    @property
+    def signature(self) -> tuple[str, ...]:
+        """What it shares with a later version of itself."""
+        return tuple(self.headings) if any(self.headings) else self.rows[0].cells
 
     @property
     def roles(self) -> list[str]:

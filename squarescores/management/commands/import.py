@@ -1,3 +1,5 @@
+import re
+import shlex
 from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
@@ -12,8 +14,9 @@ from snap.exchange.importing.preview import Preview
 from snap.exchange.limits import FileLimits
 from snap.exchange.log import Log
 from snap.exchange.read import read
-from snap.exchange.reading import MEANINGS, ORDERS, ROLES, Choice, Reading
+from snap.exchange.reading import MEANINGS, NUMBERS, ORDERS, ROLES, Choice, Reading
 from snap.models import Table
+from snap.names import name_key, tidy
 from squarescores import computer
 from squarescores.management.base import DataCommand
 from squarescores.management.links import find_link
@@ -35,12 +38,20 @@ class Command(DataCommand):
         add("--dry-run", action="store_true", help="preview, and change nothing")
         add("--replace", action="store_true", help="replace the imports that the file overlaps")
         add("--columns", metavar="ROLE,ROLE,…", type=_roles, help=f"in order: {', '.join(ROLES)}")
+        add(
+            "--means",
+            metavar="VALUE=MEANING",
+            type=_meaning,
+            action="append",
+            help=f"what a word in the results means (may be repeated): {', '.join(MEANINGS)}",
+        )
+        add("--sheet", metavar="NAME", help="read only this sheet of a workbook")
         add("--encoding", metavar="NAME", help="how the text was saved, such as cp1252 or utf-8")
         add("--no-headings", action="store_true", help="the first row is a game")
         add("--dates", choices=ORDERS, help="how to read a date like 3/4/2026")
         add(
             "--numbers",
-            choices=MEANINGS,
+            choices=NUMBERS,
             help="what the players' numbers are: scores of which the highest or the lowest wins,"
             " games won, running totals, or 1 for a win",
         )
@@ -76,6 +87,12 @@ class Command(DataCommand):
         log = offer.log
         if log.columns:
             self.stderr.write(f"The columns are read as {log.roles}.")
+        if log.words:
+            self.stderr.write(f"The results are read as {_means_flags(log)}.")
+        if log.games and not log.kinds:
+            self.stderr.write(
+                f"The file does not name the game, so these are games of {log.games[0].kind}."
+            )
         for choice in log.choices.values():
             if choice.unsure:
                 self.stderr.write(f"Warning: {_with_flags(choice, log)}")
@@ -117,6 +134,13 @@ def _roles(text: str) -> tuple[str, ...]:
     return roles
 
 
+def _meaning(text: str) -> tuple[str, str]:
+    word, equals, meaning = text.rpartition("=")
+    if not equals or (meaning := meaning.strip().lower()) not in MEANINGS:
+        raise ArgumentTypeError(f"{text!r} must end in = and one of {', '.join(MEANINGS)}")
+    return name_key(word), meaning
+
+
 def _read(options: Namespace, table: Table | None) -> Log:
     limits = FileLimits()
     try:
@@ -127,7 +151,9 @@ def _read(options: Namespace, table: Table | None) -> Log:
     reading = Reading(
         zone=table.zone if table else computer.zone(),
         encoding=options.encoding or "",
+        sheet=options.sheet or "",
         columns=options.columns or (),
+        meanings=dict(options.means or ()),
         headings=False if options.no_headings else None,
         dates=options.dates or "",
         numbers=options.numbers or "",
@@ -149,9 +175,33 @@ def _with_flags(choice: Choice, log: Log) -> str:
             f" --columns {log.roles} with these roles: {', '.join(ROLES)}."
             " If the first row is a game, add --no-headings."
         )
+    if choice.option == "meanings":
+        return (
+            f"{choice.question} Complete and add {_means_flags(log)} with these meanings:"
+            f" {', '.join(MEANINGS)}. The columns are read as --columns {log.roles}."
+        )
+    if choice.option == "sheet":
+        flags = (_flag("sheet", name) for name in log.choices["sheet"].answers)
+        return f"{choice.question} Add one of {', '.join(flags)}. The star is every sheet."
+    if choice.option == "names":
+        return f"{choice.question} The page can match them."
     if choice.option == "encoding":
         return f"{choice.question} Add --encoding NAME, such as {', '.join(choice.answers)}."
     if choice.option in ("dates", "numbers"):
         flags = (f"--{choice.option} {flag} for “{it}”" for flag, it in choice.answers.items())
         return f"{choice.question} Add {', or '.join(flags)}."
     return choice.question + " Add --player NAME." * (choice.option == "keeper")
+
+
+def _means_flags(log: Log) -> str:
+    return " ".join(_flag("means", f"{it.text}={it.meaning or '?'}") for it in log.words.values())
+
+
+def _flag(name: str, value: str) -> str:
+    """As it must be typed. Double quotes mean the same to every system's shell, unlike single."""
+    value = tidy(value)
+    if re.search(r'["$`!\\]', value):
+        typed = shlex.quote(value)
+    else:
+        typed = value if re.fullmatch(r"\w[\w=?.]*", value) else f'"{value}"'
+    return f"--{name}={typed}" if value.startswith("-") else f"--{name} {typed}"

@@ -18,7 +18,26 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => (working().hidden &&= event.defaultPrevented));
 });
 
-// htmx redraws the preview after each change.
+// htmx redraws the preview after each change. The game's name changes nothing in it, and a redraw
+// as that field is left would take Import from under the finger.
+document.addEventListener("change", (event) => event.target.id === "game" && event.stopPropagation(), true);
+
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target.id !== "preview") return;
+  for (const { id } of target.querySelectorAll("details[id][open]")) detail.formData.append("unfolded", id);
+});
+
+// The control that was changed stays where it is on the screen, whatever comes or goes above it.
+let held;
+document.addEventListener("htmx:beforeSwap", () => {
+  const control = document.activeElement.closest("#preview [id]");
+  held = control && { id: control.id, top: control.getBoundingClientRect().top };
+});
+document.addEventListener("htmx:afterSwap", () => {
+  const control = held && document.getElementById(held.id);
+  if (control) scrollBy(0, control.getBoundingClientRect().top - held.top);
+});
+
 for (const failure of ["responseError", "sendError", "timeout"]) {
   document.addEventListener(`htmx:${failure}`, ({ target }) => {
     if (target.id === "preview") document.getElementById("not-updated").hidden = false;
