@@ -255,8 +255,8 @@ def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[tupl
 
 def totals_before(
     session: Session, played_at: datetime, game: int, partners: Mapping[int, int]
-) -> tuple[int, dict[int, int]]:
-    """How many games that count come before this one, and the wins in them by side id.
+) -> tuple[int, dict[int, int], int]:
+    """How many games that count come before this one, the wins by side id, and the draws.
 
     `partners` maps a team member's id to that of their side, wherever the two differ.
     """
@@ -268,12 +268,13 @@ def totals_before(
     totals = dict(
         sql.run(
             f"SELECT NULL, COUNT(*) FROM snap_game g WHERE {before} UNION ALL"
-            f" SELECT {side}, {wins} FROM snap_game g JOIN snap_result r ON r.game_id = g.id"
-            f" WHERE {before} AND r.won GROUP BY 1",
+            f" SELECT COALESCE({side}, 0), {wins} FROM snap_game g"
+            f" LEFT JOIN snap_result r ON r.game_id = g.id AND r.won WHERE {before} GROUP BY 1",
             *(session.pk, played_at, game) * 2,
         )
     )
-    return totals.pop(None), totals
+    games, draws = totals.pop(None), totals.pop(0, 0)
+    return games, totals, draws
 
 
 def seats_of(session: Session) -> list[tuple[int, str, str, str, bool, int, int | None]]:

@@ -29,10 +29,10 @@ SAVING: dict[str, Any] = {
     "needs_connection": _("That needs a connection, and there is none just now."),
     "failed": _("That didn’t go through. Please try again."),
     "no_connection": _("No connection."),
-    "keep_tapping": _("Keep this page open and keep tapping."),
+    "keep_tapping": _("Keep tapping."),
+    "keep_open": _("Keep this page open and keep tapping."),
     "no_storage": _("This phone can’t store taps, so closing the page would lose them."),
     "will_catch_up": _("This page may be out of date. It will catch up by itself."),
-    "try_again": _("Try again"),
 }
 
 LISTING: dict[str, Any] = {
@@ -48,6 +48,9 @@ SCORING: dict[str, Any] = {
     "begin": _("Tap the winner."),
     "level": _("All square."),
     "leads": ngettext_lazy("%(names)s leads.", "%(names)s lead.", "number"),
+    "leads_out": ngettext_lazy(
+        "%(names)s leads, and is sitting out.", "%(names)s lead, and are sitting out.", "number"
+    ),
     "one_more": ngettext_lazy("%(names)s needs one more.", "%(names)s need one more.", "number"),
     "wins": ngettext_lazy("%(names)s wins!", "%(names)s win!", "number"),
     "share": _("%(names)s share the win!"),
@@ -61,6 +64,20 @@ SCORING: dict[str, Any] = {
     "last_led": ngettext_lazy("%(names)s led %(tally)s", "%(names)s led %(tally)s", "number"),
     "last_tied": _("%(names)s tied %(tally)s"),
     "last_level": _("Level at %(tally)s"),
+    # Translators: "games" is the next sentence, as in "Ella won, with 2 of 3 games".
+    "crowd_won": ngettext_lazy(
+        "%(names)s won, with %(games)s", "%(names)s won, with %(games)s", "number"
+    ),
+    "of_games": ngettext_lazy(
+        "%(wins)s of %(count)s game", "%(wins)s of %(count)s games", "number"
+    ),
+    "crowd_led": ngettext_lazy(
+        "%(names)s led, with %(games)s", "%(names)s led, with %(games)s", "number"
+    ),
+    "crowd_tied": _("%(names)s tied"),
+    "crowd_level": _("%(names)s were level"),
+    "nobody_won": _("Nobody won"),
+    "draws": ngettext_lazy("%(draws)s draw", "%(draws)s draws", "number"),
     "burst": ngettext_lazy("%(count)s game just added", "%(count)s games just added", "number"),
     "bounced": _("Counted once"),
     # Translators: how a card count is named in a list of what could not be saved.
@@ -96,5 +113,8 @@ def for_script(sentences: Mapping[str, Any]) -> dict[str, str | dict[int, str]]:
     sent: dict[str, str | dict[int, str]] = {}
     for name, sentence in sentences.items():
         forms = {count: str(sentence % _Blanks(number=count)) for count in SAMPLE_COUNTS}
-        sent[name] = forms if len(set(forms.values())) > 1 else forms[1]
+        # The script falls back on the last form.
+        while len(forms) > 1 and len(set([*forms.values()][-2:])) == 1:
+            forms.popitem()
+        sent[name] = forms if len(forms) > 1 else forms[1]
     return sent

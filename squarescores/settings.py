@@ -84,6 +84,7 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
+        "img-src": ["'self'", "data:"],  # The picture of an ending is drawn on the phone.
         "object-src": ["'none'"],
     }
 }

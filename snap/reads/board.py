@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from snap.names import isolated
 from snap.reads.ending import Ending, blank_ending, ending_of
@@ -25,12 +26,9 @@ REPEAT_WITHIN = timedelta(seconds=60)
 
 
 class WinnerCard(NamedTuple):
-    """`place` is its rank, on the watch page."""
-
     side: Side
     wins: int
     target: int | None
-    place: int | None
 
     @property
     def pips(self) -> list[bool]:
@@ -63,7 +61,7 @@ class Board:
 
     @cached_property
     def crowd(self) -> bool:
-        """Then the leader is the headline, and not the tally."""
+        """Then the leader is the headline, and only the cards show the wins."""
         return len(self.sheet.playing) > 2
 
     @property
@@ -83,13 +81,9 @@ class Board:
     def cards(self) -> list[WinnerCard]:
         """In seat order for fingers, and ranked for those who only watch."""
         sides, wins, target = self.sheet.playing, self.sheet.wins, self.sheet.session.target
-        if self.device or not self.crowd:
-            return [WinnerCard(side, wins[side.id], target, None) for side in sides]
-        scores = sorted((wins[side.id] for side in sides), reverse=True)
-        return [
-            WinnerCard(side, wins[side.id], target, scores.index(wins[side.id]) + 1)
-            for side in sorted(sides, key=lambda side: -wins[side.id])
-        ]
+        if self.crowd and not self.device:
+            sides = sorted(sides, key=lambda side: -wins[side.id])
+        return [WinnerCard(side, wins[side.id], target) for side in sides]
 
     @property
     def ending(self) -> Ending:
@@ -170,7 +164,7 @@ class Board:
         out = []
         for side in sheet.sides:
             if side.sitting_out:
-                out.append(f"{isolated(side.name)} {sheet.wins[side.id]}")
+                out.append(_with_wins(isolated(side.name), sheet.wins[side.id]))
             else:  # The team's wins stay on its card.
                 out += [isolated(member.name) for member in side.members if member.sitting_out]
         scores = ", ".join(out[:MOST_SIDES])
@@ -185,6 +179,11 @@ class Board:
     @cached_property
     def removed(self) -> NotCounted | None:
         return not_counted(self.sheet)
+
+
+def _with_wins(name: str, wins: int) -> str:
+    words = ngettext("%(name)s (%(wins)s win)", "%(name)s (%(wins)s wins)", wins)
+    return words % {"name": name, "wins": wins} if wins else name
 
 
 def _may_repeat(tap: PlayedGame, original: PlayedGame) -> bool:

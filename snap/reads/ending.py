@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from snap.reads.lead import praise, ranked, verdict
-from snap.reads.score_sheet import ScoreSheet, tally
+from snap.reads.score_sheet import ScoreSheet
 from snap.reads.sides import Seated, Side, members_of
+from snap.words import say
 
 
 class Finisher(NamedTuple):
@@ -16,7 +17,10 @@ class Finisher(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """`day` is that of its last game. Of the `players`, those whose ids are `crowned` are shown."""
+    """`day` is that of its last game. Of the `players`, those whose ids are `crowned` are shown.
+
+    The `finishers` are ranked, and the `tally`, which is for programs, is in seat order.
+    """
 
     kind: str
     day: date
@@ -25,20 +29,19 @@ class Ending(NamedTuple):
     crowned: frozenset[int] = frozenset()
     verdict: str = ""
     praise: str = ""
-
-    @property
-    def tally(self) -> str:
-        return tally(finisher.wins for finisher in self.finishers)
+    draws: str = ""
+    tally: str = ""
 
 
 def ending_of(sheet: ScoreSheet) -> Ending:
     """The ending of a session that is over."""
-    blank = blank_ending(sheet)
-    return blank._replace(
-        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side, _wins in blank.finishers),
+    return blank_ending(sheet)._replace(
+        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side in ranked(sheet)),
         crowned=frozenset(member.id for member in members_of(sheet.winners)),
         verdict=verdict(sheet).text(),
         praise=praise(sheet).text(),
+        draws=say("draws", draws=sheet.draws, count=sheet.draws) if sheet.draws else "",
+        tally=sheet.tally,
     )
 
 

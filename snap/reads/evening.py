@@ -62,13 +62,14 @@ class Evening:
         """The session that Carry on and Go back return to, in a line."""
         if not (last := self.resumable):
             return LastTime()
+        may_carry_on = not last.champions and not last.future
         return LastTime(
             session=last.session.pk,
             day=last.day,
             result=last_time(last),
             unfinished=last.unfinished,
-            may_carry_on=not last.champions and not last.future,
-            may_go_back=last.ended and not self.latest.idle,
+            may_carry_on=may_carry_on,
+            may_go_back=last.ended and not self.latest.idle and not may_carry_on,
         )
 
     @property
@@ -112,6 +113,7 @@ class Evening:
             "sides": sides,
             "champions": [side.id for side in sheet.champions],
             "played": sheet.played,
+            "draws": sheet.draws,
             "games": [[game.key, game.winners, game.players] for game in sheet.games],
             "playedEarlier": sorted(sheet.took_part) if sheet.earlier_games else [],
             "removed": [game.key for game in removed_games(sheet)[:LATEST_GAMES]],

@@ -27,10 +27,11 @@ def lead(sheet: ScoreSheet) -> Sentence:
         return Sentence("begin", [])
     if not leaders or [side.id for side in leaders] == [side.id for side in sheet.playing]:
         return Sentence("level", [])
+    if all(side.id not in [one.id for one in sheet.playing] for side in leaders):
+        return Sentence("leads_out", leaders)
     [first, *others] = leaders
     one_short = sheet.wins[first.id] + 1 == sheet.session.target
-    called_on = one_short and not others and first.id in [s.id for s in sheet.playing]
-    return Sentence("one_more" if called_on else "leads", leaders)
+    return Sentence("one_more" if one_short and not others else "leads", leaders)
 
 
 def verdict(sheet: ScoreSheet) -> Sentence:
@@ -52,13 +53,18 @@ def praise(sheet: ScoreSheet) -> Sentence:
 
 
 def last_time(sheet: ScoreSheet) -> str:
-    """How a past session went, with the leaders' numbers first: `Ben led 2–1`."""
-    leaders = sheet.leaders
-    if len(leaders) != 1:
-        name = "last_tied" if sheet.winners else "last_level"
+    """How a past session went: `Ben led 2–1` or, of three or more, `Ben won, with 2 of 3 games`."""
+    leaders, wins = sheet.leaders, [sheet.wins[side.id] for side in ranked(sheet)]
+    if len(leaders) == 1:
+        outcome = "led" if sheet.unfinished else "won"
     else:
-        name = "last_led" if sheet.unfinished else "last_won"
-    return Sentence(name, leaders).text(tally=tally(sheet.wins[s.id] for s in ranked(sheet)))
+        outcome = "tied" if sheet.winners else "level"
+    if len(wins) == 2:
+        return Sentence(f"last_{outcome}", leaders).text(tally=tally(wins))
+    if not leaders:
+        return say("nobody_won")
+    games = say("of_games", wins=wins[0], count=sheet.played)
+    return Sentence(f"crowd_{outcome}", leaders).text(games=games)
 
 
 def ranked(sheet: ScoreSheet) -> list[Side]:

@@ -2,10 +2,15 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from snap.reads.score_sheet import PlayerResult, ScoreSheet, tally
 from snap.reads.sides import MOST_SIDES, Side
 
 COLUMNS_IN_VIEW = 6
+# A tally of more numbers than this cannot be read at a glance.
+MOST_TALLIED = 4
 
 
 class MatchCell(NamedTuple):
@@ -33,7 +38,7 @@ class MatchRow(NamedTuple):
 
     @property
     def tally(self) -> str:
-        return tally(self.wins)
+        return tally(self.wins) if len(self.sides) <= MOST_TALLIED else ""
 
     @property
     def counted(self) -> bool:
@@ -47,6 +52,18 @@ class MatchRow(NamedTuple):
     def shared(self) -> bool:
         return sum(cell.won for cell in self.cells) > 1
 
+    @property
+    def notes(self) -> list[str]:
+        """What stands beside the game's number."""
+        notes = (
+            self.winners,
+            self.counted and _("counted"),
+            self.pool and _("pool %(cards)s") % {"cards": self.pool},
+            self.drawn and pgettext("a game that nobody won", "draw"),
+            self.shared and _("shared"),
+        )
+        return [str(note) for note in notes if note]
+
     def _cell(self, side: Side) -> MatchCell:
         members = {member.id for member in side.members}
         results = [result for result in self.results if result.player in members]
@@ -57,6 +74,10 @@ class MatchRow(NamedTuple):
 class MatchTable(NamedTuple):
     sides: tuple[Side, ...]
     rows: list[MatchRow]
+
+    @property
+    def tallied(self) -> bool:
+        return 0 < len(self.sides) <= MOST_TALLIED
 
 
 def match_table(sheet: ScoreSheet) -> MatchTable:

@@ -67,8 +67,8 @@ class PlayedGame(NamedTuple):
 class ScoreSheet:
     """A session with its seats, and its latest games in `entries`, removed ones included.
 
-    The games before those are only totalled, in `earlier_games` and `earlier_wins`, so that a long
-    session costs little more than a short one.
+    The games before those are only totalled, in the `earlier_` fields, so that a long session
+    costs little more than a short one.
     """
 
     session: Session
@@ -76,6 +76,7 @@ class ScoreSheet:
     entries: list[PlayedGame]
     earlier_games: int = 0
     earlier_wins: Mapping[int, int] = field(default_factory=dict)  # By side id.
+    earlier_draws: int = 0
 
     @cached_property
     def games(self) -> list[PlayedGame]:
@@ -85,6 +86,10 @@ class ScoreSheet:
     @property
     def played(self) -> int:
         return self.earlier_games + len(self.games)
+
+    @property
+    def draws(self) -> int:
+        return self.earlier_draws + sum(not game.winners for game in self.games)
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -262,7 +267,7 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
     ]
     seats = tuple(Seated(*seat) for seat in queries.seats_of(session))
     standing = [entry for entry in entries if not entry.removed]
-    earlier: tuple[int, dict[int, int]] = (0, {})
+    earlier: tuple[int, dict[int, int], int] = (0, {}, 0)
     if standing and len(standing) == limit:
         teams = [side for side in sides_of(seats) if side.is_team]
         partners = {member.id: team.id for team in teams for member in team.members}

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import playing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import button, press, reads, record_texts, tap
+from tests.reads.reading import seat_teams
 from tests.scorer import let_pass
 
 
@@ -46,16 +47,33 @@ def test_the_ending_comes_into_view_when_finish_was_below_the_fold(phone, family
     expect(result(phone).locator(".crowned")).to_be_in_viewport(ratio=1)
 
 
-def test_the_two_ways_back_from_a_rematch_stand_side_by_side(phone, family):
+@pytest.mark.parametrize(("target", "way_back"), [(None, "Carry on"), (1, "Go back to it")])
+def test_there_is_one_way_back_from_a_rematch(phone, family, target, way_back):
+    family.sit("Alice", "Ben", target=target)
     family.won("Alice")
     phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    for name in ("Rematch",) if target else ("Finish", "Rematch"):
+        press(phone, name)
+    offered = phone.locator("#last-time button:visible")
+    expect(offered).to_have_text([way_back])
+    phone.context.set_offline(False)
+    expect(phone.locator("#month b")).to_have_text(["1", "0"])
+    expect(offered).to_have_text([way_back])
+
+
+def test_an_ending_ranks_the_sides_and_says_the_draws_with_no_network_too(phone, family):
+    family.sit("Alice", "Ben", "Cara", kind="Chess")
+    family.won((), "Ben", *["Cara"] * 20)
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    press(phone, "Draw")
     press(phone, "Finish")
-    press(phone, "Rematch")
-    reads(phone, "0–0")
-    go_back, carry_on = (
-        button(phone, name).bounding_box() for name in ("Go back to it", "Carry on")
-    )
-    assert go_back["y"] == carry_on["y"]
+    for sync in ("2 not saved yet", "Saved"):
+        reads(phone, "0–1–20", sync)
+        expect(result(phone).locator(".name")).to_have_text(["Cara", "Ben", "Alice"])
+        expect(result(phone).locator(".draws")).to_have_text("2 draws")
+        phone.context.set_offline(False)
 
 
 def test_with_no_network_the_cards_rest_after_the_win(phone, family):
@@ -103,11 +121,9 @@ def test_every_press_of_an_ending_is_made_and_taken_back_with_no_network(phone, 
     for name in ("Finish", "Carry on", "Ben won", "Finish", "Rematch", "Ben won", "Undo"):
         press(phone, name)
     expect(phone.locator("#last-time")).to_contain_text("Alice and Ben tied 1–1")
-    press(phone, "Go back to it")
-    expect(result(phone)).to_contain_text("Alice and Ben share the win!")
     for name in ("Carry on", "Ben won", "Finish", "Rematch", "Alice won"):
         press(phone, name)
-    reads(phone, "1–0", "13 not saved yet")
+    reads(phone, "1–0", "12 not saved yet")
     tallies = record_texts(phone, "#tally")
     phone.context.set_offline(False)
     reads(phone, "1–0")
@@ -149,7 +165,7 @@ def test_an_unfinished_match_of_other_players_is_carried_on_with_no_network(phon
     phone.goto(family.scorer)
     reads(phone, "0–0")
     expect(phone.locator("#last-time")).to_contain_text("unfinished")
-    expect(phone.locator("#last-time")).to_contain_text("Ben led 2–1–0")
+    expect(phone.locator("#last-time")).to_contain_text("Ben led, with 2 of 3 games")
     assert_accessible(phone)
     phone.context.set_offline(True)
     press(phone, "Carry on")
@@ -182,9 +198,9 @@ def test_send_picture_shares_a_png_or_else_saves_it(phone, family):
     png = saving.value.path().read_bytes()
     assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", (1080, 1080))
     *written, footer = phone.evaluate("written")
-    scores = ["🦊", "Alice", "0", "🐳", "Ben", "1"]
+    scores = ["🐳", "1", "Ben", "🦊", "0", "Alice"]
     assert written == ["🐳", "👑", "Ben wins!", *scores, "Well played, Alice!"]
-    assert footer.startswith("Snap · 0–1 · ") and "/" not in footer
+    assert footer.startswith("Snap · ") and "/" not in footer
 
     phone.evaluate(
         """() => Object.assign(navigator, {
@@ -194,3 +210,41 @@ def test_send_picture_shares_a_png_or_else_saves_it(phone, family):
     )
     press(phone, "Send picture")
     assert phone.evaluate("shared") == [["files"], len(png)]
+
+
+def test_a_home_screen_app_with_no_share_sheet_shows_the_picture(phone, family):
+    family.sit("Alice", "Ben", target=1)
+    family.won("Ben")
+    phone.add_init_script("navigator.standalone = true")
+    for route in ("", f"sessions/{family.session.pk}/"):
+        phone.goto(family.scorer + route)
+        press(phone, "Send picture")
+        picture = phone.get_by_role("img", name="Ben wins!")
+        expect(picture).to_have_js_property("naturalWidth", 1080)
+        expect(picture).to_be_in_viewport(ratio=1)
+        assert_accessible(phone)
+        phone.keyboard.press("Enter")
+        expect(picture).to_have_count(0)
+        expect(button(phone, "Send picture")).to_be_focused()
+
+
+def test_in_the_picture_long_names_are_legible_and_the_sides_apart(phone, family):
+    names = ["Great-grandma Wilhelmina", "Bartholomew", "Uncle Maximilian", "Anastasia Rose"]
+    family.sit(*names, "Cy", "Dee", target=1)
+    seat_teams(family, names[:2], names[2:], ["Cy", "Dee"])
+    family.won(names[:2])
+    phone.goto(family.scorer)
+    phone.evaluate(
+        """() => {
+            window.written = [];
+            CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+                written.push([text, y, Number(this.font.match(/([\\d.]+)px/)[1])]);
+            };
+        }"""
+    )
+    press(phone, "Send picture")
+    written = phone.evaluate("written")
+    assert min(size for _text, _y, size in written) >= 28
+    assert not any("…" in text for text, _y, _size in written)
+    heights = {word: y for text, y, _size in written for word in text.split()}
+    assert heights["Bartholomew"] + 50 < heights["Uncle"] < heights["Cy"] - 50

@@ -52,6 +52,19 @@ def test_taps_with_no_network_never_look_saved_and_arrive_in_order(phone, family
     assert tallies() == ["1–0", "1–1", "1–2", "1–1", "2–1"]
 
 
+def test_no_network_is_one_line_above_the_match_table(new_phone, family, server):
+    family.won("Alice")
+    phone = new_phone(f"http://localhost:{server.port}{family.scorer}")
+    phone.wait_for_function("() => navigator.serviceWorker.controller")
+    phone.context.set_offline(True)
+    tap(phone, "Ben")
+    expect(alerts(phone)).to_have_text("No connection. Keep tapping.")
+    line = alerts(phone).bounding_box()
+    assert line["y"] + line["height"] <= phone.locator("#match").bounding_box()["y"]
+    phone.get_by_role("link", name="New session").click()
+    expect(alerts(phone)).to_have_text("That needs a connection, and there is none just now.")
+
+
 def test_the_tally_moves_before_the_server_answers(phone, family):
     phone.goto(family.scorer)
     tally_at_once = (
@@ -82,7 +95,7 @@ def test_a_failed_tap_waits_through_a_reload_and_counts_once(phone, family, faul
     phone.route(TAPS, getattr(playing, fault))
     tap(phone, "Alice", "Ben")
     reads(phone, "1–1", "2 not saved yet")
-    expect(button(phone, "Try again")).to_be_visible()
+    expect(alerts(phone)).to_contain_text("No connection.")
     phone.reload()
     reads(phone, "1–1", "2 not saved yet")
     phone.unroute_all(behavior="wait")

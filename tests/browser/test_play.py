@@ -65,7 +65,6 @@ def test_it_all_works_without_script(new_phone):
     expect(button(page, "Send picture")).to_be_hidden()
     press(page, "Rematch")
     reads(page, "0–0")
-    press(page, "Go back to it")
     press(page, "Carry on")
     tap(page, "Ben")
     reads(page, "2–3")

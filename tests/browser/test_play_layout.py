@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from snap.models import Table
 from tests.browser.playing import button, press, reads, tap
+from tests.reads.reading import count_cards
 
 NAMES = ["Grandma", "Grandpa", "Mohammed", "Christopher", *"EFGHIJKL"]
 LINES = """name => {
@@ -52,9 +54,8 @@ def test_twelve_on_a_small_phone_on_its_side_are_legible_and_in_reach(new_phone,
     family.sit(*NAMES)
     family.won(*["Grandma"] * 10)
     page = new_phone(family.scorer, viewport={"width": 568, "height": 320})
-    for part in (page.locator(".card").last, page.locator("#tally"), button(page, "Undo")):
+    for part in (page.locator(".card").last, page.locator("#lead"), button(page, "Undo")):
         expect(part).to_be_in_viewport(ratio=0.9)
-    assert page.locator("#tally").evaluate("t => parseFloat(getComputedStyle(t).fontSize)") >= 13
     animal, wins = (page.locator(part).first.bounding_box() for part in (".animal", ".wins"))
     assert animal["x"] + animal["width"] <= wins["x"]
     press(page, "Finish")
@@ -65,3 +66,31 @@ def test_twelve_on_a_small_phone_on_its_side_are_legible_and_in_reach(new_phone,
     number.scroll_into_view_if_needed()
     page.locator("#match").evaluate("table => table.scrollLeft = 9999")
     expect(number).to_be_in_viewport(ratio=1)
+
+
+def test_every_animal_stands_on_a_pale_disc(phone, family):
+    family.sit(*NAMES)
+    phone.goto(family.scorer)
+    discs = phone.evaluate(
+        """() => [...document.querySelectorAll(".card .animal, .tile")].map(
+            part => getComputedStyle(part, part.matches(".tile") ? "::after" : null).backgroundColor
+        )"""
+    )
+    assert discs == ["rgb(255, 248, 233)"] * 36
+
+
+def test_large_text_on_a_small_phone_keeps_every_column_and_the_header_legible(new_phone, family):
+    Table.objects.update(name="La mesa de los abuelos en la casa del pueblo")
+    family.sit(*NAMES[:3])
+    [game] = family.won(NAMES[:2])
+    count_cards(game, Grandma=20, Grandpa=20, Mohammed=12)
+    page = new_phone(viewport={"width": 320, "height": 568}, locale="es")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Page.enable")
+    for size in (16, 20, 32):
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+        page.goto(family.scorer)
+        name, sync = (page.locator(part).bounding_box() for part in ("#table-name", "#sync"))
+        assert name["x"] + name["width"] <= sync["x"] or name["y"] + name["height"] <= sync["y"]
+        last = page.locator("[data-column]").last.bounding_box()
+        assert last["x"] + last["width"] <= 320

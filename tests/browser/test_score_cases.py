@@ -20,6 +20,9 @@ IN_SCRIPT = """async ([source, state, taps]) => {
     return {
         tally: score.tally(score.playing(shown)),
         winners: score.winners(shown).map(side => score.namesOf([side])[0]),
+        played: shown.played,
+        draws: shown.draws,
+        ranked: score.ranked(shown).map(side => side.id),
         sentences: {
             lead: score.lead(shown),
             verdict: score.verdict(shown),
@@ -72,9 +75,12 @@ def waiting(family, case):
 def in_script(page, family, taps):
     source = Path(finders.find("snap/js/score.js")).read_text("utf-8")
     shows = page.evaluate(IN_SCRIPT, [source, evening_at(family.table).state, taps])
+    played = shows.pop("played")
     for part, (sentence, sides, *values) in shows.pop("sentences").items():
         names = [s["names"][s["members"].index(id)] for s in sides for id in s["credited"]]
-        shows[part] = say(sentence, names=listed(names), count=len(names), **dict(*values))
+        games = say("of_games", wins=sides and sides[0]["wins"], count=played)
+        values = dict(*values, names=listed(names), count=len(names), games=games)
+        shows[part] = say(sentence, **values)
     return shows
 
 
@@ -84,6 +90,8 @@ def on_server(family):
         "tally": board.tally,
         "lead": board.lead,
         "winners": [side.members[0].name for side in board.sheet.winners],
+        "draws": board.sheet.draws,
+        "ranked": [side.id for side in lead.ranked(board.sheet)],
         "verdict": lead.verdict(board.sheet).text(),
         "praise": lead.praise(board.sheet).text(),
         "last time": lead.last_time(board.sheet),
@@ -94,11 +102,16 @@ def on_server(family):
 def test_however_many_games_are_still_waiting_the_phone_shows_the_same(db, blank_page, case):
     family = seat(case)
     taps = list(waiting(family, case))
+    shown = []
     for saved in range(len(case["games"]) + 1):
         sit_out(family, case.get("never played", []))
         family.won(*case["games"][max(0, saved - 1) : saved])
         sit_out(family, case.get("out", []))
-        assert in_script(blank_page, family, taps[saved:]) == case["shows"], saved
+        shown.append(in_script(blank_page, family, taps[saved:]))
     if case.get("finish"):
         family.table.sessions.update(finished_at=timezone.now())
-    assert in_script(blank_page, family, []) == on_server(family) == case["shows"]
+    shown.append(in_script(blank_page, family, []))
+    server = on_server(family)
+    assert shown == [server] * len(shown)
+    assert server.items() >= case["shows"].items()
+    assert server["draws"] == case["games"].count([])

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from snap.changes import change
 from snap.models import Table
 from snap.writes import sharing
+from tests.browser.checks import assert_accessible
 from tests.browser.playing import reads
+from tests.scorer import Scorer, let_pass
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
 
@@ -25,7 +27,7 @@ def test_three_or_more_are_ranked_and_all_in_view(new_phone, family):
     expect(television.locator("#lead")).to_have_text("Cara leads.")
     cards = television.locator(".card")
     assert cards.locator(".name").all_inner_texts()[:3] == ["Cara", "Ben", "Alice"]
-    assert cards.locator(".place").all_inner_texts()[:4] == ["1", "2", "3", "3"]
+    assert cards.first.inner_text().split() == ["🐸", "2", "Cara"]
 
 
 def test_the_ending_of_twelve_is_all_in_view(new_phone, family):
@@ -34,6 +36,27 @@ def test_the_ending_of_twelve_is_all_in_view(new_phone, family):
     television = new_phone(family.watch, **TELEVISION)
     ending = television.locator("#result").bounding_box()
     assert ending["y"] + ending["height"] <= television.locator(".tabs").bounding_box()["y"]
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["new", "too old for the script"])
+def test_between_sessions_it_shows_the_month_until_the_first_tap(new_phone, family, old):
+    family.sit("Alice", "Ben", "Cara")
+    family.won("Ben", "Alice", "Ben")
+    let_pass(days=2)
+    television = new_phone(**TELEVISION)
+    if old:
+        television.route("**/{play,htmx}*.js", lambda route: route.abort())
+    television.goto(family.watch)
+    expect(television.locator("#result h2")).to_have_text("Ben won")
+    expect(television.locator(".place-1")).to_contain_text("2 wins")
+    expect(television.locator("#recent-moment")).to_contain_text("Alice’s first win")
+    for part in ("#result", ".podium", "#recent-moment"):
+        expect(television.locator(part)).to_be_in_viewport(ratio=1)
+    if not old:
+        expect(television).to_have_title(family.table.title)
+        assert_accessible(television)
+    Scorer(family).tap("Cara")
+    expect(television.locator("#lead")).to_have_text("Cara leads.")
 
 
 def test_the_page_for_the_code_is_read_from_across_the_room(new_phone):

@@ -107,8 +107,8 @@ def test_the_tally_has_a_number_for_each_card_and_calls_on_nobody_who_is_out(fam
     family.won("Ben", "Ben", "Dev")
     family.session.seats.filter(player__name="Ben").update(sitting_out=True)
     text = Shown(mum.page()).text
-    assert "0–0–1 Ben leads." in text
-    assert "Sitting out: Ben 2" in text
+    assert "0–0–1 Ben leads, and is sitting out." in text
+    assert "Sitting out: Ben (2 wins)" in text
 
 
 def test_house_rules_show_only_where_they_differ(family, mum):
@@ -174,7 +174,7 @@ def test_names_stay_text_in_the_board_and_its_state(family, mum):
 
 def test_the_script_is_sent_each_form_of_a_plural_and_nothing_says_server():
     words = for_script(SAVING | SCORING)
-    assert words["leads"] == {1: "{names} leads.", 2: "{names} lead.", 5: "{names} lead."}
+    assert words["leads"] == {1: "{names} leads.", 2: "{names} lead."}
     assert words["unsaved"] == "{count} not saved yet"
     assert "server" not in str(words).lower()
 

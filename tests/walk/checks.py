@@ -67,10 +67,16 @@ def last_time(page, book):
     recalled = words(lines[0]) if lines else ""
     assert bool(recalled) == bool(last)
     if last:
-        named = last.leading_players if last.crowned or len(last.leaders) == 1 else set()
-        assert book.named_in(recalled) == named
-        score = sorted(numbers(page.text("strong", lines[0])))
-        assert score == sorted(map(last.wins, last.sides))
+        result, alone = page.text("strong", lines[0]), len(last.leaders) == 1
+        if len(last.sides) == 2:
+            assert book.named_in(result) == (last.leading_players if alone else last.crowned)
+            assert sorted(numbers(result)) == sorted(map(last.wins, last.sides))
+        else:
+            assert book.named_in(result) == last.leading_players
+            assert numbers(result) == (
+                [last.wins(*last.leaders), len(last.counted)] if alone else []
+            )
+        assert len(page.all("#last-time button")) <= 1
     if page.all("#sync"):
         assert bool(page.offers("carry-on")) == (session_to_carry_on(book) is not None)
 
@@ -84,6 +90,12 @@ def session_to_carry_on(book):
 def ending(page, book, session):
     assert book.named_in(page.text("#verdict-of-session")) == session.crowned
     assert len(page.all("#result .crowned .tile")) == len(session.crowned)
+    draws = sum(not game.winners for game in session.counted)
+    assert numbers(page.text("#result .draws")) == ([draws] if draws else [])
+    ranked = sorted(
+        session.sides, key=lambda side: (side not in session.leaders, -session.wins(side))
+    )
+    assert numbers(page.text("#result .wins")) == list(map(session.wins, ranked))
     praised = book.named_in(page.text("#result .praise"))
     assert praised in (set(), session.took_part - session.crowned)
 

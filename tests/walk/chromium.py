@@ -49,7 +49,7 @@ WITH_NO_NETWORK = {"tap", "count", "undo", "finish", "carry-on", "rematch", "go-
 # These would leave the table, or its language, or need a file from outside the browser.
 LEFT_TO_PLAIN_PHONES = {"start", "import", "language", "forget", "reset-scorer-link"}
 SAME_AFTERWARDS = (
-    "#tally, #lead, .card .wins, #verdict-of-session, .praise, .finishers li,"
+    "#tally, #lead, .card .wins, #verdict-of-session, .praise, .draws, .finishers li,"
     " #match tbody td:last-child, #board button"
 )
 

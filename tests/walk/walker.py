@@ -14,7 +14,7 @@ from tests.walk.turn import COMES_BACK, MEANINGS, Turn
 LINKS = {"play": 8, "seats": 3, "new-session": 1.2, "count": 1.5, "session": 3, "player": 8}
 LINKS |= {"history": 0.5, "records": 0.2, "game": 0.7, "settings": 0.05, "share": 0.05}
 LINKS |= {"start": 0.05, "rules": 0.05, "import-new": 0, "count-alone": 0}
-BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 2, "restore-game": 1}
+BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 6, "restore-game": 1}
 BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "carry"], 50)
 BUTTONS |= {"add-games": 30, "undo-added": 8, "add-games-players": 50, "move-session": 50}
 BUTTONS |= {"language": 0.2, "example": 0.2, "forget": 0.3, "remove-session": 1}

@@ -1,7 +1,7 @@
 // Says what is not saved and why, and stops a page from being left for one that cannot load.
 import { emit, on } from "./events.js";
 import { isBehind } from "./latest.js";
-import { changed, outbox, remove, send, waitingTaps } from "./outbox.js";
+import { changed, outbox, remove, waitingTaps } from "./outbox.js";
 import { patch } from "./page.js";
 import { poll, server } from "./server.js";
 import { say } from "./words.js";
@@ -46,12 +46,14 @@ function refusalAlert(refused) {
 }
 
 function delayAlert() {
-  const sentences = [
+  // Closing the page loses no tap, but only a service worker can open it again with no network.
+  const advice = navigator.serviceWorker?.controller ? "keep_tapping" : "keep_open";
+  const unstored = waitingTaps().some((tap) => tap.unstored);
+  return buildAlert([
     (!server.away && outbox.delay) || say("no_connection"),
-    say(sync ? "keep_tapping" : "will_catch_up"),
-    waitingTaps().some((tap) => tap.unstored) && say("no_storage"),
-  ];
-  return buildAlert(sentences, waitingTaps().length && "try_again");
+    say(sync ? advice : "will_catch_up"),
+    unstored && say("no_storage"),
+  ]);
 }
 
 function show() {
@@ -59,10 +61,9 @@ function show() {
   if (refusedTaps().length) box.append(refusalAlert(refusedTaps()));
   else if (server.gone) box.append(buildAlert([server.gone]));
   if (warning?.away && !server.away) warning = null;
+  const delayed = server.away || (outbox.delay !== null && waitingTaps().length);
   if (warning) box.append(buildAlert([warning.text]));
-  if (!server.gone && (server.away || (outbox.delay !== null && waitingTaps().length))) {
-    box.append(delayAlert());
-  }
+  else if (delayed && !server.gone) box.append(delayAlert());
   patch(box);
 
   if (!sync) return;
@@ -73,7 +74,6 @@ function show() {
 }
 
 document.getElementById("alerts").addEventListener("click", ({ target }) => {
-  if (target.name === "try_again") send();
   if (target.name === "discard") {
     refusedTaps().forEach(remove);
     changed();

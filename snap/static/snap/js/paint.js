@@ -16,6 +16,7 @@ import {
   ofMembers,
   playing,
   praise,
+  ranked,
   tally,
   verdict,
   winners,
@@ -23,6 +24,7 @@ import {
 import { listed, say } from "./words.js";
 
 const MOST_PIPS = 10;
+const MOST_TALLIED = 4;
 
 export function inWords([sentence, sides, values]) {
   const names = namesOf(sides);
@@ -46,6 +48,7 @@ export function paint(root, shown, last) {
   each("[data-when]", (part) => (part.hidden = !flags[part.dataset.when]));
   each("[data-needs]", (button) => enable(button, flags[button.dataset.needs]));
   each("[data-side]", (part) => paintSide(part, shown));
+  rankFinishers(root.querySelector(".finishers"), shown);
   const crowned = winners(shown).flatMap(({ credited }) => credited.map(String));
   each("[data-crown]", (tile) => (tile.hidden = !crowned.includes(tile.dataset.crown)));
   each("input[name=last]", (input) => (input.value = lastOf(shown.games)?.key ?? ""));
@@ -67,6 +70,12 @@ function useLastBoard(root, session) {
 // The server's word for the day no longer holds once this phone has added a game.
 const dayOf = (session) => (session?.games.some(({ waiting }) => waiting) ? "" : session?.day);
 
+function describeLastTime(session) {
+  const [sentence, sides, values] = lastTime(session);
+  const games = say("of_games", { wins: sides[0]?.wins, count: session.played });
+  return inWords([sentence, sides, { games, ...values }]);
+}
+
 function textsFor(shown, last) {
   return {
     stage: say("game", { game: shown.played + 1 }),
@@ -75,8 +84,9 @@ function textsFor(shown, last) {
     final: tally(shown.sides),
     verdict: inWords(verdict(shown)),
     praise: inWords(praise(shown)),
+    draws: shown.draws ? say("draws", { draws: shown.draws, count: shown.draws }) : "",
     lastDay: dayOf(last),
-    lastResult: last && inWords(lastTime(last)),
+    lastResult: last && describeLastTime(last),
   };
 }
 
@@ -84,7 +94,7 @@ function flagsFor(shown, last) {
   const over = isOver(shown);
   const finished = over && !shown.champions.length;
   const mayCarryOn = last && !last.champions.length && !last.future;
-  const mayGoBack = last && isOver(last) && !shown.unopened;
+  const mayGoBack = last && isOver(last) && !shown.unopened && !mayCarryOn;
   return {
     over,
     playing: !over,
@@ -131,6 +141,10 @@ function nameFinisher(part, side) {
   part.querySelector(".tile").textContent = ofMembers(side, "animals").join("");
 }
 
+function rankFinishers(list, session) {
+  for (const { id } of ranked(session)) list.append(...list.querySelectorAll(`[data-side="${id}"]`));
+}
+
 function setDay(time, day) {
   const style = { weekday: "long", day: "numeric", month: "long", year: "numeric" };
   const { lang } = document.documentElement;
@@ -154,7 +168,7 @@ function paintRows(root, { games }) {
     row.firstElementChild.prepend(`${game.number} `);
     // Only a winner's cell keeps the dot that is inside it.
     row.append(...columns.map((side) => cell.cloneNode(game.winners.includes(side))));
-    if (columns.length) row.insertCell().textContent = game.tally;
+    if (columns.length && columns.length <= MOST_TALLIED) row.insertCell().textContent = game.tally;
     body.prepend(row);
   }
 }

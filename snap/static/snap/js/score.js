@@ -2,7 +2,6 @@
 // This repeats rules of the server's, so `tests/score-cases.json` is run through both.
 
 const IDLE_MS = 6 * 3600_000;
-const MOST_SIDES = 12;
 const MOST_NAMED = 3;
 
 export const lastOf = (items) => items[items.length - 1];
@@ -110,8 +109,8 @@ function fromServer(session, receivedAt) {
 function nextSession(session) {
   const sides = session.sides.filter((side) => side.playing).map((side) => ({ ...side, wins: 0 }));
   const blank = { games: [], playedEarlier: [], savedKeys: [], removed: [], champions: [] };
-  const fresh = { played: 0, finished: false, day: "", idle: false, idleAt: 0, future: false };
-  return { ...session, ...blank, ...fresh, sides, ahead: session.ahead + 1 };
+  const fresh = { finished: false, day: "", idle: false, idleAt: 0, future: false };
+  return { ...session, ...blank, ...fresh, played: 0, draws: 0, sides, ahead: session.ahead + 1 };
 }
 
 // The session in which a tap was made: the latest, if this phone began it, or else the one it names.
@@ -148,6 +147,7 @@ function addGame(sessions, tap) {
 function addToTally(session, { winners }, step) {
   for (const side of session.sides) if (winners.includes(side.id)) side.wins += step;
   session.played += step;
+  if (!winners.length) session.draws += step;
   // Whoever got there first keeps the title.
   const there = session.sides.filter(({ wins }) => wins >= (session.target ?? Infinity));
   const holders = there.filter(({ id }) => session.champions.includes(id));
@@ -165,6 +165,12 @@ function leaders({ sides, champions }) {
   return sides.filter(({ id, wins }) => (champions.length ? champions.includes(id) : wins === most));
 }
 
+// The leaders, then the other sides by their wins.
+export function ranked(session) {
+  const ahead = leaders(session);
+  return [...session.sides].sort((a, b) => ahead.includes(b) - ahead.includes(a) || b.wins - a.wins);
+}
+
 // As in `snap/reads/lead.py`, each of these gives a sentence's name, and the sides that it names.
 
 export function lead(session) {
@@ -172,7 +178,8 @@ export function lead(session) {
   if (!session.played) return ["begin", []];
   const everyone = session.sides.every((side) => side.playing === ahead.includes(side));
   if (!ahead.length || everyone) return ["level", []];
-  const calledOn = ahead.length === 1 && ahead[0].playing && ahead[0].wins + 1 === session.target;
+  if (!ahead.some((side) => side.playing)) return ["leads_out", ahead];
+  const calledOn = ahead.length === 1 && ahead[0].wins + 1 === session.target;
   return [calledOn ? "one_more" : "leads", ahead];
 }
 
@@ -191,11 +198,10 @@ export function praise(session) {
 }
 
 export function lastTime(session) {
-  const ahead = leaders(session);
-  const behind = session.sides.filter((side) => !ahead.includes(side));
-  const byWins = (a, b) => b.wins - a.wins;
-  const ranked = [...[...ahead].sort(byWins), ...behind.sort(byWins)].slice(0, MOST_SIDES);
-  const alone = isUnfinished(session) ? "last_led" : "last_won";
-  const level = winners(session).length ? "last_tied" : "last_level";
-  return [ahead.length === 1 ? alone : level, ahead, { tally: tally(ranked) }];
+  const [ahead, sides] = [leaders(session), ranked(session)];
+  const alone = isUnfinished(session) ? "led" : "won";
+  const level = winners(session).length ? "tied" : "level";
+  const outcome = ahead.length === 1 ? alone : level;
+  if (sides.length === 2) return [`last_${outcome}`, ahead, { tally: tally(sides) }];
+  return [ahead.length ? `crowd_${outcome}` : "nobody_won", ahead];
 }
