@@ -32,10 +32,13 @@ WHOLE_PHRASE, WORDS_IN_A_ROW = 3.0, 1.0
 FURTHER_PHRASE = 0.4  # Of the worth of the words that the best phrase has not used.
 OTHER_GAME = 0.4
 WORTH_SHOWING = 0.3  # Of the best answer's score.
-SURE_SCORE, SURE_LEAD = 6.0, 1.1
+# To be opened, an answer needs this score, this much for each word typed, and this lead.
+SURE_SCORE, SURE_PER_WORD, SURE_LEAD = 6.0, 3.0, 1.2
 
 # Few sections are about these ideas, but any question may have them, so they do not count as rare.
-SMALL_WORDS = "who when how which where two many all only now still already more variant play"
+SMALL_WORDS = (
+    "who when how which where two many all only now still already more variant play match own"
+)
 SMALL_WORD = 1.2
 
 # A phrase has a place for each of its words, which any one of several stems may fill.
@@ -79,7 +82,7 @@ def search(query: str, *, game: str = SNAP, agreed: HouseRules | None = None) ->
     ]
     scored.sort(key=lambda pair: -pair[0])
     best, runner_up = scored[0][0], scored[1][0]
-    sure = best >= max(SURE_SCORE, runner_up * SURE_LEAD)
+    sure = best >= max(SURE_SCORE, SURE_PER_WORD * len(typed), runner_up * SURE_LEAD)
     return [
         _answer(entry, agreed, sure=sure and score == best)
         for score, entry in scored[: MOST_ANSWERS if sure else MOST_GUESSES]

@@ -48,14 +48,19 @@ class Vocabulary:
                 )
         if known:
             meanings[its_stem] = 1
-        return meanings or self._mistyped(word) or self._mistyped(root(word))
+        return meanings or self._mistyped(word) or self._mistyped(root(word)) or self._within(word)
+
+    def _within(self, word: str) -> Meanings:
+        """The known start or end of a diminutive or a compound: the `animal` of `animalitos`."""
+        parts = (part for n in range(5, len(word)) for part in (word[:n], word[-n:]))
+        return {self._stems[part]: 0.7 for part in parts if part in self._stems}
 
     def _mistyped(self, word: str) -> Meanings:
         # People seldom mistype a first letter, and without this any short word is near another.
         alike = [whole for whole in self._stems if whole[:1] == word[:1] or len(word) > 5]
         meanings = {
             self._stems[whole]: SequenceMatcher(None, word, whole).ratio() ** 3
-            for whole in reversed(get_close_matches(word, alike, n=4, cutoff=0.74))
+            for whole in reversed(get_close_matches(word, alike, n=4, cutoff=0.78))
         }
         swaps = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1))
         return meanings | {self._stems[whole]: 1 for whole in swaps if whole in self._stems}
