@@ -160,7 +160,7 @@ def make_a_game(players, teams):
 def choose_teams(turn, names):
     """Deal letters to some of the names, or leave them as they are. Returns each name's letter."""
     deal = turn.rng.choice(["", "", "-", "AB", "AB", "AB", "AA-", "A-A-"])
-    letters = {}
+    letters = dict.fromkeys(names, "")  # The script hides a row until its player is ticked.
     for row in turn.page.all("fieldset.team"):
         name, options = words(row.find("legend")), list(row.iter("input"))
         if deal or name not in names:
