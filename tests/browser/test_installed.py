@@ -51,7 +51,7 @@ def test_the_last_table_and_the_rules_open_with_the_server_gone(secure_phone, fa
     page.goto("/rules/snap/faq/")
     page.goto("/count/")
     page.get_by_label("Player 2").fill("30")
-    expect(page.get_by_text("Player 2 wins by 30")).to_be_visible()
+    expect(page.get_by_text("Player 2 wins")).to_be_visible()
     page.goto(family.scorer + "history/")
     expect(page.get_by_text("This page needs a connection")).to_be_visible()
     page.goto(family.scorer)

@@ -124,3 +124,4 @@ def test_shares_ways_to_send_stay_open_while_the_table_changes(phone, family):
     expect(phone.locator("#result-text")).to_contain_text("Cara")
     message = phone.get_by_role("link", name="Message")
     assert unquote(message.get_attribute("href")).endswith(family.watch)
+    assert_accessible(phone)
