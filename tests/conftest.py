@@ -86,3 +86,11 @@ def made_up_language(marked, settings, tmp_path):
     settings.LANGUAGES = [*settings.LANGUAGES, (catalogues.MADE_UP, "Ǫǫ")]
     with translation.override(catalogues.MADE_UP):
         yield
+
+
+@pytest.fixture
+def ended(family):
+    """The family, with its session at the ending."""
+    family.sit("Alice", "Ben", target=1)
+    family.won("Alice")
+    return family

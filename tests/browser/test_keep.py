@@ -16,13 +16,6 @@ def card(page):
     return page.get_by_role("region", name="Keep this table")
 
 
-@pytest.fixture
-def ended(family):
-    family.sit("Alice", "Ben", target=1)
-    family.won("Alice")
-    return family
-
-
 def test_the_card_comes_with_an_ending_until_it_is_dismissed(phone, family):
     asked = []
     phone.on("request", lambda request: request.url.endswith("/keep/") and asked.append(request))

@@ -1,18 +1,10 @@
 """`Keep this table` with no script, and what it costs the pages that do not show it."""
 
-import pytest
 from django.test import Client
 
 from snap.models import Table
 from tests.family import Family
 from tests.scorer import SCRIPT, Scorer
-
-
-@pytest.fixture
-def ended(family):
-    family.sit("Alice", "Ben", target=1)
-    family.won("Alice")
-    return family
 
 
 def test_the_card_follows_an_ending_and_holds_the_scorer_link(client, ended):
