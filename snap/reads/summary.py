@@ -16,7 +16,7 @@ from snap.reads.sides import Side
 def summary_of(table: Table) -> dict[str, Any]:
     evening = evening_at(table)
     if evening is None:
-        no_score = {"game": None, "playing": False, "tally": "", "sides": []}
+        no_score: dict[str, Any] = {"game": None, "playing": False, "tally": "", "sides": []}
         return {"table": table.title, **no_score, "headline": _("No games yet"), "last_time": None}
     sheet = evening.board.sheet
     return {

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from snap.access import Link
 from snap.reads.summary import summary_of
 
-Handler = Callable[[HttpRequest], HttpResponse]
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def score(request: HttpRequest, link: Link) -> HttpResponse:
@@ -24,7 +24,7 @@ def allow_framing(get_response: Handler) -> Handler:
     """Middleware: any site may frame what is under a watch link, even one that opens no table."""
     framed = xframe_options_exempt(csp_replace({"frame-ancestors": None})(get_response))
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         return (framed if request.path_info.startswith("/w/") else get_response)(request)
 
     return middleware
