@@ -139,3 +139,33 @@ def test_a_home_screen_app_shares_an_export_or_else_says_to_use_safari(new_phone
     page.get_by_role("link", name="Export everything").click()
     expect(advice).to_be_in_viewport()
     assert downloads == []
+
+
+def settle(page, control, choice):
+    """Change a control, and return how far it has moved once the preview is redrawn."""
+    control.focus()
+    before = control.bounding_box()["y"]
+    with page.expect_response("**/import/"):
+        control.select_option(label=choice)
+    expect(page.locator("#preview")).to_have_class("page preview")
+    return abs(control.bounding_box()["y"] - before)
+
+
+def test_words_are_given_meanings_and_the_game_a_name_on_a_narrow_phone(new_phone):
+    page = new_phone("/import/", viewport={"width": 320, "height": 568})
+    page.get_by_label("File of scores").set_input_files(SAMPLES / "marks-in-french.csv")
+    press(page, "Preview")
+    expect(page.get_by_role("heading", level=1)).to_have_text("What do these mean?")
+    assert_accessible(page)
+    for word, meaning in {"V": "Won", "D": "Lost", "N": "Draw"}.items():
+        assert settle(page, page.get_by_label(word, exact=True), meaning) < 2
+    expect(page.get_by_text("21 March 2026: Hugo beat Léa")).to_be_visible()
+
+    page.get_by_text("Columns, dates and names").click()
+    assert settle(page, page.get_by_label("Date", exact=True), "Time") < 2
+    assert settle(page, page.get_by_label("Date", exact=True), "Date") < 2
+    assert_accessible(page)
+    page.get_by_label("Game played").fill("Uno")
+    page.get_by_role("button", name="Import 6 games").click(delay=300)
+    expect(page.get_by_text("Imported 6 games.")).to_be_visible()
+    assert set(Table.objects.get().sessions.values_list("kind", flat=True)) == {"Uno"}

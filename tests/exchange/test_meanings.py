@@ -105,6 +105,7 @@ def test_any_meaning_can_be_given(content, told):
         ("P1,P2,P3,P4,Winner / Mia,Al,Ben,Jo,1 / Mia,Al,Ben,Jo,2", ["meanings"]),
         ("P1,P2,P3,P4,Winner / Mia,Al,Ben,Jo,1 / Mia,Al,Ben,Jo,3", []),
         ("Mia,Ben / D,D / D,D", ["columns"]),
+        ("Mia,Ben / draw,draw / tie,tie", []),
         ("Week,Winner / 2026-03-14,Mia / 2026-03-21,Ben", ["columns"]),
         ("Fecha,Ganador / zo 14-03-2026,Mia / zo 21-03-2026,Ben", ["columns"]),
         ("Date,Week,Winner / 2026-03-14,2026-03-09,Mia", []),
@@ -166,6 +167,8 @@ def test_the_page_asks_what_words_mean_and_the_table_remembers(client, family):
     shown = choose(client, path, french)
     assert "What do these mean? They are under “Léa” and “Hugo”. V 5 times" in text(shown)
     assert 'name="import"' not in shown.text
+    shown = send(client, shown, means=["win", "", ""])
+    assert Fields(shown.text).values["word"] == ["V", "D", "N"]
     shown = send(client, shown, means=["win", "loss", "draw"])
     assert "14 March 2026: a draw between Léa and Hugo" in text(shown)
     send(client, shown, "import")
@@ -206,3 +209,9 @@ def test_a_sheet_is_named_in_any_case_and_a_wrong_name_lists_them():
     assert (games(log), log.kinds) == (ONE_EACH, {"Chess": 2})
     with pytest.raises(Unreadable, match=r"named “Uno”\. Its sheets are “Snap” and “Chess”"):
         read(book, sheet="Uno")
+
+
+def test_a_title_over_numbered_games_with_no_headings_is_no_draw():
+    rows = "Our games, / 1, / 2,Mia / 3,Ben"
+    log = read(rows, columns=("number", "winner"), headings=False)
+    assert games(log) == f"Mia Ben, {ONE_EACH}"

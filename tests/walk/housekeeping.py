@@ -103,7 +103,7 @@ def carry_over(turn):
 
 @means("import")
 def import_a_log(turn):
-    """Choose a spreadsheet, and at its preview tick Replace if it is offered, and press Import."""
+    """Choose a spreadsheet, and at its preview mend its meaning, tick any Replace and import."""
     book, walk = turn.book, turn.walk
     if turn.form.named("file"):
         return choose_a_log(turn) if len(book.players) >= 2 else COMES_BACK
@@ -111,6 +111,10 @@ def import_a_log(turn):
         return None
     name = [name for name in walk.files if name in turn.page.text("main")][-1]
     rows, earlier = walk.files[name]
+    means = turn.form.named("means")[0]
+    if turn.form.label(means) == "L" and means.value != "win":
+        walk.errand = ["import!"]
+        return turn.form.fill(means, "win")
     assert len(turn.form.named("replace")) == bool(earlier), "Only a new version overlaps."
     if earlier and not turn.form.ticked("replace"):
         # A changed choice is previewed first, so this press imports nothing.
@@ -136,9 +140,11 @@ def choose_a_log(turn):
         day = book.day(walk.began) - timedelta(days=3 * walk.taken + 3)
         times = [datetime.combine(day, time(12, minute), book.zone) for minute in range(1, 4)]
         rows = [(at, *turn.rng.sample(book.players, 2)) for at in times]
-    lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser}" for at, winner, loser in rows]
+    won = turn.rng.choice("WL")  # In this family's logs, both mean a win.
+    lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser},{won}" for at, winner, loser in rows]
     name = f"step-{walk.taken}.csv"
-    turn.form.files["file"] = name, "\n".join(["Date,Time,Winner,Loser", *lines]).encode()
+    headings = "Date,Time,Player,Opponent,Result"
+    turn.form.files["file"] = name, "\n".join([headings, *lines]).encode()
     walk.files[name] = rows, earlier
 
 

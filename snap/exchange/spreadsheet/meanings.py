@@ -14,7 +14,8 @@ from snap.exchange.spreadsheet.words import Mark
 from snap.names import listed
 
 # More unknown words than this are a sign of a wrong column, and are not asked about one by one.
-MOST_WORDS = 20
+_MOST_WORDS = 20
+_LONGEST_WORD = 100
 _MARKS = {"win": Mark.WIN, "loss": Mark.LOSS, "draw": Mark.DRAW, "absent": Mark.ABSENT}
 _MEANINGS = {mark: meaning for meaning, mark in _MARKS.items()} | {Mark.CROSS: "win"}
 _MARKS |= {"first": Mark.WIN, "second": Mark.LOSS, "skip": Mark.ABSENT}
@@ -62,13 +63,15 @@ class Meanings:
         """Lists the meanings in the log, and asks for those that more than a stray cell lacks."""
         found = self._words()
         unknown = [word for word in found.values() if not word.meaning]
-        for its_key, word in list(found.items())[:MOST_WORDS]:
+        asking = 0 < len(unknown) <= _MOST_WORDS
+        for rank, (its_key, word) in enumerate(found.items()):
+            if rank >= _MOST_WORDS and (word.meaning or not asking):
+                continue
             earlier = self.log.words.get(its_key, word._replace(times=0))
             self.log.words[its_key] = earlier._replace(times=earlier.times + word.times)
         if self.layout.winners and "" in found and found[""].meaning == "draw":
             self.log.remark(_("A row with a blank winner counts as a draw."))
-        if 0 < len(unknown) <= MOST_WORDS:
-            self.log.words = {key(word.text): word for word in unknown} | self.log.words
+        if asking:
             question = _("What is meant by %(words)s?")
             question %= {"words": listed(quoted(word.text) for word in unknown)}
             taken = "as proposed" if not may_ask or self._are_strays(unknown) else ""
@@ -88,7 +91,7 @@ class Meanings:
         for column in self._columns:
             blanks = len(sheet.rows) - column.cells.total() if column in with_blanks else 0
             for cell, count in (*column.cells.items(), ("", blanks)):
-                if count and key(cell) in self.given:
+                if count and len(cell) <= _LONGEST_WORD and key(cell) in self.given:
                     texts.setdefault(key(cell), cell)
                     times[key(cell)] += count
         return {it: Word(texts[it], count, self.given[it]) for it, count in times.most_common()}

@@ -103,7 +103,9 @@ def _doubt_the_outcome(log: Log, refusal: str | None) -> None:
     if not log.games:
         log.note(doubts.about_columns(refusal or log.why_no_games))
     elif not told and not any(result.won for game in log.games for result in game.results):
-        log.note(doubts.about_columns(_("No game has a winner. Check what is in each column.")))
+        spelt_out = {it.meaning if it.text[1:] else "" for it in log.words.values()} == {"draw"}
+        question = _("No game has a winner. Check what is in each column.")
+        log.note(doubts.about_columns(question, grave=not spelt_out))
 
 
 def _leave_out(sheets: Iterable[str], log: Log, *, chosen: str = "") -> None:

@@ -1,6 +1,7 @@
 """Which of a sheet's rows may be games, and when each was played."""
 
 import math
+import re
 from itertools import compress, pairwise
 
 from django.utils.translation import gettext as _
@@ -26,6 +27,7 @@ def dated(sheet: Worksheet, log: Log) -> tuple[dict[SheetRow, When], dict[SheetR
     totals, end = _totals(sheet, columns, days), _end_of_games(sheet.rows, days)
     # A numbered row with no winner is a game, unless it is only waiting to be filled in.
     numbering = [column.index for column in sheet.having("number", "id", "time")]
+    first = min((row.number for row in compress(sheet.rows, filled)), default=0)
     last = max((row.number for row in compress(sheet.rows, filled)), default=0)
     kept: dict[SheetRow, When] = {}
     dropped: dict[SheetRow, str] = {}
@@ -35,7 +37,7 @@ def dated(sheet: Worksheet, log: Log) -> tuple[dict[SheetRow, When], dict[SheetR
             dropped[row], after_total = _("it is a total"), True
         elif above and not day and (after_total or row.number > end):
             dropped[row] = _("it has no date and is below the games")
-        elif not (full or day or (row.number < last and any(map(row.cell, numbering)))):
+        elif not (full or day or _is_numbered(row, numbering, first, last)):
             dropped[row] = _("it has no result")
         else:
             above, after_total = day or above, False
@@ -78,6 +80,13 @@ def by_game(sheet: Worksheet, player: list[Column], winners: list[Column]) -> li
         if its_id[0]:
             by_id[its_id] = game
     return [list(game.values()) for game in games]
+
+
+def _is_numbered(row: SheetRow, numbering: list[int], first: int, last: int) -> bool:
+    """Above the first game, several words where a number belongs are a title."""
+    cell = next(filter(None, map(row.cell, numbering)), "")
+    title = row.number < first and not re.fullmatch(r"(?i)\S+( \d+| [ap]m)?", cell)
+    return bool(cell) and row.number < last and not title
 
 
 def _without_side_table(sheet: Worksheet) -> list[Column]:
