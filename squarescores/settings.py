@@ -60,6 +60,9 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "loaders": [
+                ("django.template.loaders.cached.Loader", ["squarescores.unindented.Loader"])
+            ],
             "builtins": ["snap.templatetags.dates"],
         },
     },

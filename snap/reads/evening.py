@@ -94,13 +94,12 @@ class Evening:
                 "members": [member.id for member in side.members],
                 "present": [member.id for member in side.present],
                 "names": [isolated(member.name) for member in side.members],
-                "animals": [member.emoji for member in side.members],
                 "wins": sheet.wins[side.id],
                 "playing": side.id in playing,
             }
             for side in sheet.sides
         ]
-        return {
+        state = {
             "id": session.pk,
             "day": sheet.day if sheet is self.resumable else "",
             "target": session.target,
@@ -118,6 +117,8 @@ class Evening:
             "playedEarlier": sorted(sheet.took_part) if sheet.earlier_games else [],
             "removed": [game.key for game in removed_games(sheet)[:LATEST_GAMES]],
         }
+        # Every tap is answered with this, so `score.js` is left to fill in what is empty.
+        return {name: value for name, value in state.items() if value or name == "idleIn"}
 
 
 def evening_at(table: Table, device: str = "", question: Question | None = None) -> Evening | None:

@@ -22,6 +22,8 @@ from snap.words import say
 def play(request: HttpRequest, link: Link) -> HttpResponse:
     context = _board(request, link)
     context["to_keep"] = link_to_keep(request, link)
+    # `#refresh` takes only the live parts, so it is not sent what the scripts read once.
+    context["refreshing"] = request.headers.get("HX-Trigger") == "refresh"
     asked = context["question"]
     sync = say("unsaved", count=asked.held) if asked else say("saved")
     response = page(

@@ -93,4 +93,4 @@ def test_large_text_on_a_small_phone_keeps_every_column_and_the_header_legible(n
         name, sync = (page.locator(part).bounding_box() for part in ("#table-name", "#sync"))
         assert name["x"] + name["width"] <= sync["x"] or name["y"] + name["height"] <= sync["y"]
         last = page.locator("[data-column]").last.bounding_box()
-        assert last["x"] + last["width"] <= 320
+        assert last["x"] + last["width"] <= 320 - 14

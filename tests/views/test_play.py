@@ -179,6 +179,16 @@ def test_the_script_is_sent_each_form_of_a_plural_and_nothing_says_server():
     assert "server" not in str(words).lower()
 
 
+def test_a_refresh_has_every_live_part_and_nothing_that_is_read_once(family, mum):
+    whole = mum.page().text
+    refresh = mum.client.get(family.scorer, headers={"HX-Request": "true", "HX-Trigger": "refresh"})
+    assert refresh.text.count(" data-live") == whole.count(" data-live")
+    assert [("words-scoring" in page, "<template" in page) for page in (whole, refresh.text)] == [
+        (True, True),
+        (False, False),
+    ]
+
+
 def test_a_part_rendered_in_one_language_is_not_sent_in_another():
     def rendered(language):
         with translation.override(language):

@@ -14,13 +14,14 @@ from tests.walk.turn import COMES_BACK, MEANINGS, Turn
 LINKS = {"play": 8, "seats": 3, "new-session": 1.2, "count": 1.5, "session": 3, "player": 8}
 LINKS |= {"history": 0.5, "records": 0.2, "game": 0.7, "settings": 0.05, "share": 0.05}
 LINKS |= {"start": 0.05, "rules": 0.05, "import-new": 0, "count-alone": 0}
-BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 6, "restore-game": 1}
+BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 4, "restore-game": 1}
 BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "carry"], 50)
 BUTTONS |= {"add-games": 30, "undo-added": 8, "add-games-players": 50, "move-session": 50}
 BUTTONS |= {"language": 0.2, "example": 0.2, "forget": 0.3, "remove-session": 1}
 # Now and then somebody sets out for a button that is out of the way, above all one that has never
 # been pressed. These are the links on the way to it, and with a `!` the buttons.
 WAY_TO = {
+    "go-back": "play new-session new-session! rematch!",
     "game": "play game",
     "remove-game": "play game",
     "restore-session": "history session remove-session!",
@@ -217,6 +218,9 @@ class Walk:
     def go_on_with_the_errand(self):
         """If the page has no such link or button, the step is an ordinary one."""
         route, page = self.errand.pop(0), self.current_page()
+        if route == "rematch!" and page.offers("tap") and self.book.latest.target:
+            self.errand.insert(0, route)  # The match must be won first.
+            route = "tap!"
         wanted = page.offers(route.rstrip("!"), "post" if route.endswith("!") else "get")
         wanted = list(filter(keeps_to_english, wanted))
         # The player who has just been added is the last in the list.

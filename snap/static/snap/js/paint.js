@@ -13,7 +13,6 @@ import {
   lastTime,
   lead,
   namesOf,
-  ofMembers,
   playing,
   praise,
   ranked,
@@ -138,7 +137,8 @@ function paintSide(part, { sides, target }) {
 
 function nameFinisher(part, side) {
   part.querySelector(".name").textContent = listed(namesOf([side]));
-  part.querySelector(".tile").textContent = ofMembers(side, "animals").join("");
+  const animalOf = (id) => part.closest("#result").querySelector(`[data-crown="${id}"]`).textContent;
+  part.querySelector(".tile").textContent = side.credited.map(animalOf).join("");
 }
 
 function rankFinishers(list, session) {

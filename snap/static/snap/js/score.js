@@ -42,10 +42,9 @@ function credit({ sides, games, playedEarlier }) {
   }
 }
 
-// The `names` or the `animals` of some members of a side, by default those whom a result names.
-export const ofMembers = (side, what, ids = side.credited) =>
-  ids.map((id) => side[what][side.members.indexOf(id)]);
-export const namesOf = (sides) => sides.flatMap((side) => ofMembers(side, "names"));
+// The names of some members of a side.
+export const namesIn = (side, ids) => ids.map((id) => side.names[side.members.indexOf(id)]);
+export const namesOf = (sides) => sides.flatMap((side) => namesIn(side, side.credited));
 
 // What each kind of tap does to the list of sessions. Each returns the session that it changed.
 const ACTIONS = {
@@ -88,7 +87,22 @@ function sideIds({ sides }, players) {
   return sides.filter(isNamed).map(({ id }) => id);
 }
 
-function fromServer(session, receivedAt) {
+// A session in which nothing has happened. The server leaves out whatever is empty.
+const EMPTY = {
+  games: [],
+  playedEarlier: [],
+  removed: [],
+  champions: [],
+  played: 0,
+  draws: 0,
+  day: "",
+  finished: false,
+  idle: false,
+  future: false,
+};
+
+function fromServer(state, receivedAt) {
+  const session = { ...EMPTY, target: null, hasPool: false, sides: [], ...state };
   return {
     ...session,
     ahead: 0,
@@ -108,9 +122,7 @@ function fromServer(session, receivedAt) {
 // last session which has one, and counts in `ahead` how many sessions after that one it comes.
 function nextSession(session) {
   const sides = session.sides.filter((side) => side.playing).map((side) => ({ ...side, wins: 0 }));
-  const blank = { games: [], playedEarlier: [], savedKeys: [], removed: [], champions: [] };
-  const fresh = { finished: false, day: "", idle: false, idleAt: 0, future: false };
-  return { ...session, ...blank, ...fresh, played: 0, draws: 0, sides, ahead: session.ahead + 1 };
+  return { ...session, ...EMPTY, games: [], savedKeys: [], idleAt: 0, sides, ahead: session.ahead + 1 };
 }
 
 // The session in which a tap was made: the latest, if this phone began it, or else the one it names.

@@ -6,7 +6,7 @@ import { addToBurst, showBurst } from "./burst.js";
 import { emit } from "./events.js";
 import { add } from "./outbox.js";
 import { redraw } from "./page.js";
-import { isOver, ofMembers, playing } from "./score.js";
+import { isOver, namesIn, playing } from "./score.js";
 import { listed, say } from "./words.js";
 
 const BOUNCE_MS = 250;
@@ -72,7 +72,7 @@ function openCount(event) {
   const { shown } = board;
   const { fields, opens } = gameHere();
   const sides = playing(shown).map((side) => {
-    const [id, names] = [side.id, ofMembers(side, "names", side.present)];
+    const [id, names] = [side.id, namesIn(side, side.present)];
     const card = document.getElementById(`card-${id}`);
     const emoji = card.querySelector(".animal").textContent;
     return { id, names, name: listed(names), emoji, colour: card.dataset.colour };
