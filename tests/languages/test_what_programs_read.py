@@ -51,7 +51,8 @@ def test_exports_are_the_same(family, route):
 @pytest.mark.parametrize("route", ["", "count/", "history/", "records/", "settings/", "share/"])
 def test_ids_fields_and_routes_are_the_same(family, route):
     fill_table(family, FIVE)
-    wiring = re.compile(r'\s(?:id|name|href|action|formaction|hx-get|hx-post)="([^"]*)"')
+    # A message or an email is for people, so its words are left out.
+    wiring = re.compile(r'\s(?:id|name|href|action|formaction|hx-get|hx-post)="([^":]*)[":]')
     assert_all_alike(lambda code: wiring.findall(phone(code).get(family.scorer + route).text))
 
 
