@@ -15,7 +15,7 @@ def test_two_phones_at_one_table_keep_their_own_languages_offline_too(new_phone,
     spanish, german = (new_phone(family.scorer, locale=code) for code in ("es-MX", "de-AT"))
     press(spanish, "Ganó Alice")
     reads(spanish, "1–0", "Guardado")
-    expect(german.locator("#lead")).to_have_text("Noch ein Sieg für Alice.")
+    expect(german.locator("#lead")).to_have_text("Alice braucht noch einen Sieg.")
     expect(spanish.locator("#lead")).to_have_text("A Alice le falta una.")
 
     german.context.set_offline(True)
