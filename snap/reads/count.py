@@ -16,13 +16,16 @@ class Offer(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`named` are the winners if it is `certain`, and until then whose cards to count."""
+    """`named` are the winners if it is `certain`, and until then whose cards to count.
+
+    `blank` is the warning for a count that could be recorded with a number still wanted.
+    """
 
     headline: str
     remark: str
     named: Sequence[Side] = ()
     certain: bool = False
-    has_blank: bool = False
+    blank: str = ""
     offer: Offer | None = None
 
 
@@ -57,6 +60,6 @@ def verdict_on(so_far: CountSoFar | None, sides: Sequence[Side]) -> Verdict:
         remark=str(SENTENCES[remark] % (facts | {"number": so_far.left})),
         named=named,
         certain=so_far.is_certain,
-        has_blank=bool(so_far.wanted and count.winners),
+        blank=str(SENTENCES["blank"]) if so_far.wanted and count.winners else "",
         offer=offer,
     )

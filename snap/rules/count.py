@@ -35,6 +35,7 @@ SENTENCES: dict[str, Any] = {
         "%(missing)s of the %(pack)s cards are missing.",
         "number",
     ),
+    "blank": _("A blank counts as no cards."),
     "fewest_first": _("Start with the smallest"),
     "how_to_count": _("Pile plus stack. A sum like 22+4 is fine."),
     # Translators: the plural is for several people.

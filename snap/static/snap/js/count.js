@@ -119,7 +119,7 @@ function paint(form, count) {
     part.hidden = part.dataset.level !== String(Boolean(certain && winners.length > 1));
   }
   find("#record")?.classList.toggle("primary", Boolean(certain));
-  find("#blank")?.toggleAttribute("hidden", !(wanted.length && winners.length));
+  if (find("#blank")) show("#blank", wanted.length && winners.length ? say("blank") : "");
 }
 
 const isShown = (element) => !element.closest("[hidden]");
