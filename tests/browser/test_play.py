@@ -202,7 +202,7 @@ def test_save_on_a_games_page_stores_a_count_that_was_typed(phone, family):
     phone.goto(f"{family.scorer}games/{game.pk}/")
     phone.get_by_text("Card count", exact=True).click()
     phone.get_by_role("textbox", name="Ben").fill("32")
-    expect(phone.locator("#verdict")).to_contain_text("Nothing is typed for Alice")
+    expect(phone.locator("#verdict")).to_contain_text("The 20 cards left can’t change that.")
     phone.get_by_role("textbox", name="Alice").fill("20")
     press(phone, "Save")
     reads(phone, "0–1")
