@@ -123,7 +123,7 @@ def test_another_file_with_the_same_headings_is_another_log(table_of):
 
 def test_the_name_of_the_game_is_remembered_for_its_log_alone(table_of):
     table = table_of(log("14 Mia Ben"), kinds=("Uno",))
-    assert "these are games of Uno" in str(bring(table, log("14 Mia Ben", "15 Mia Ben")).remarks)
+    assert bring(table, log("14 Mia Ben", "15 Mia Ben")).games[0].kind == "Uno"
     assert_replaced(table, log("14 Mia Ben", "15 Ben Mia"), kinds=("Uno",))
     assert bring(table, log("20 Mia Ben")).games[0].kind == "Snap"
 
