@@ -28,7 +28,7 @@ def test_two_phones_at_one_table_keep_their_own_languages_offline_too(new_phone,
 def test_an_open_page_follows_a_language_chosen_in_another_tab(phone, family):
     phone.goto(family.scorer)
     other = phone.context.new_page()
-    other.goto(family.scorer + "share/")
+    other.goto(family.scorer + "settings/")
     press(other, "Deutsch")
     expect(other.locator("html")).to_have_attribute("lang", "de")
     phone.locator(".card").first.click()
