@@ -111,7 +111,7 @@ def import_a_log(turn):
         return None
     name = [name for name in walk.files if name in turn.page.text("main")][-1]
     rows, earlier = walk.files[name]
-    means = turn.form.named("means")[0]
+    means = next(field for field in turn.form.named("means") if field.tag == "select")
     if turn.form.label(means) == "L" and means.value != "win":
         walk.errand = ["import!"]
         return turn.form.fill(means, "win")
