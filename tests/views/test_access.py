@@ -20,6 +20,7 @@ WATCHER_MAY_OPEN = {
     "events",
     "manifest.webmanifest",
     "offline.json",
+    "score.json",
     "share/",
     "history/",
     "sessions/<int:session_id>/",

@@ -5,6 +5,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 import pytest
+from django.test.utils import setup_test_environment, teardown_test_environment
 from django.urls import reverse
 
 from snap import urls
@@ -26,6 +27,14 @@ def pytest_generate_tests(metafunc):
         steps = metafunc.config.getoption("steps")
         seeds = enumerate(range(steps, 0, -STEPS_OF_A_SEED))
         metafunc.parametrize("seed, steps", [(n, min(left, STEPS_OF_A_SEED)) for n, left in seeds])
+
+
+@pytest.fixture(autouse=True)
+def templates_as_served():
+    """Django's tests copy the context of every template rendered, which the walk never reads."""
+    teardown_test_environment()
+    yield
+    setup_test_environment(debug=False)
 
 
 @pytest.fixture
