@@ -23,8 +23,8 @@ def last_tally(server, link):
     """After six idle hours the play page starts from nothing, with that tally as last time's."""
     client = Client(server.port)
     page = client.get(link).text
-    if link.startswith("/w/"):  # It shows the last ending instead.
-        return "–".join(re.findall(r'<b class="wins">(\d+)', page))
+    if link.startswith("/w/"):  # It shows the last ending instead, once there is one.
+        return "–".join(re.findall(r'<b class="wins">(\d+)', page)) or client.tally(link)
     last_time = re.search(r'id="last-time".*?</p>', page, re.DOTALL)[0]
     shown = re.search(r"\d+(–\d+)+", last_time)
     return shown[0] if shown else client.tally(link)
