@@ -131,6 +131,8 @@ def test_a_count_can_be_left_mended_and_shared(phone, family, dad):
     open_count(phone)
     dad.tap("Ben")
     dad.post("rematch/", key="again", session=family.session.pk)
+    # Until the page has heard of the rematch, its link may be hidden by the ending.
+    expect(phone.locator("#last-time")).to_contain_text("Ben won")
     phone.go_back()
     reads(phone, "0–0")
     expect(phone.get_by_role("link", name="Count cards")).to_be_focused()
