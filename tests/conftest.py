@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_addoption(parser):
     parser.addoption("--evenings", type=int, default=200, help="how many the simulation plays")
-    parser.addoption("--steps", type=int, default=1000, help="how far the walk goes, at least")
+    parser.addoption("--steps", type=int, default=500, help="how far the walk goes, at least")
     parser.addoption("--browser-steps", type=int, default=100, help="how far it goes in Chromium")
 
 

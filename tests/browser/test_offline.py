@@ -338,3 +338,14 @@ def test_a_kept_page_that_cannot_show_those_taps_does_not_say_saved(new_phone, f
     reads(phone, "0–0", "Catching up…")
     server.start()
     expect(phone.locator("#tally")).to_have_text("3–2")
+
+
+def test_a_page_that_is_still_retrying_goes_back_to_nothing_after_six_hours(phone, family):
+    phone.clock.install()
+    phone.goto(family.scorer)
+    phone.context.set_offline(True)
+    with phone.expect_event("requestfailed"):
+        tap(phone, "Alice")
+    expect(phone.locator("#alerts")).to_contain_text("No connection")
+    phone.clock.fast_forward("07:00:00")
+    reads(phone, "0–0", "1 not saved yet")

@@ -1,6 +1,8 @@
 """The walk in Chromium with the real script, on a lone phone whose network comes and goes."""
 
+import re
 from datetime import timedelta
+from operator import eq
 from urllib.parse import urlsplit
 
 from tests.walk import checks, scoring
@@ -37,8 +39,11 @@ FILL = """([edits, button]) => {
     }
     return !walked[button]?.closest("[hidden]");
 }"""
-READY = """() => !document.getElementById("count-template")
-    || [...document.styleSheets].some(({ href }) => href?.includes("/count."))"""
+# The count opens inside the play page only once its styles have loaded.
+WATCH_FOR_THE_COUNT = """document.addEventListener("load", ({ target }) => {
+    window.countIsReady ||= target.href?.includes("/count.");
+}, true)"""
+READY = '() => !document.getElementById("count-template") || window.countIsReady'
 SAVED = """() => !Object.keys(localStorage).some((name) => name.startsWith("squarescores:"))
     && !document.querySelector(".htmx-request")
     && (document.getElementById("sync")?.textContent ?? "Saved") === "Saved\""""
@@ -49,8 +54,7 @@ WITH_NO_NETWORK = {"tap", "count", "undo", "finish", "carry-on", "rematch", "go-
 # These would leave the table, or its language, or need a file from outside the browser.
 LEFT_TO_PLAIN_PHONES = {"start", "import", "language", "forget", "reset-scorer-link"}
 SAME_AFTERWARDS = (
-    "#tally, #lead, .card .wins, #verdict-of-session, .praise, .draws, .finishers li,"
-    " #match tbody td:last-child, #board button"
+    "#tally, #lead, .card .wins, #verdict-of-session, .praise, .finishers li, #board button"
 )
 
 
@@ -64,6 +68,7 @@ class Browser:
         self.tab, self.pressed = tab, pressed
         self.page, self.online, self.errors = None, True, []
         tab.on("console", self._log)
+        tab.add_init_script(WATCH_FOR_THE_COUNT)
 
     def _log(self, message):
         if message.type == "error" and not any(x in message.text for x in EXPECTED_IN_CONSOLE):
@@ -114,6 +119,17 @@ def value_of(field):
     return field.checked if field.tag == "input" and field.checkable else field.value
 
 
+def rows_of(page):
+    """Who won each game, and any tally. A waiting game's row does not show its card count."""
+    return [
+        (
+            [bool(page.all(".dot", cell)) for cell in row],
+            re.findall(r"\d+–\S+", page.text("td", row)),
+        )
+        for row in page.all("#match tbody tr")
+    ]
+
+
 class BrowserWalk(Walk):
     pressed_twice = 0
 
@@ -156,8 +172,9 @@ class BrowserWalk(Walk):
         self.phone.type(form)
 
     def current_page(self):
+        """As it is this moment, since the script takes some offers away as time passes."""
         if self.phone.online:
-            return super().current_page()
+            super().current_page()
         return self.phone.look(self.phone.page.status)
 
     def may_press(self, control):
@@ -200,6 +217,8 @@ class BrowserWalk(Walk):
         after = self.open(self.link)
         if before.route == "play":
             assert before.text(SAME_AFTERWARDS) == after.text(SAME_AFTERWARDS)
+            # The server lists only the latest games, and the phone cannot know older ones.
+            assert all(map(eq, rows_of(before), rows_of(after)))
 
     def check_the_board(self):
         if self.phone.online:

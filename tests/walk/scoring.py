@@ -69,12 +69,19 @@ def answer(turn):
         first.winners = set(second.winners)
 
 
+def key_of(row):
+    return row.get("data-key") or row.get("id").removeprefix("game-")
+
+
 @means("undo")
 def undo(turn):
     games = turn.book.latest.counted
     if turn.control.label == "Keep only the first":
-        own = [game for game in games if game.phone == turn.phone.name]
-        undone = own[-len(turn.control.value.split(",")) :]
+        # The button names rows of the match table, which must all be this phone's own.
+        keys = turn.control.value.split(",")
+        rows = zip(turn.page.all("#match tbody tr"), reversed(games), strict=False)
+        undone = [game for row, game in rows if key_of(row) in keys]
+        assert [game.phone for game in undone] == [turn.phone.name] * len(keys)
     else:
         undone = games[-1:]
     for game in undone:

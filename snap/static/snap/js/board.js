@@ -71,9 +71,11 @@ function fitHeadline() {
 
 // Six hours after a session's last game, the board turns to 0–0 by itself.
 function redrawWhenIdle({ unopened, idleAt }) {
-  clearTimeout(idleTimer);
   const left = idleAt - Date.now();
-  if (unopened || left <= 0) return;
+  // Either the clock has been put right, or the timer is about to fire. Both leave it standing.
+  if (!unopened && left <= 0) return;
+  clearTimeout(idleTimer);
+  if (unopened) return;
   const onIdle = () => (readClock(), redraw(), emit("stale"));
   idleTimer = setTimeout(onIdle, Math.min(left + 1000, 2 ** 31 - 1));
 }
