@@ -178,6 +178,8 @@ class BrowserWalk(Walk):
         return self.phone.look(self.phone.page.status)
 
     def may_press(self, control):
+        if control.route == "count" and control.form is None:
+            return control.page.route == "play"  # From elsewhere it is a page of its own.
         if self.phone.online:
             return "link" in control.ids and control.route not in LEFT_TO_PLAIN_PHONES
         return control.route in WITH_NO_NETWORK

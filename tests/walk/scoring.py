@@ -183,9 +183,10 @@ def choose_game(turn):
     """Returns the kind and the target."""
     form = turn.form
     form.fill("other", turn.rng.choice(KINDS) if turn.chance(0.25) else "")
-    form.fill("other_target", turn.rng.randint(1, 3) if turn.chance(0.2) else "")
+    number = turn.rng.randint(1, 3) if turn.chance(0.2) else ""
     if turn.chance(0.4):
         form.tick(turn.rng.choice(form.named("target")))
+    form.fill("other_target", number)  # With script, a tick after this would clear it.
     typed = {name: form.named(name)[0].value for name in ("other", "other_target")}
     target = typed["other_target"] or "".join(one.get("value") for one in form.ticked("target"))
     return typed["other"] or form.ticked("kind")[0].value, int(target) if target else None
