@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -14,11 +15,10 @@ def test_what_an_earlier_version_left_waiting_arrives(release, kind, new_phone, 
     home, facts = Home(tmp_path), read(release / "facts.json")
     shutil.copy(release / "database.sqlite3", home.database)
     scorer, tally = facts["links"][0], facts[f"tally_with_waiting_{kind}"]
+    waiting = read(release / f"waiting-{kind}.json")
     with home.server() as server:
         page = new_phone("/", base_url=server.url)
-        page.evaluate(
-            "taps => Object.assign(localStorage, taps)", read(release / f"waiting-{kind}.json")
-        )
+        page.evaluate("taps => Object.assign(localStorage, taps)", waiting)
         page.goto(scorer)
         wait_until_delivered(page)
         expect(page.locator("#sync")).to_have_text("Saved")
@@ -26,3 +26,17 @@ def test_what_an_earlier_version_left_waiting_arrives(release, kind, new_phone, 
         [(session,)] = query(home.database, "SELECT MAX(session_id) FROM snap_game")
         page.goto(f"{scorer}sessions/{session}/")
         expect(page.locator("#match td:last-child").first).to_have_text(tally)
+    standing = query(home.database, "SELECT key FROM snap_game WHERE removed_at IS NULL")
+    for key, kept in earlier_games(waiting).items():
+        assert ((key,) in standing) == kept
+
+
+def earlier_games(waiting):
+    """The key of each game added from History, and whether it was kept rather than undone."""
+    presses = [json.loads(press) for press in waiting.values()]
+    undone = [press["fields"]["game"] for press in presses if press["action"] == "undo-added"]
+    return {
+        f"{press['fields']['batch']}.{press['key']}": press["key"] not in undone
+        for press in presses
+        if press["action"] == "add-game"
+    }
