@@ -16,7 +16,7 @@ from snap.exchange.log import (
     Results,
 )
 from snap.models import Result, Seat, Table
-from snap.reads import score_sheet
+from snap.reads import latest_sessions
 from snap.writes.sessions import Plan
 
 Stored = tuple[Any, ...]
@@ -43,7 +43,7 @@ def snapshot(table: Table) -> Log:
     played_in = {session for _key, session, *_ in games}
     with_games = [it for it in reversed(stored) if it.pk in played_in]
     newest = min(with_games, key=lambda it: it.added_later, default=None)
-    superseded = newest if newest != score_sheet.current_session(table) else None
+    superseded = newest if newest != latest_sessions.current_session(table) else None
     sessions = {
         it.pk: LoggedSession(
             *(it.key, it.started_at, Plan(it.kind, it.target, it.house_rules), tuple(seats[it.pk])),

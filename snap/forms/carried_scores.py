@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from snap.forms.base import Form
 from snap.forms.fields import NameField
 from snap.models import LONGEST_KEY, LONGEST_TITLE, Player, Session, Table, new_key
-from snap.reads import score_sheet
+from snap.reads import latest_sessions
 from snap.rules.house import SNAP
 
 MOST_WINS = 100_000
@@ -24,7 +24,7 @@ class CarryForm(Form):
     def __init__(
         self, data: Any, *, table: Table, players: Iterable[Player], score: Session | None
     ) -> None:
-        like = score or score_sheet.current_session(table)
+        like = score or latest_sessions.current_session(table)
         super().__init__(data, initial={"key": new_key(), "kind": like.kind if like else SNAP})
         self.fields["kind"].widget.attrs["list"] = "kinds"
         self.fields["kind"].show_hidden_initial = bool(score)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from snap import clock
 from snap.models import Session, Table
 from snap.names import isolated
-from snap.reads import score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.reads.board import Board
 from snap.reads.ending import Ending, recalled_ending
 from snap.reads.lead import last_time
@@ -128,8 +128,8 @@ def evening_at(table: Table, device: str = "", question: Question | None = None)
         return None
     if (latest.played or latest.ended) and not latest.idle:  # The board has a score or an ending.
         return Evening(latest, None, None, device, question)
-    resumable = latest if latest.played else _sheet_of(score_sheet.last_played_session(table))
-    played = filter(None, (resumable, _sheet_of(score_sheet.last_added_session(table))))
+    resumable = latest if latest.played else _sheet_of(latest_sessions.last_played_session(table))
+    played = filter(None, (resumable, _sheet_of(latest_sessions.last_added_session(table))))
     last = max(played, key=lambda sheet: sheet.played_at, default=None)
     return Evening(latest, last, resumable, device, question)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from snap.dates import date_format
+from snap.dates import date_format, day_of
 from snap.models import Game, Result, Seat, Session, Table
 from snap.names import isolated
 from snap.reads import score_sheet
@@ -49,7 +49,7 @@ class ListedSession:
         session = self.sheet.session
         day = timezone.localdate(session.started_at, session.table.tzinfo)
         if 0 <= (timezone.localdate(timezone=session.table.tzinfo) - day).days < 7:
-            return score_sheet.day_of(session.started_at, session.table)
+            return day_of(session.started_at, session.table.tzinfo)
         # Translators: a date format, as in "Sun 1 Mar 2020".
         return date_format(day, _("D j M Y"))
 

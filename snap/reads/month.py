@@ -3,14 +3,15 @@
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, Q
+from django.db.models import Count, Q
 from django.utils import timezone
 
+from snap.dates import day_of
 from snap.models import Game, Player, Result, Table
 from snap.names import isolated
 from snap.reads import all_games, crowns, moments
+from snap.reads.latest_sessions import played_sessions
 from snap.reads.records import Standings
-from snap.reads.score_sheet import day_of
 
 
 class Month(NamedTuple):
@@ -66,18 +67,14 @@ def recent_moment(table: Table) -> RecentMoment | None:
     crowned = {crown.player for crown in won if crown.session is played.session_of_each[-1]}
     moment = min(earned, key=lambda one: one.player in crowned)
     player = table.players.get(pk=moment.player)
-    day = day_of(moment.session.started_at, table)
+    day = day_of(moment.session.started_at, table.tzinfo)
     return RecentMoment(player, moment.sentence(isolated(player.name)), moment.feat.value, day)
 
 
 def _latest_month_played(table: Table) -> date | None:
     """The first day of the latest month that has begun and has a game that counts."""
     _start, end = _bounds(timezone.localdate(timezone=table.tzinfo).replace(day=1), table)
-    # Given EXISTS, PostgreSQL may read every game in the database first.
-    games = Game.objects.counting().filter(session=OuterRef("pk")).order_by("played_at")
-    played = table.sessions.alias(first_game=games.values("id")[:1]).filter(
-        first_game__isnull=False, removed_at=None, started_at__lt=end
-    )
+    played = played_sessions(table).filter(started_at__lt=end)
     latest = played.order_by("started_at").values_list("started_at", flat=True).last()
     return timezone.localdate(latest, table.tzinfo).replace(day=1) if latest else None
 

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap import queries
+from snap.dates import day_of
 from snap.models import Asking, Game, Table
 from snap.names import listed
-from snap.reads import score_sheet
+from snap.reads import latest_sessions
 from snap.reads.score_sheet import PlayedGame
 
 CLOSE_IF_UNSEEN = timedelta(seconds=60)
@@ -145,13 +146,13 @@ def _number(game: Game) -> int:
 
 def _when(table: Table, game: Game) -> str:
     then = timezone.localtime(game.played_at, table.tzinfo)
-    current = score_sheet.current_session(table)
+    current = latest_sessions.current_session(table)
     today = then.date() == timezone.localdate(timezone=table.tzinfo)
     if today and current and current.pk == game.session_id:
         return ""
     # Translators: a day and a time, such as "Sunday, 18:05".
     return _("%(day)s, %(time)s") % {
-        "day": score_sheet.day_of(game.played_at, table),
+        "day": day_of(game.played_at, table.tzinfo),
         # Translators: a time format, as in "18:05". See Django's `date` filter for the letters.
         "time": time_format(then, _("H:i")),
     }

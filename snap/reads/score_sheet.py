@@ -9,16 +9,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap import clock, queries
 from snap.activity import Activity
-from snap.dates import date_format
-from snap.models import Game, Result, Session, Table
+from snap.dates import day_of
+from snap.models import Result, Session, Table
 from snap.names import isolated, listed
+from snap.reads.latest_sessions import current_session
 from snap.reads.sides import Seated, Side, members_of, names_of, sides_of
 
 LATEST_GAMES = 20
@@ -221,7 +220,7 @@ class ScoreSheet:
     @property
     def day(self) -> str:
         """When it was last played: `Today`, `Sunday` or `30 Nov 2026`."""
-        return day_of(self.played_at, self.session.table)
+        return day_of(self.played_at, self.session.table.tzinfo)
 
     @property
     def played_at(self) -> datetime:
@@ -247,16 +246,6 @@ def has_ended(session: Session) -> bool:
     return bool(session.finished_at or (session.target and read(session).champions))
 
 
-def day_of(moment: datetime, table: Table) -> str:
-    """`Today`, `Yesterday`, `Sunday` or `30 Nov 2026`."""
-    then = timezone.localdate(moment, table.tzinfo)
-    days_ago = (timezone.localdate(timezone=table.tzinfo) - then).days
-    if days_ago in (0, 1):
-        return _("Yesterday") if days_ago else _("Today")
-    # Translators: a date format, as in "30 Nov 2026". See Django's `date` filter for the letters.
-    return date_format(then, "l" if 0 < days_ago < 7 else _("j M Y"))
-
-
 def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -> ScoreSheet:
     """The sheet with its last `limit` games, as it stood `skip` games ago."""
     # Games come first: a player who joins between the queries then has a seat and no game,
@@ -275,47 +264,9 @@ def read(session: Session, *, limit: int | None = LATEST_GAMES, skip: int = 0) -
     return ScoreSheet(session, seats, entries, *earlier)
 
 
-def current_session(table: Table) -> Session | None:
-    """The session on the play page: the last begun.
-
-    An import never displaces a table's own, and a session added later is never there.
-    """
-    for imported in (False, True):
-        if session := queries.latest_session(table, with_imported=imported):
-            session.table = table
-            return session
-    return None
-
-
 def current(table: Table) -> ScoreSheet | None:
     session = current_session(table)
     return read(session) if session else None
-
-
-def last_played_session(table: Table) -> Session | None:
-    """Of the sessions that the play page can return to, the latest with a game that counts.
-
-    As there, imports come before the table's own.
-    """
-    played = _played(table).filter(added_later=False)
-    own = played.filter(imported=None).order_by("era", "started_at", "id")
-    return own.last() or played.order_by("started_at", "id").last()
-
-
-def last_added_session(table: Table) -> Session | None:
-    """Of the sessions added later, the latest by date with a game that counts."""
-    # The play page asks often, and most tables have none.
-    if not queries.has_added_sessions(table):
-        return None
-    return _played(table).filter(added_later=True).order_by("started_at", "id").last()
-
-
-def _played(table: Table) -> QuerySet[Session]:
-    # Given EXISTS, PostgreSQL may read every game in the database first.
-    games = Game.objects.counting().filter(session=OuterRef("pk")).order_by("played_at")
-    return table.sessions.alias(first_game=games.values("id")[:1]).filter(
-        first_game__isnull=False, removed_at=None
-    )
 
 
 def _won(winners: list[Seated]) -> str:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from snap.access import Link
 from snap.forms.games import CorrectionForm, RestoreForm
 from snap.models import Game, GameState
-from snap.reads import score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.reads.game import number_of
 from snap.views.count import for_old_pages
 from snap.views.guards import from_script
@@ -74,7 +74,7 @@ def _get_game(link: Link, game_id: int) -> Game:
 
 def _page_of(link: Link, game: Game) -> str:
     """The address of the page that lists this game: the play page, or its session in History."""
-    if score_sheet.current_session(link.table) == game.session:
+    if latest_sessions.current_session(link.table) == game.session:
         return reverse("play", args=[link])
     return reverse("session", args=[link, game.session_id])
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from snap.access import Link, public_origin
-from snap.reads import score_sheet
+from snap.reads import latest_sessions
 from snap.rules import pages, worked_game
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.rules.search import LONGEST_QUERY, search
@@ -37,7 +37,7 @@ def public_rules(request: HttpRequest, name: str) -> HttpResponse:
 
 def table_rules(request: HttpRequest, link: Link, name: str = "") -> HttpResponse:
     """The named page, or else the rules of what the table is playing."""
-    session = score_sheet.current_session(link.table)
+    session = latest_sessions.current_session(link.table)
     playing = session.kind if session else SNAP
     agreed = session.house_rules if session and playing == SNAP else None
     context = _reading(request, name or ("slapjack" if playing == SLAPJACK else "snap"), agreed)

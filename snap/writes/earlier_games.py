@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from snap import clock, queries
 from snap.changes import Refused, change
 from snap.models import Seat, Session, Table
-from snap.reads import history, score_sheet
+from snap.reads import history, latest_sessions, score_sheet
 from snap.reads.earlier_games import Batch, session_of
 from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import members_of
@@ -49,7 +49,7 @@ def add(table: Table, batch: Batch, game: EarlierGame) -> Outcome:
         if game.may_bounce and _is_double_tap(session, batch, results):
             queries.add_receipt(table, key)
             return Outcome.BOUNCED
-        if session.imported_id and session != score_sheet.current_session(table):
+        if session.imported_id and session != latest_sessions.current_session(table):
             # This game would outlast the import, and its session then pass for one begun here.
             table.sessions.filter(pk=session.pk).update(added_later=True)
         sessions.add_seats(session.pk, [result.player for result in results])
@@ -93,7 +93,7 @@ def move(table: Table, *, session: Session, day: date) -> None:
         if day + (ends - began.date()) > today(table):
             raise Refused(_("Its last game would be in the future. Choose an earlier day."))
 
-        shown = score_sheet.current_session(table)
+        shown = latest_sessions.current_session(table)
         moved = table.sessions.filter(pk=session.pk)
         moved.update(**{at: F(at) + shift for at in ("started_at", "finished_at", "resumed_at")})
         session.games.update(played_at=F("played_at") + shift)

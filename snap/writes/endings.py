@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from snap import clock, queries
 from snap.changes import Refused, change
 from snap.models import Game, GameState, Session, Table
-from snap.reads import score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.reads.sides import members_of
 from snap.writes import placement, sessions
 from snap.writes.placement import SAME_MOMENT
@@ -72,7 +72,7 @@ def rematch(table: Table, press: Press) -> bool:
         session, at = _receive(table, press)
         if session is None or _overruled(at, session.resumed_at):
             return False
-        if session != score_sheet.current_session(table) or not score_sheet.has_ended(session):
+        if session != latest_sessions.current_session(table) or not score_sheet.has_ended(session):
             return False
         # Side by side, so that the cards keep their places if a team's first seat is left empty.
         playing = members_of(score_sheet.read(session, limit=1).playing)
@@ -87,7 +87,7 @@ def go_back(table: Table, press: Press) -> bool:
         if session is None or _has_games(table.sessions.filter(pk=session.pk)):
             return False
         sessions.remove_session(table, session=session)
-        if last_time := score_sheet.last_played_session(table):
+        if last_time := latest_sessions.last_played_session(table):
             between = sessions.started_after(table, last_time).filter(pk__lt=session.pk)
             if not _has_games(between):
                 between.update(removed_at=clock.now(table))

@@ -27,7 +27,7 @@ from django.db.models import QuerySet
 from snap import clock, queries
 from snap.activity import IDLE_AFTER, Activity
 from snap.models import Session, Table
-from snap.reads import score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.writes import sessions
 from snap.writes.sessions import Plan
 
@@ -149,7 +149,7 @@ class _SessionSearch:
     @cached_property
     def _plan(self) -> Plan:
         """The game, target, rules and teams that the phone was showing."""
-        shown = self.named or score_sheet.current_session(self.table)
+        shown = self.named or latest_sessions.current_session(self.table)
         return Plan.of(shown) if shown else Plan()
 
     @cached_property

@@ -9,7 +9,7 @@ from snap.changes import Refused, change
 from snap.looks import ANIMALS, COLOURS, least_used
 from snap.models import Game, Player, Result, Seat, Table
 from snap.names import LONGEST_NAME, name_key, tidy
-from snap.reads import score_sheet
+from snap.reads import latest_sessions
 
 
 class NameTaken(Refused):
@@ -76,7 +76,7 @@ def retire(table: Table, *, player: Player) -> None:
     with change(table):
         refetch(table, player)
         table.players.filter(pk=player.pk).update(retired=True)
-        player.seats.filter(session=score_sheet.current_session(table)).update(sitting_out=True)
+        player.seats.filter(session=latest_sessions.current_session(table)).update(sitting_out=True)
 
 
 def bring_back(table: Table, *, player: Player) -> None:

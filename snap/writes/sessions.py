@@ -14,7 +14,7 @@ from snap.activity import Activity
 from snap.changes import Refused, change
 from snap.models import Game, Player, Seat, Session, Table
 from snap.names import name_key, tidy
-from snap.reads import score_sheet
+from snap.reads import latest_sessions
 from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 
@@ -77,7 +77,7 @@ def present_era(table: Table) -> int:
     Sessions are in order of era and then of date, so a new one comes last even after a wrong clock
     has dated the one before it next year.
     """
-    latest = score_sheet.current_session(table)
+    latest = latest_sessions.current_session(table)
     if latest is None:
         return 0
     return latest.era + 1 if latest.started_at > clock.now(table) else latest.era

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Session, Table
-from snap.reads import score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.writes import merging, players, tables
 from tests.family import Family
 from tests.reads.reading import carry, finish, praised, records
@@ -317,9 +317,9 @@ def test_the_play_page_finds_its_sessions_by_their_indexes(family, parent, clock
     clock.advance(timedelta(days=3))
     parent.add("Ben won")
     with CaptureQueriesContext(connection) as asked:
-        score_sheet.current_session(family.table)
-        score_sheet.last_played_session(family.table)
-        score_sheet.last_added_session(family.table)
+        latest_sessions.current_session(family.table)
+        latest_sessions.last_played_session(family.table)
+        latest_sessions.last_added_session(family.table)
     with connection.cursor() as cursor:
         plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {it['sql']}").fetchall()) for it in asked]
     for plan, index in zip(plans, ["own", "own", "added", "added"], strict=True):

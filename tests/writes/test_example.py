@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from snap.models import Game, Table, new_key
-from snap.reads import records, score_sheet
+from snap.reads import latest_sessions, records, score_sheet
 from snap.writes import example, players, scoring
 from tests.family import Family
 
@@ -41,10 +41,10 @@ def test_it_is_stored_in_a_few_statements_and_everyone_has_a_crown(
 def test_an_upgrade_tells_which_of_the_first_releases_examples_are_untouched(db):
     left, renamed, played_at_once = (example.make(zone="Asia/Tokyo") for _ in range(3))
     for table, seconds_later in [(left, 0.1), (renamed, 20), (played_at_once, 1)]:
-        made_at = score_sheet.current_session(table).started_at + timedelta(minutes=36)
+        made_at = latest_sessions.current_session(table).started_at + timedelta(minutes=36)
         table.revision = int(1000 * (made_at.timestamp() + seconds_later))
         table.save()
-    score_sheet.current_session(played_at_once).games.update(revision=played_at_once.revision)
+    latest_sessions.current_session(played_at_once).games.update(revision=played_at_once.revision)
     migration = import_module("snap.migrations.0006_know_untouched_examples")
     migration.mark_untouched(apps, connection.schema_editor())
     assert list(example.untouched(timezone.now() + timedelta(seconds=1))) == [left]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from snap import clock
 from snap.activity import IDLE_AFTER
 from snap.models import Game
-from snap.reads import score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.reads.question import Question, question
 
 IDLE = IDLE_AFTER.total_seconds()
@@ -65,7 +65,7 @@ class Board:
     @classmethod
     def read(cls, table, device, time):
         latest = score_sheet.current(table)
-        last = None if latest.games else score_sheet.last_played_session(table)
+        last = None if latest.games else latest_sessions.last_played_session(table)
         sheets = [score_sheet.read(last), latest] if last else [latest]
         board = cls(table.revision, [_shown(sheet, time) for sheet in sheets])
         if asked := question(table, device):
