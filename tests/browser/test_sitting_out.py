@@ -97,3 +97,17 @@ def test_what_release_1_1_0_left_waiting_under_the_absent_partners_id_counts(pho
     phone.unroute_all(behavior="wait")
     reads(phone, "2–1")
     assert winners(teams.sheet) == ["Dad and Zoe", "Kit", "Kit"]
+
+
+def test_a_session_begun_with_no_network_has_no_column_for_those_who_sat_out(phone, server):
+    family = Family("Ann", "Bob", "Cy", "Dee", "Eve")
+    family.won("Eve")
+    family.session.seats.filter(player__name__in=["Bob", "Eve"]).update(sitting_out=True)
+    open_then_lose_the_network(phone, family)
+    press(phone, "Finish")
+    press(phone, "Rematch")
+    tap(phone, "Cy")
+    headings = phone.locator("#match thead th:visible")
+    expect(headings).to_contain_text(["Game", "Ann", "Cy", "Dee", "Tally"])
+    expect(headings).to_have_count(5)
+    expect(phone.locator("#match tbody td")).to_have_text(["", "", "", "0–1–0"])

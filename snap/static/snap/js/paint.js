@@ -55,7 +55,8 @@ export function paint(root, shown, last) {
   root.querySelector(`[data-shows=${flags.over ? "final" : "tally"}]`).id = "tally";
   const newest = lastOf(shown.games);
   if (newest?.waiting) setDay(root.querySelector("#result time"), new Date(newest.at));
-  paintRows(root, shown);
+  paintColumns(root.querySelector("#match"), shown, flags.tallied);
+  paintRows(root, shown, flags.tallied);
 }
 
 // Last time's board comes with the page, in a template, in case a waiting tap goes back to it.
@@ -102,6 +103,7 @@ function flagsFor(shown, last) {
     won: winners(shown).length > 0,
     played: shown.played > 0,
     undoable: shown.games.length > 0,
+    tallied: shown.sides.length <= MOST_TALLIED,
     // The server has this session, so its links and its list of removed games apply.
     begun: !shown.ahead,
     // What only the server can work out, such as moments, is hidden until it has every tap.
@@ -154,8 +156,16 @@ function setDay(time, day) {
   time.dateTime = day.toLocaleDateString("sv");
 }
 
+// A session begun on this phone has no column for those who sat out the one before.
+function paintColumns(match, { sides }, tallied) {
+  for (const heading of match.querySelectorAll("[data-column]")) {
+    if (!sides.some(({ id }) => id === Number(heading.dataset.column))) heading.remove();
+  }
+  match.classList.toggle("tallied", tallied);
+}
+
 // Drops the rows of games that have been undone, and adds one for each game that is waiting.
-function paintRows(root, { games }) {
+function paintRows(root, { games }, tallied) {
   const body = root.querySelector("#match tbody");
   for (const row of [...body.rows]) {
     if (!games.some(({ key }) => key === row.dataset.key)) row.remove();
@@ -168,7 +178,7 @@ function paintRows(root, { games }) {
     row.firstElementChild.prepend(`${game.number} `);
     // Only a winner's cell keeps the dot that is inside it.
     row.append(...columns.map((side) => cell.cloneNode(game.winners.includes(side))));
-    if (columns.length && columns.length <= MOST_TALLIED) row.insertCell().textContent = game.tally;
+    if (tallied) row.insertCell().textContent = game.tally;
     body.prepend(row);
   }
 }
