@@ -69,10 +69,12 @@ def _newest(files: Iterable[Path]) -> Path | None:
     """
     gone = deleted.noted()
 
-    def newness(file: Path) -> tuple[list[int], int, str]:
+    def newness(file: Path) -> tuple[list[int], int, list[int], str]:
         tables = revisions_in(file)
         kept = sorted((tables[table] for table in tables.keys() - gone), reverse=True)
-        return kept, -len(tables.keys() & gone), file.name
+        # Deleting a table is a change too. If every one was deleted, their own revisions decide.
+        still_there = len(tables.keys() & gone) if kept else 0
+        return kept, -still_there, sorted(tables.values(), reverse=True), file.name
 
     for file in sorted(files, key=newness, reverse=True):
         with suppress(Damaged, OSError):

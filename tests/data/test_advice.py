@@ -96,6 +96,13 @@ def test_nor_does_deleting_the_only_table(family):
     assert kept.loss_warning() == ""
 
 
+def test_after_the_only_table_is_deleted_its_newest_backup_is_named(family, tmp_path):
+    call_command("backup", tmp_path / "scores.backup", stdout=StringIO())
+    newest = play_and_back_up(family)
+    tables.delete(family.table)
+    assert kept.latest() == newest
+
+
 def test_tables_are_listed_with_true_dates(family, let_pass):
     began = family.session.started_at
     let_pass(days=365)
