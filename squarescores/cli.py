@@ -14,7 +14,7 @@ COMMANDS = {
     "serve": "run the scorekeeper",
     "tables": "list every table and its links",
     "import": "add the games in a spreadsheet, a BG Stats export or a SquareScores export",
-    "export": "write a table's games to standard output",
+    "export": "write a table's games to a file or standard output",
     "backup": "copy all the data to a file, even while serving",
     "restore": "replace all the data with a backup",
 }

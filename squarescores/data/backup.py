@@ -64,6 +64,10 @@ def reading(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"file:{quote(bytes(file), safe='')}?mode=ro", uri=True))
 
 
+def is_database(file: Path) -> bool:
+    return _header(file).startswith(b"SQLite format 3\0")
+
+
 def is_backup(file: Path) -> bool:
     """A restored database keeps the mark, but is in WAL mode, whose write version is 2."""
     header = _header(file)

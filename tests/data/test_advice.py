@@ -158,3 +158,11 @@ def test_an_export_to_a_file_is_utf_8_in_the_format_of_its_name(db, tmp_path, na
     call_command("export", family.watch, "--output", tmp_path / name)
     written = (tmp_path / name).read_bytes()
     assert written.startswith(start) and "Léa".encode() in written
+
+
+@pytest.mark.parametrize("name, reason", [("kept", "is a backup"), ("no/a.json", "no folder")])
+def test_an_export_spares_a_backup_and_needs_a_folder(family, tmp_path, name, reason):
+    backup.back_up(tmp_path / "kept")
+    with pytest.raises(CommandError, match=reason):
+        call_command("export", family.watch, "--output", tmp_path / name)
+    assert backup.is_backup(tmp_path / "kept")

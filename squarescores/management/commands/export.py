@@ -1,9 +1,10 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from snap.exchange.export import export
+from squarescores.data import backup
 from squarescores.management.base import DataCommand
 from squarescores.management.links import find_link
 
@@ -20,8 +21,16 @@ class Command(DataCommand):
         named_csv = output and output.suffix.lower() == ".csv"
         parts = export(find_link(link).table, format=format or ("csv" if named_csv else "json"))
         if output:
+            _check_place(output)
             with output.open("wb") as file:
                 file.writelines(parts)
             return
         for lines in parts:
             self.stdout.write(lines.decode(), ending="")
+
+
+def _check_place(file: Path) -> None:
+    if file.is_file() and backup.is_database(file):
+        raise CommandError(f"{file} is a backup or a database. Choose another name for the file.")
+    if not file.parent.is_dir():
+        raise CommandError(f"There is no folder {file.parent}. Make it, or choose another.")
