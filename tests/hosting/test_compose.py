@@ -50,7 +50,7 @@ def test_ipv6_visitors_keep_their_own_addresses():
 
 
 def test_the_line_for_a_home_network_prints_and_shares_links_that_phones_can_open(new_home):
-    [line] = re.findall(r"^docker run .*", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
+    [line] = re.findall(r"^docker run -d .*", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
     [address] = re.findall(r"-e SQUARESCORES_URL=(\S+)", line)
     assert f"-p {urlsplit(address).port}:{DEFAULT_PORT} " in line
     with new_home.server(SQUARESCORES_URL=address) as server:
