@@ -1,6 +1,7 @@
 """From the bytes of a text file, however it was saved, to UTF-8."""
 
 import codecs
+from contextlib import suppress
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -31,49 +32,53 @@ ENCODINGS = {
 _UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
 # Given these two to choose from, chardet takes small Western Windows files for them.
 _GUESSABLE = _UNICODE | ENCODINGS.keys() - {"cp850", "big5"}
-# Python has these codecs, but no file is saved in them, and some take quadratic time.
-_NOT_FOR_FILES = {"idna", "punycode", "undefined"}
 
 
 def as_utf8(content: bytes, log: Log) -> bytes:
-    """Reads it in the encoding that a person named, or else in chardet's guess."""
-    log.first_line = digest(content[:1000].splitlines()[:1])
-    encoding = _standard_name(log.reading.encoding) if log.reading.encoding else _guess(content)
-    earlier = log.remembered.get(log.first_line, {}).get("encoding")
+    """Reads it in the encoding that a person named, or else in chardet's guess.
+
+    If that does not fit, the log asks for another, and there is no text.
+    """
+    encoding = log.reading.encoding or _guess(content)
     # What was said of an earlier version holds until the file is saved as Unicode.
+    log.first_line = digest(content[:1000].splitlines()[:1])
+    earlier = log.remembered.get(log.first_line, {}).get("encoding")
     if earlier and not log.reading.encoding and encoding not in _UNICODE:
-        encoding = _standard_name(earlier)
-        log.reading = replace(log.reading, encoding=encoding)
+        encoding = earlier
+        log.reading = replace(log.reading, encoding=earlier)
+
+    encoding = _standard_name(encoding)
     answers = {encoding: encoding} | ENCODINGS
     try:
-        text = content.decode(encoding)
+        text = content.decode(encoding).removeprefix("\ufeff").encode()
     except UnicodeError:
         message = _("The file’s text is not %(code)s. Which encoding is it in?")
         log.note(Choice("encoding", message % {"code": encoding}, answers))
-        return content.decode(encoding, errors="replace").encode(errors="replace")
+        return b""
     if log.reading.encoding or encoding not in _UNICODE:
         log.note(Choice("encoding", _("Text encoding"), answers, encoding))
         message = _("The text is read as %(code)s. If a name looks wrong, choose another encoding.")
         log.remark(message % {"code": encoding})
-    return text.removeprefix("\ufeff").encode(errors="replace")
+    return text
 
 
 def _guess(content: bytes) -> str:
     import chardet  # Here, so that a server that imports no file never loads it.
 
-    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_GUESSABLE)
+    guess = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=_GUESSABLE, compat_names=False
+    )
     if not guess["encoding"]:
         raise Unreadable(_("This is not a file of scores. Choose a CSV, TSV, xlsx or JSON file."))
-    return _standard_name(guess["encoding"])
+    return guess["encoding"]
 
 
 def _standard_name(name: str) -> str:
-    """`cp1254` for `Windows-1254`. Refuses a name that is no encoding of text."""
-    try:
-        if (standard := codecs.lookup(name).name) not in _NOT_FOR_FILES:
-            "".encode(standard)
+    """`cp1254` for `Windows-1254`. Refuses a name that is no encoding of files."""
+    with suppress(LookupError, ValueError):
+        "".encode(name)  # Fails for a codec that is not for text, such as `hex`.
+        # These two are for host names, and take quadratic time.
+        if (standard := codecs.lookup(name).name) not in ("idna", "punycode"):
             return standard
-    except (LookupError, ValueError):
-        pass
     message = _("%(name)s is not an encoding. Try one such as utf-8, cp1252 or cp1254.")
     raise Unreadable(message % {"name": quoted(name)})

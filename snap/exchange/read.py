@@ -45,6 +45,8 @@ def _read(content: bytes, log: Log) -> None:
     if content.startswith(_OLD_OFFICE):
         raise Unreadable(_("This is an old Excel file, or has a password. Save it as xlsx or CSV."))
     text = encodings.as_utf8(content, log)
+    if log.asks("encoding"):
+        return None
     if fence := re.match(rb"\s*```\w*", text):  # As copied from a chat.
         text = text[fence.end() :].rstrip().removesuffix(b"```")
     if re.match(rb"\s*<(\?xml|plays\b)", text):

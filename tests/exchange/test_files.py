@@ -127,16 +127,17 @@ def test_unicode_needs_no_remark_however_late_its_first_accent(encoding):
     assert "encoding" not in log.choices
 
 
-@pytest.mark.parametrize("name", ["klingon", "hex", "punycode", "a\0"])
+@pytest.mark.parametrize("name", ["klingon", "hex", "punycode", "undefined", "a\0"])
 def test_a_name_that_is_no_encoding_is_refused(name):
     with pytest.raises(Unreadable, match=r"is not an encoding\. Try one such as utf-8"):
         read("Winner,Loser / Mia,Ben", encoding=name)
 
 
-def test_an_encoding_that_does_not_fit_is_asked_about():
-    log = read(b"Winner,Loser\nZo\xeb,Ben\n", encoding="utf-8", asking=True)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_an_encoding_that_does_not_fit_is_asked_about(encoding):
+    log = read(b"Winner,Loser\nZo\xeb,Ben\n", encoding=encoding, asking=True)
     assert [it.question for it in log.unanswered] == [
-        "The file’s text is not utf-8. Which encoding is it in?"
+        f"The file’s text is not {encoding}. Which encoding is it in?"
     ]
 
 

@@ -256,6 +256,14 @@ def test_the_page_remembers_a_logs_encoding_and_game_and_lets_them_be_changed(cl
     assert {game.session.kind for game in Game.objects.all()} == {"Uno"}
 
 
+def test_after_an_encoding_that_does_not_fit_another_can_be_chosen(client):
+    shown = choose(client, "/import/", "Winner,Loser\nZoë,Ben\n".encode("cp850"))
+    asked = send(client, shown, encoding="utf-8")
+    assert "The file’s text is not utf-8. Which encoding is it in?" in text(asked)
+    send(client, send(client, asked, encoding="cp850"), "import")
+    assert winners(Table.objects.get()) == ["Zoë"]
+
+
 def test_a_carried_score_is_named_in_the_preview_the_entry_and_the_results(client, family):
     lines = sample("export-1.csv").splitlines(keepends=True)
     said, path = "carried-over score of 399 wins", f"{family.scorer}import/"
