@@ -2,6 +2,7 @@
 
 import random
 from datetime import date, timedelta
+from itertools import groupby
 
 import pytest
 
@@ -26,9 +27,12 @@ def log(*rows):
 def history(table):
     """Each game's time, name and results, in order. Then the players, and the sessions' count."""
     games = Game.objects.standing().filter(session__table=table).order_by("played_at", "id")
+    rows = games.values_list(
+        "id", "played_at", "session__kind", "results__player__name", "results__won"
+    )
     listed = [
-        (it.played_at, it.session.kind, sorted((r.player.name, r.won) for r in it.results.all()))
-        for it in games.select_related("session").prefetch_related("results__player")
+        (at, kind, sorted(row[3:] for row in its_rows))
+        for (_pk, at, kind), its_rows in groupby(rows, key=lambda row: row[:3])
     ]
     return listed, sorted(table.players.values_list("name", flat=True)), table.sessions.count()
 
@@ -236,23 +240,16 @@ def versions(seed):
         yield saved(rng, rows), {}
 
 
-SEEDS = range(12)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_replacing_each_version_ends_as_the_last_alone(seed):
-    table = open_table(zone="UTC")
+@pytest.mark.parametrize("seed", range(12))
+def test_replacing_ends_as_the_last_version_alone_and_adding_never_differs_in_silence(seed):
+    replaced, added_to = open_table(zone="UTC"), open_table(zone="UTC")
     for content, options in versions(seed):
-        bring(table, content, replace=None, **options)
-        assert history(table) == history(new_table(content, kinds=("Uno",)))
+        alone = history(new_table(content, kinds=("Uno",)))
+        bring(replaced, content, replace=None, **options)
+        assert history(replaced) == alone
 
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_without_replacing_no_version_differs_in_silence_and_replacing_then_mends_all(seed):
-    table = open_table(zone="UTC")
-    for content, options in versions(seed):
-        offered, alone = offer(table, content, **options), new_table(content, kinds=("Uno",))
+        offered = offer(added_to, content, **options)
         store.accept(offered, filename="scores.csv")
-        assert bool(offered.overlaps) == (history(table) != history(alone))
-    bring(table, content, replace=None)
-    assert history(table) == history(alone)
+        assert bool(offered.overlaps) == (history(added_to) != alone)
+    bring(added_to, content, replace=None)
+    assert history(added_to) == alone

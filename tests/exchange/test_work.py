@@ -1,7 +1,7 @@
 """No file costs more than its size. Work is counted in calls, and long texts are cut."""
 
+import cProfile
 import json
-import sys
 import unicodedata
 from contextlib import suppress
 from dataclasses import replace
@@ -23,21 +23,11 @@ CACHES = spelling.key, spelling.split, spelling.bare, heading_words.role, words.
 
 
 def calls(content, limits=PAGE_LIMITS):
-    made = 0
-
-    def count(*_):
-        nonlocal made
-        made += 1
-
     for cached in CACHES:
         cached.cache_clear()
-    sys.setprofile(count)
-    try:
-        with suppress(Refused):
-            Offer(read(content, limits=limits, asking=True), None)
-    finally:
-        sys.setprofile(None)
-    return made
+    with cProfile.Profile() as profile, suppress(Refused):
+        Offer(read(content, limits=limits, asking=True), None)
+    return sum(function.callcount for function in profile.getstats())
 
 
 def lines(*rows):
@@ -91,8 +81,8 @@ def test_past_a_sample_or_the_limit_a_cell_is_hardly_looked_at(headings, cell):
         made = ([cell.format(row * 60 + n) for n in range(60)] for row in range(rows))
         return calls(lines(headings, *made), replace(PAGE_LIMITS, results=5000))
 
-    calls_a_cell = (work(300) - work(200)) / (100 * 60)
-    assert calls_a_cell < 80
+    calls_a_cell = (work(230) - work(200)) / (30 * 60)
+    assert calls_a_cell < 40
 
 
 @settings(max_examples=30)
@@ -107,7 +97,7 @@ def test_so_is_any_file_made_longer_or_wider(headings, cells, wider):
         return lines(headings * n, *[cells * n] * 3) if wider else lines(headings, *rows)
 
     # The constant allows for what is only done once a file is large enough.
-    assert calls(made(100)) < 2.5 * calls(made(50)) + 20_000
+    assert calls(made(100)) < 2.5 * calls(made(50)) + 10_000
 
 
 def test_a_cell_is_cut_before_it_is_read():
