@@ -74,13 +74,8 @@ class Offer:
         facts = self.log.roles, self.log.has_headings, taken, losses, self.again
         # A name typed for the file's one game is in plain view, and needs no preview.
         kinds = reading.kinds if self.log.kinds else ()
-        options = (
-            reading.players,
-            sorted(reading.names.items()),
-            sorted(reading.meanings.items()),
-            kinds,
-        )
-        return None if self.log.unanswered else digest(*facts, *options)
+        told = reading.players, sorted(reading.names.items()), sorted(reading.meanings.items())
+        return None if self.log.unanswered else digest(*facts, *told, kinds)
 
     @property
     def asking(self) -> list[str]:

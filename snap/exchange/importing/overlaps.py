@@ -44,13 +44,13 @@ def overlap(added: Preview, versions: Versions, table: Table) -> Overlap | None:
             missing += was.kind != now.kind or not was.players <= now.players
             redated = known[game.key].dated and was.day != now.day
             differing += redated or (was.winners, was.cards) != (now.winners, now.cards)
-    new = [game for game in added.in_file if game.key not in known]
-    reordered = bool(untouched) and _out_of_order(added.in_file, untouched, new)
-    if not (missing or differing or reordered):
-        return None
-    losses = list(_losses(versions, missing, differing))
-    if reordered and not (missing or differing):
-        losses.insert(0, _("Its games would take the file’s order."))
+    losses = []
+    if not (missing or differing):
+        new = [game for game in added.in_file if game.key not in known]
+        if not (untouched and _out_of_order(added.in_file, untouched, new)):
+            return None
+        losses.append(_("Its games would take the file’s order."))
+    losses += _losses(versions, missing, differing)
     return Overlap(versions.imports[-1], losses)
 
 

@@ -63,9 +63,8 @@ class _Sessions:
         self.closed: set[str] = set()
         sessions = table.sessions.annotate(size=Count("games", filter=Q(games__removed_at=None)))
         kinds = dict.fromkeys([SNAP, SLAPJACK])
-        for pk, key, size, kind, carried, removed in sessions.values_list(
-            "id", "key", "size", "kind", "carried", "removed_at"
-        ):
+        rows = sessions.values_list("id", "key", "size", "kind", "carried", "removed_at")
+        for pk, key, size, kind, carried, removed in rows:
             self.ids[key], self.sizes[key], kinds[kind] = pk, size, None
             if carried or removed:
                 self.closed.add(key)
@@ -116,10 +115,9 @@ class _Sessions:
         """Each seat's position and whether it sits out, by session and then by player."""
         seats: dict[int, dict[int, tuple[int, bool]]] = defaultdict(dict)
         stored = Seat.objects.filter(session__table=self.table)
-        for session, player, *seat in stored.values_list(
-            "session", "player", "position", "sitting_out"
-        ):
-            seats[session][player] = seat[0], bool(seat[1])
+        rows = stored.values_list("session", "player", "position", "sitting_out")
+        for session, player, position, sitting_out in rows:
+            seats[session][player] = position, sitting_out
         return seats
 
     def seats_for(self, joining: Iterable[tuple[int, str]]) -> Iterator[tuple[object, ...]]:

@@ -5,7 +5,7 @@ games. An import holds only the games that were new in it, so each notes which l
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from functools import lru_cache
 from itertools import groupby
@@ -125,11 +125,11 @@ def _outline(day: date, kind: str, results: tuple[tuple[str, bool, int | None], 
     )
 
 
-def _grouped(imports: list[Import], key: Callable[[Import], object]) -> Iterator[list[Import]]:
+def _grouped(imports: list[Import], key: Callable[[Import], object]) -> Iterable[list[Import]]:
     groups = defaultdict(list)
     for batch in imports:
         groups[key(batch)].append(batch)
-    return iter(groups.values())
+    return groups.values()
 
 
 def _resemblance(new: list[Outline], *, by_kind: bool) -> Callable[[list[Outline]], bool]:

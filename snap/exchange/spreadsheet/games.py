@@ -56,10 +56,8 @@ def with_players(found: Found, log: Log) -> Found:
 def add_games(found: list[SheetGames], log: Log) -> None:
     distinct = dict.fromkeys(game[-1] for it in found for game in it.games)
     spellings = Spellings(name for it in distinct for name in (*it.players, *(it.winners or ())))
-    lineup, kind_of = (
-        cache(lambda game, kind: _lineup(game, kind, spellings, log)),
-        cache(checked_kind),
-    )
+    lineup = cache(lambda game, kind: _lineup(game, kind, spellings, log))
+    kind_of = cache(checked_kind)
     keys = [Keys() for _way in range(4)]
     for sheet, usual_kind, games in found:
         # Two logs that were kept in different ways are not of the same games.
@@ -127,8 +125,6 @@ def _lineup(game: RowGame, kind: str, spellings: Spellings, log: Log) -> tuple[R
         for name in side
     )
     outcomes = sorted((f"{bare(it.name)}={it.won}", it.won) for it in results if not it.assumed)
-    return (
-        results,
-        digest(*(it for it, _won in outcomes)),
-        digest(*(it for it, won in outcomes if won)),
-    )
+    everyone = digest(*(it for it, _won in outcomes))
+    winners = digest(*(it for it, won in outcomes if won))
+    return results, everyone, winners

@@ -25,9 +25,8 @@ def of_numbers(games: dict[SheetRow, RowGame], layout: Layout, meanings: Meaning
     if layout.owners:
         by_heading = heading_words.owner(layout.values[0].heading)[1]
     lone = len(games) == 1 and not layout.sheet.having("date", "time", "game", "number", "id")
-    if lone and (
-        layout.row_each or (layout.owners and larger and by_heading != "highest" and not told)
-    ):
+    may_be_wins = layout.owners and larger and by_heading != "highest" and not told
+    if lone and (layout.row_each or may_be_wins):
         raise only_totals()
 
     slips, unsure = sum(cells[cell] for cell in larger), False

@@ -42,7 +42,7 @@ def by_headings(sheet: Worksheet) -> None:
 def by_cells(sheet: Worksheet) -> None:
     """Given only the rows that may be games, find the players and results still lacking."""
     if not sheet.has_headings:
-        without_headings(sheet)
+        _without_headings(sheet)
     elif not sheet.having(*NAMES):
         _find_players(sheet)
     own, names, results = _own_columns(sheet), sheet.having(*NAMES), sheet.having(*RESULTS)
@@ -57,11 +57,10 @@ def by_cells(sheet: Worksheet) -> None:
         _give("number", [it for it in sheet.having("id") if len(it.cells) < it.cells.total()])
 
 
-def without_headings(sheet: Worksheet) -> None:
+def _without_headings(sheet: Worksheet) -> None:
     """Two names and a result, or players and their winner, or winners alone."""
-    full = [it for it in sheet.having("") if it.cells.total() * 2 >= len(sheet.rows)][
-        :MOST_COMPARED
-    ]
+    full = [it for it in sheet.having("") if it.cells.total() * 2 >= len(sheet.rows)]
+    full = full[:MOST_COMPARED]
     results = [c for c in full if c.mostly(words.is_result)]
     texts = [column for column in full if column not in results]
     if winner := next((it for it in reversed(texts) if share_among(it, texts, sheet) >= 0.8), None):

@@ -70,9 +70,8 @@ def read(rows: list[SheetRow], log: Log) -> None:
         try:
             reader.add(where, {heading: row.cell(it) for heading, it in columns.items()}, at)
         except Unreadable as reason:
-            log.leave_out(
-                where, _("it is a total") if any(map(words.is_total, row.cells)) else reason
-            )
+            is_total = any(map(words.is_total, row.cells))
+            log.leave_out(where, _("it is a total") if is_total else reason)
     log.sessions = [
         replace(it, seats=tuple(reader.seats[it.key].values())) for it in reader.sessions.values()
     ]

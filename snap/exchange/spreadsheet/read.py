@@ -150,10 +150,9 @@ def _with_roles(sheet: Worksheet, log: Log, *, alike: bool) -> tuple[Worksheet, 
                 doubt = doubt or doubts.about_columns(_("Is the first row a game?"), grave=False)
         if columns:
             message = _("The sheet has %(columns)s columns, but %(roles)s roles were given.")
-            doubt = doubts.about_columns(
-                message % {"columns": len(games.roles), "roles": len(columns)}
-            )
-        columns = tuple(games.roles)
+            message %= {"columns": len(sheet.columns), "roles": len(columns)}
+            doubt = doubts.about_columns(message)
+        columns = tuple(column.role for column in games.columns)
     for column, role in zip(sheet.columns, columns, strict=True):
         column.role = role or "skip"
     return sheet, doubt
@@ -185,11 +184,8 @@ def _read_sheet(sheet: Worksheet, name: str, log: Log, *, alike: bool) -> SheetG
         else:
             found.games.append((where(row), row, times[row], game))
             log.limits.check(games=len(found.games))
-    if (
-        unread > 2 + len(found.games) / 3 > 2
-        and alike
-        and not (log.reading.columns or log.asks("meanings"))
-    ):
+    many_unread = found.games and unread > 2 + len(found.games) / 3
+    if many_unread and alike and not (log.reading.columns or log.asks("meanings")):
         message = _("%(count)s rows cannot be read this way. Check what is in each column.")
         log.note(doubts.about_columns(message % {"count": figure(unread)}))
     for row in sorted(reasons, key=lambda row: abs(row.number)):

@@ -123,10 +123,9 @@ def _is_drawn(cell: str, meanings: Meanings) -> bool:
 def _two_sides(seats: list[Names], layout: Layout) -> list[Names]:
     """The first side and the second, if the seats divide in two."""
     if layout.first_side and len(seats) == len(layout.sides) + layout.lacks_keeper:
-        pair = [
-            tuple(chain(*it)) for it in (seats[: layout.first_side], seats[layout.first_side :])
-        ]
-        return pair if all(pair) else []
+        first = tuple(chain(*seats[: layout.first_side]))
+        second = tuple(chain(*seats[layout.first_side :]))
+        return [first, second] if first and second else []
     halves = _paired(seats, ("", ""))
     return list(halves.sides) if halves.cells else []
 

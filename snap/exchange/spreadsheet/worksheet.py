@@ -77,9 +77,8 @@ class Worksheet:
         if [column.role for column in names] != ["player"]:
             return False
         results = self.having("winner", "result", "place", "score")
-        if [it.role for it in results] in (["place"], ["score"]) and results[0].mostly(
-            words.number
-        ):
+        one_score = [it.role for it in results] in (["place"], ["score"])
+        if one_score and results[0].mostly(words.number):
             return True  # A list with one score is a team.
         winners = {key(cell) for it in self.having("winner", "result") for cell in it.cells}
 
@@ -101,10 +100,6 @@ class Worksheet:
     def signature(self) -> tuple[str, ...]:
         """What it shares with a later version of itself."""
         return tuple(self.headings) if any(self.headings) else self.rows[0].cells
-
-    @property
-    def roles(self) -> list[str]:
-        return [column.role for column in self.columns]
 
 
 def _count(rows: list[SheetRow]) -> dict[int, Counter[str]]:
