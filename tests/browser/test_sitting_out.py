@@ -111,3 +111,4 @@ def test_a_session_begun_with_no_network_has_no_column_for_those_who_sat_out(pho
     expect(headings).to_contain_text(["Game", "Ann", "Cy", "Dee", "Tally"])
     expect(headings).to_have_count(5)
     expect(phone.locator("#match tbody td")).to_have_text(["", "", "", "0–1–0"])
+    expect(phone.get_by_text("Sitting out")).to_be_hidden()

@@ -104,7 +104,7 @@ function flagsFor(shown, last) {
     played: shown.played > 0,
     undoable: shown.games.length > 0,
     tallied: shown.sides.length <= MOST_TALLIED,
-    // The server has this session, so its links and its list of removed games apply.
+    // The server has this session, so its links, its removed games and who sits out apply.
     begun: !shown.ahead,
     // What only the server can work out, such as moments, is hidden until it has every tap.
     confirmed: false,
