@@ -121,8 +121,22 @@ class Evening:
         return {name: value for name, value in state.items() if value or name == "idleIn"}
 
 
+class Unseated(NamedTuple):
+    """Last time at a table that has no session to play in, only games added from History."""
+
+    last: ScoreSheet
+
+    @property
+    def last_ending(self) -> Ending:
+        return recalled_ending(self.last)
+
+    @property
+    def last_time(self) -> LastTime:
+        return LastTime(self.last.session.pk, self.last.day, last_time(self.last))
+
+
 def evening_at(table: Table, device: str = "", question: Question | None = None) -> Evening | None:
-    """What the play page shows to one phone, or None if the table has no session."""
+    """What the play page shows to one phone, or None if nobody is seated."""
     latest = score_sheet.current(table)
     if latest is None:
         return None
@@ -132,6 +146,12 @@ def evening_at(table: Table, device: str = "", question: Question | None = None)
     played = filter(None, (resumable, _sheet_of(latest_sessions.last_added_session(table))))
     last = max(played, key=lambda sheet: sheet.played_at, default=None)
     return Evening(latest, last, resumable, device, question)
+
+
+def unseated_at(table: Table) -> Unseated | None:
+    """What there is to recall when `evening_at` finds nothing."""
+    last = _sheet_of(latest_sessions.last_added_session(table))
+    return Unseated(last) if last else None
 
 
 def _sheet_of(session: Session | None) -> ScoreSheet | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from snap.models import Table
-from snap.reads.evening import evening_at
+from snap.reads.evening import evening_at, unseated_at
 from snap.reads.lead import lead, ranked
 from snap.reads.score_sheet import ScoreSheet
 from snap.reads.sides import Side
@@ -32,5 +32,6 @@ def latest_score(table: Table) -> LatestScore | None:
     """The session in play or, until that has a game, last time's. None if it has no session."""
     evening = evening_at(table)
     if evening is None:
-        return None
+        unseated = unseated_at(table)
+        return LatestScore(unseated.last, is_in_play=False) if unseated else None
     return LatestScore(evening.last or evening.latest, is_in_play=not evening.last)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from snap.models import Table
-from snap.reads.evening import Evening, evening_at
+from snap.reads.evening import Evening, evening_at, unseated_at
 from snap.reads.lead import last_time, verdict
 from snap.reads.score_sheet import ScoreSheet, tally
 from snap.reads.sides import Side
@@ -16,8 +16,7 @@ from snap.reads.sides import Side
 def summary_of(table: Table) -> dict[str, Any]:
     evening = evening_at(table)
     if evening is None:
-        no_score: dict[str, Any] = {"game": None, "playing": False, "tally": "", "sides": []}
-        return {"table": table.title, **no_score, "headline": _("No games yet"), "last_time": None}
+        return _with_nobody_seated(table)
     sheet = evening.board.sheet
     return {
         "table": table.title,
@@ -25,6 +24,19 @@ def summary_of(table: Table) -> dict[str, Any]:
         "playing": bool(sheet.played) and not sheet.ended,
         "headline": _headline(evening),
         "last_time": evening.last and _result(evening.last),
+    }
+
+
+def _with_nobody_seated(table: Table) -> dict[str, Any]:
+    unseated = unseated_at(table)
+    return {
+        "table": table.title,
+        "game": None,
+        "playing": False,
+        "tally": "",
+        "sides": [],
+        "headline": _recalled(unseated.last) if unseated else _("No games yet"),
+        "last_time": _result(unseated.last) if unseated else None,
     }
 
 
@@ -45,7 +57,11 @@ def _result(sheet: ScoreSheet) -> dict[str, Any]:
     return {"date": day, **_score(sheet, sheet.credited), "headline": last_time(sheet)}
 
 
+def _recalled(last: ScoreSheet) -> str:
+    return _("Last time: %(result)s") % {"result": last_time(last)}
+
+
 def _headline(evening: Evening) -> str:
     if evening.last:
-        return _("Last time: %(result)s") % {"result": last_time(evening.last)}
+        return _recalled(evening.last)
     return verdict(evening.board.sheet).text() if evening.board.over else evening.board.lead

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from snap.access import Link
 from snap.models import new_key
 from snap.reads import score_sheet
-from snap.reads.evening import evening_at
+from snap.reads.evening import evening_at, unseated_at
 from snap.reads.question import question
 from snap.views import cookies
 from snap.views.guards import from_script
@@ -54,4 +54,6 @@ def _board(request: HttpRequest, link: Link) -> dict[str, Any]:
     device = cookies.device(request) if link.can_score else ""
     asked = question(link.table, device) if link.can_score else None
     evening = evening_at(link.table, device, asked)
-    return {"evening": evening, "board": evening and evening.board, "question": asked}
+    if evening is None:
+        return {"unseated": unseated_at(link.table), "question": asked}
+    return {"evening": evening, "board": evening.board, "question": asked}

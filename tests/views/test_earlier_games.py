@@ -184,6 +184,22 @@ def test_last_time_goes_by_date_and_carry_on_passes_over_it(family, parent, cloc
     assert records(family, "crowns") == {"Alice": (1,), "Ben": (2,)}
 
 
+def test_last_time_is_recalled_when_nobody_is_seated(family, parent, client):
+    parent.add("Ben won", "Ben won", "Alice won")
+    client.post(f"{family.scorer}sessions/{family.session.pk}/remove/")
+    page = parent.open()
+    assert page.text("#board h2") == "Nobody is seated"
+    assert page.text("#last-time p") == "Last time · Yesterday Ben won 2–1"
+    assert not page.offers("carry-on")
+    assert parent.phone.open("/").text(".outcome, .last-score strong") == "Ben won 1–2"
+    watched = parent.phone.open(family.watch)
+    assert watched.text("#result .recalled, #result h2") == "Last time · Yesterday Ben won"
+    assert watched.all("#month")
+    score = client.get(f"{family.watch}score.json").json()
+    assert (score["game"], score["headline"]) == (None, "Last time: Ben won 2–1")
+    assert score["last_time"]["date"] == "2026-02-28"
+
+
 def test_a_rematch_begun_with_no_network_passes_over_it(family, parent, clock):
     family.won("Alice"), finish(family)
     clock.advance(timedelta(days=2))

@@ -37,7 +37,7 @@ def watch_page(page, book):
         assert not page.all("#month")
         return
     assert not page.all("#board .card")
-    assert set(numbers(page.text("#tally"))) == {0}
+    assert set(numbers(page.text("#tally"))) == ({0} if book.latest else set())
     ending(page, book, last)
     day_of_ending(page, book, last)
     assert day_in_words(book, last.counted[-1].at) in page.text("#result .recalled")

@@ -172,7 +172,7 @@ class Notebook:
 
     @property
     def is_between_sessions(self):
-        return self.latest and (self.is_idle or not (self.latest.counted or self.latest.ended))
+        return self.is_idle or not (self.latest.counted or self.latest.ended)
 
     @property
     def left_off(self):
