@@ -94,3 +94,4 @@ def test_large_text_on_a_small_phone_keeps_every_column_and_the_header_legible(n
         assert name["x"] + name["width"] <= sync["x"] or name["y"] + name["height"] <= sync["y"]
         last = page.locator("[data-column]").last.bounding_box()
         assert last["x"] + last["width"] <= 320 - 14
+    expect(page.locator(".card .wins").first).to_have_css("font-size", "56px")

@@ -87,6 +87,14 @@ def test_names_stay_whole_and_the_podium_stacks_to_keep_them_so(server, new_phon
     assert all(above["y"] + above["height"] <= below["y"] for above, below in pairwise(steps))
     expect(phone.locator(".standings a").first).to_have_css("text-decoration-line", "underline")
 
+    short = Family("Mum", "Kit", "Jo")
+    short.won("Mum", "Mum", "Mum", "Kit", "Kit", "Jo")
+    phone.set_viewport_size({"width": 375, "height": 667})
+    phone.goto(f"{short.watch}records/")
+    phone.evaluate("document.documentElement.style.fontSize = '200%'")
+    first, second, third = (phone.locator(f".place-{place}").bounding_box() for place in (1, 2, 3))
+    assert second["x"] < first["x"] < third["x"]
+
 
 def test_the_charts_labels_stay_apart_and_every_colour_reads_in_both_themes(club, new_phone):
     phone = new_phone(f"{club.watch}records/")
