@@ -28,6 +28,11 @@ def test_three_or_more_are_ranked_and_all_in_view(new_phone, family):
     cards = television.locator(".card")
     assert cards.locator(".name").all_inner_texts()[:3] == ["Cara", "Ben", "Alice"]
     assert cards.first.inner_text().split() == ["🐸", "2", "Cara"]
+    family.sit(*names[:3])
+    family.won("Cara")
+    television.reload()
+    assert television.locator("#match thead").inner_text().split()[-1] == "Cara"
+    expect(television.locator("#match").get_by_text("0–0–1")).to_be_hidden()
 
 
 def test_the_ending_of_twelve_is_all_in_view(new_phone, family):
