@@ -92,7 +92,7 @@ def choose_players(request: HttpRequest, link: Link) -> HttpResponse:
         else:
             return _to_cards(link, Batch(new_key(), batch.day, options.plan.kind, chosen))
     forms = {"seats": seats, "options": options}
-    return page(request, link, "history/add_players.html", tab="history", batch=batch, **forms)
+    return page(request, link, "history/add_players.html", batch=batch, **forms)
 
 
 def move(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:

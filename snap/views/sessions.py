@@ -39,7 +39,7 @@ def new_session(request: HttpRequest, link: Link) -> HttpResponse:
         else:
             return redirect("play", link)
     forms = {"seats": seats, "options": options, "rules": rules}
-    return page(request, link, "sessions/new.html", tab="play", sheet=sheet, **forms)
+    return page(request, link, "sessions/new.html", sheet=sheet, **forms)
 
 
 def seats(request: HttpRequest, link: Link) -> HttpResponse:

@@ -55,12 +55,15 @@ def test_the_picker_takes_keys_and_gives_away_only_an_animal_that_nobody_picked(
     expect(button(phone, "Whale won")).to_be_visible()
 
 
-def test_new_session_shows_its_finish_at_once_and_has_one_style_of_choice(phone, family):
+def test_new_session_shows_all_its_parts_at_once_and_has_one_style_of_choice(phone, family):
     family.sit("Alice", "Ben", "Cara", target=3)
     family.won("Alice")
     phone.goto(family.scorer + "sessions/new/")
-    finish = phone.get_by_role("group", name="When does it finish?").bounding_box()
-    assert finish["y"] + finish["height"] < button(phone, "Start").bounding_box()["y"]
+    start, teams = button(phone, "Start"), phone.locator("#teams summary")
+    expect(teams).to_be_in_viewport(ratio=1)
+    assert teams.bounding_box()["y"] + 44 <= start.bounding_box()["y"]
+    phone.get_by_text("House rules").click()
+    expect(start).to_be_in_viewport(ratio=1)
     for path in ("/", family.scorer + "seats/", family.scorer + "sessions/new/"):
         phone.goto(path)
         choices = phone.locator("[type=radio], [type=checkbox]")
