@@ -30,7 +30,7 @@ SAVING: dict[str, Any] = {
     "failed": _("That didn’t go through. Please try again."),
     "no_connection": _("No connection."),
     "keep_tapping": _("Keep tapping."),
-    "keep_open": _("Keep this page open and keep tapping."),
+    "keep_open": _("Keep this page open and play on."),
     "no_storage": _("This phone can’t store taps, so closing the page would lose them."),
     "will_catch_up": _("This page may be out of date. It will catch up by itself."),
 }

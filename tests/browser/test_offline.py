@@ -42,7 +42,7 @@ def test_taps_with_no_network_never_look_saved_and_arrive_in_order(phone, family
     tap(phone, "Alice")
     reads(phone, "2–1", "5 not saved yet")
     expect(phone.locator("#match tbody th")).to_have_text(["3 waiting", "2 waiting", "1 waiting"])
-    expect(alerts(phone)).to_contain_text("Keep this page open and keep tapping")
+    expect(alerts(phone)).to_contain_text("Keep this page open and play on")
     assert family.tally == "0–0"
 
     phone.context.set_offline(False)
