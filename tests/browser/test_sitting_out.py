@@ -37,6 +37,16 @@ def count_for_kit(page):
     press(page, "Record result")
 
 
+def test_a_teams_field_stays_beside_its_names_when_it_has_the_rest(phone, teams):
+    open_then_lose_the_network(phone, teams)
+    phone.get_by_role("link", name="Count cards").click()
+    phone.get_by_role("textbox", name="Kit", exact=True).fill("20")
+    row = phone.locator(".hand", has_text="Dad and Zoe")
+    height = row.bounding_box()["height"]
+    press(phone, "Dad and Zoe have the rest: 32")
+    assert row.bounding_box()["height"] == pytest.approx(height, abs=4)
+
+
 def shown(page):
     parts = page.locator("#tally, #lead, .card .wins, #match tbody td:last-child")
     return parts.all_text_contents()
