@@ -299,7 +299,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def with_keys(self, table: Table, keys: Sequence[str]) -> "GameQuerySet":
         """The table's games that were recorded under any of these keys."""
-        return self.filter(receipts__table=table, receipts__key__in=keys)
+        # Read first: while PostgreSQL takes its tables for empty, a join of 1,000 takes a minute.
+        ids = list(table.receipts.filter(key__in=keys).values_list("game", flat=True))
+        return self.filter(pk__in=ids)
 
 
 class Game(models.Model):
