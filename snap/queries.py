@@ -7,21 +7,16 @@ Some rules live in the SQL, and each function's docstring states its own: how a 
 which session is the latest, which games a tap must follow, and which it is compared with.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from snap import sql
 from snap.activity import Activity
 from snap.models import GameState, Session, Table
 
-# How many games that do not count are read with a session's latest games.
-MOST_REMOVED = 1000
 # However fast taps come, only so many are searched, and each is compared with only so many.
 MOST_SEARCHED, MOST_COMPARED = 500, 100
-_ALL = 2**31
 
 # A phone that missed a rematch records in another session than the rest, so look in those too.
 _GAMES_BETWEEN = (
@@ -227,64 +222,6 @@ def latest_session(table: Table, *, with_imported: bool) -> Session | None:
 def has_added_sessions(table: Table) -> bool:
     statement = "SELECT 1 FROM snap_session WHERE table_id = %s AND added_later LIMIT 1"
     return bool(sql.run(statement, table.pk))
-
-
-def games_of(session: Session, *, limit: int | None, skip: int) -> Iterable[tuple[Any, ...]]:
-    """A session's latest games in the order played, with those that do not count among them.
-
-    Of the games that count, the last `skip` are left out and the `limit` before those are given, or
-    all if it is None. Each has the fields of a `PlayedGame`, with its results as rows.
-    """
-    games = (
-        "SELECT id, key, played_at, removed_at, pool, device, twin_id FROM snap_game"
-        " WHERE session_id = %s AND removed_at"
-    )
-    rows = sql.run(
-        "SELECT g.*, r.player_id, r.won, r.cards, r.side FROM ("
-        f" SELECT * FROM ({games} IS NULL ORDER BY played_at DESC, id DESC LIMIT %s OFFSET %s) kept"
-        " UNION ALL"
-        f" SELECT * FROM ({games} IS NOT NULL ORDER BY removed_at DESC LIMIT %s) gone"
-        ") g JOIN snap_result r ON r.game_id = g.id ORDER BY g.played_at, g.id, r.id",
-        *(session.pk, limit or _ALL, skip, session.pk, MOST_REMOVED if limit else _ALL),
-    )
-    for (pk, key, at, removed, pool, device, twin), game in groupby(rows, itemgetter(slice(7))):
-        results = [row[7:] for row in game]
-        removed_at = removed and sql.aware(removed)
-        yield pk, key, sql.aware(at), removed_at, pool, device, twin, results
-
-
-def totals_before(
-    session: Session, played_at: datetime, game: int, partners: Mapping[int, int]
-) -> tuple[int, dict[int, int], int]:
-    """How many games that count come before this one, the wins by side id, and the draws.
-
-    `partners` maps a team member's id to that of their side, wherever the two differ.
-    """
-    before = "g.session_id = %s AND (g.played_at, g.id) < (%s, %s) AND g.removed_at IS NULL"
-    side, wins = "r.player_id", "COUNT(*)"
-    if partners:
-        cases = " ".join(f"WHEN {player:d} THEN {first:d}" for player, first in partners.items())
-        side, wins = f"CASE {side} {cases} ELSE {side} END", "COUNT(DISTINCT g.id)"
-    totals = dict(
-        sql.run(
-            f"SELECT NULL, COUNT(*) FROM snap_game g WHERE {before} UNION ALL"
-            f" SELECT COALESCE({side}, 0), {wins} FROM snap_game g"
-            f" LEFT JOIN snap_result r ON r.game_id = g.id AND r.won WHERE {before} GROUP BY 1",
-            *(session.pk, played_at, game) * 2,
-        )
-    )
-    games, draws = totals.pop(None), totals.pop(0, 0)
-    return games, totals, draws
-
-
-def seats_of(session: Session) -> list[tuple[int, str, str, str, bool, int, int | None]]:
-    """In order: the player's id, name, animal and colour; sitting out; carried wins; side."""
-    return sql.run(
-        "SELECT p.id, p.name, p.animal, p.colour, s.sitting_out, s.carried_wins, s.side"
-        " FROM snap_seat s JOIN snap_player p ON p.id = s.player_id"
-        " WHERE s.session_id = %s ORDER BY s.position",
-        session.pk,
-    )
 
 
 def held_games(table: Table, device: str) -> list[int]:

@@ -18,10 +18,10 @@ from snap.looks import ANIMALS, COLOURS
 from snap.names import isolated
 from snap.reads.count import Verdict, verdict_on
 from snap.reads.game import GameResult
-from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import Seated, Side, sides_of
 from snap.rules.count import SENTENCES, Count, CountSoFar
 from snap.rules.house import HouseRules
+from snap.score.game import PlayerResult
 
 MOST_HANDS = 99
 PLAYER = gettext_lazy("Player %(place)s")

@@ -38,7 +38,7 @@ class CountedGame:
         self.hidden = {name: sent[name] for name in self.fields if name in sent}
         players = self.fields.pop("players")
         session = table.sessions.filter(pk=self.fields["session"]).first()
-        seated = score_sheet.read(session, limit=1).sides if session else []
+        seated = score_sheet.read(session).sides if session else []
         sides = with_only([_as_named_in(sent, side) for side in seated], players)
         # A count that has waited outlives seats and sessions. Recording finds who is who by now.
         unseated = set(players) - {seat.id for seat in members_of(sides)}

@@ -12,8 +12,8 @@ from snap.forms.count import CountForm
 from snap.forms.taps import KeysField, SentForm
 from snap.models import Game
 from snap.reads.game import GameResult, result_of, sides_for, with_only
-from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import Seated, Side, members_of
+from snap.score.game import PlayerResult
 
 NOBODY = 0
 

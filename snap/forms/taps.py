@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused
 from snap.models import Table
 from snap.reads.game import partners_of
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes.scoring import Tap
 
 KEY = r"[!-+\--~]{1,64}"  # Printable ASCII, less the comma that separates keys.

@@ -15,7 +15,7 @@ from snap.reads.lead import lead
 from snap.reads.match_table import MatchTable, match_table
 from snap.reads.not_counted import NotCounted, not_counted, run_length
 from snap.reads.question import Question
-from snap.reads.score_sheet import PlayedGame, ScoreSheet, tally
+from snap.reads.score_sheet import LATEST_GAMES, PlayedGame, ScoreSheet, tally
 from snap.reads.sides import MOST_SIDES, Side, members_of
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.words import say
@@ -97,7 +97,7 @@ class Board:
             played=sheet.played > 0,
             undoable=bool(self.undo_key),
             over=self.over,
-            finished=self.over and not sheet.champions,
+            finished=self.over and not sheet.score.champions,
             short_handed=sheet.short_handed,
         )
 
@@ -117,14 +117,14 @@ class Board:
     @cached_property
     def undo_key(self) -> str:
         """The tap that this phone is asked about if none has followed, or else the last game."""
-        games = self.sheet.games
+        games = self.sheet.latest_games
         held = self.question.undo_key(games) if self.question else ""
         return held or (games[-1].key if games else "")
 
     @cached_property
     def _last_taps(self) -> list[PlayedGame]:
         """This phone's last game, with any that it tapped in quick succession before that."""
-        own = [game for game in self.sheet.games if game.device == self.device]
+        own = [game for game in self.sheet.latest_games if game.device == self.device]
         return own[-run_length(game.played_at for game in reversed(own)) :]
 
     @cached_property
@@ -145,7 +145,7 @@ class Board:
 
         They are this phone's last taps. The offer stands until a further game is recorded.
         """
-        games, taps = self.sheet.games, self._last_taps
+        games, taps = self.sheet.latest_games, self._last_taps
         if not (self.device and taps) or self.question or self.controls.finished:
             return ""
         originals = [game for game in games if _may_repeat(taps[0], game)]
@@ -174,7 +174,7 @@ class Board:
 
     @property
     def match(self) -> MatchTable:
-        return match_table(self.sheet)
+        return match_table(self.sheet, most=LATEST_GAMES)
 
     @cached_property
     def removed(self) -> NotCounted | None:

@@ -79,7 +79,7 @@ class Adding:
     @cached_property
     def sheet(self) -> ScoreSheet | None:
         session = session_of(self.table, self.asked)
-        return score_sheet.read(session, limit=MOST_SHOWN) if session else None
+        return score_sheet.read(session) if session else None
 
     @cached_property
     def batch(self) -> Batch:
@@ -123,7 +123,7 @@ class Adding:
         side_of = {member.id: side for side in self.sides for member in side.members}
         return [
             Added(game.key.removeprefix(prefix), side_of.get(min(game.winners, default=0)))
-            for game in (self.sheet.games if self.sheet else [])
+            for game in (self.sheet.games[-MOST_SHOWN:] if self.sheet else [])
             if game.key.startswith(prefix)
         ]
 

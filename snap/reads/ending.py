@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from snap.reads.lead import praise, ranked, verdict
+from snap.reads.lead import praise, verdict
 from snap.reads.score_sheet import ScoreSheet
 from snap.reads.sides import Seated, Side, members_of
 from snap.words import say
@@ -35,12 +35,13 @@ class Ending(NamedTuple):
 
 def ending_of(sheet: ScoreSheet) -> Ending:
     """The ending of a session that is over."""
+    draws = sheet.score.draws
     return blank_ending(sheet)._replace(
-        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side in ranked(sheet)),
-        crowned=frozenset(member.id for member in members_of(sheet.winners)),
+        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side in sheet.ranked),
+        crowned=frozenset(sheet.score.crowned),
         verdict=verdict(sheet).text(),
         praise=praise(sheet).text(),
-        draws=say("draws", draws=sheet.draws, count=sheet.draws) if sheet.draws else "",
+        draws=say("draws", draws=draws, count=draws) if draws else "",
         tally=sheet.tally,
     )
 
@@ -52,7 +53,7 @@ def recalled_ending(sheet: ScoreSheet) -> Ending:
 
 def blank_ending(sheet: ScoreSheet) -> Ending:
     """Hidden during play, for the script to fill in if the session ends with no network."""
-    session, listed = sheet.session, {side.id for side in ranked(sheet)}
+    session, listed = sheet.session, {side.id for side in sheet.ranked}
     return Ending(
         kind=session.kind,
         day=timezone.localdate(sheet.played_at, session.table.tzinfo),

@@ -62,12 +62,12 @@ class Evening:
         """The session that Carry on and Go back return to, in a line."""
         if not (last := self.resumable):
             return LastTime()
-        may_carry_on = not last.champions and not last.future
+        may_carry_on = not last.score.champions and not last.future
         return LastTime(
             session=last.session.pk,
             day=last.day,
             result=last_time(last),
-            unfinished=last.unfinished,
+            unfinished=last.score.unfinished,
             may_carry_on=may_carry_on,
             may_go_back=last.ended and not self.latest.idle and not may_carry_on,
         )
@@ -86,12 +86,12 @@ class Evening:
         return [self._state_of(sheet) for sheet in (*sheets, self.latest)]
 
     def _state_of(self, sheet: ScoreSheet) -> dict[str, object]:
-        session = sheet.session
+        session, score, latest = sheet.session, sheet.score, sheet.latest_games
         playing = {side.id: side for side in sheet.playing}
         sides = [
             {
                 "id": side.id,
-                "members": [member.id for member in side.members],
+                "members": side.players,
                 "present": [member.id for member in side.present],
                 "names": [isolated(member.name) for member in side.members],
                 "wins": sheet.wins[side.id],
@@ -110,11 +110,11 @@ class Evening:
             "idle": sheet.idle,
             "idleIn": round((sheet.activity.idle_at - clock.now(session.table)).total_seconds()),
             "sides": sides,
-            "champions": [side.id for side in sheet.champions],
+            "champions": score.champions,
             "played": sheet.played,
-            "draws": sheet.draws,
-            "games": [[game.key, game.winners, game.players] for game in sheet.games],
-            "playedEarlier": sorted(sheet.took_part) if sheet.earlier_games else [],
+            "draws": score.draws,
+            "games": [[game.key, game.winners, game.players] for game in latest],
+            "playedEarlier": sorted(score.took_part) if score.played > len(latest) else [],
             "removed": [game.key for game in removed_games(sheet)[:LATEST_GAMES]],
         }
         # Every tap is answered with this, so `score.js` is left to fill in what is empty.
@@ -162,4 +162,4 @@ def _emptied(sheet: ScoreSheet) -> ScoreSheet:
     """The sheet that the next tap will begin: the same game and players, and no games."""
     session = copy(sheet.session)
     session.finished_at = None
-    return ScoreSheet(session, tuple(members_of(sheet.playing)), [])
+    return ScoreSheet(session, members_of(sheet.playing), [])

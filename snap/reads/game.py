@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from snap.models import Game, Seat, Table
 from snap.reads import score_sheet
-from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import Side, sides_of
+from snap.score.game import PlayerResult
 
 
 class GameResult(NamedTuple):
@@ -27,7 +27,7 @@ def result_of(game: Game) -> GameResult:
 def sides_for(game: Game, result: GameResult) -> list[Side]:
     """Everyone in the session, on the side that they had in this game if they played in it."""
     played = {each.player: each.side for each in result.results}
-    seats = score_sheet.read(game.session, limit=1).seats
+    seats = score_sheet.read(game.session).seats
     # Who sits out today is beside the point, and must not change a side's id under an open page.
     return sides_of(
         seat._replace(side=played.get(seat.id, seat.side), sitting_out=False) for seat in seats

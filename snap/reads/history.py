@@ -1,33 +1,23 @@
 """A table's sessions, newest first, in pages that cost the same however many there are."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap.dates import date_format, day_of
-from snap.models import Game, Result, Seat, Session, Table
+from snap.models import Game, Session, Table
 from snap.names import isolated
 from snap.reads import score_sheet
 from snap.reads.score_sheet import ScoreSheet
-from snap.reads.sides import MOST_SIDES, Seated, Side, members_of, names_of
+from snap.reads.sides import Side, members_of, names_of
 
 PAGE_SIZE = 8
-_SEATED = (
-    "player",
-    "player__name",
-    "player__animal",
-    "player__colour",
-    "sitting_out",
-    "carried_wins",
-    "side",
-)
 
 
 class SideScore(NamedTuple):
@@ -42,7 +32,6 @@ class ListedSession:
 
     sheet: ScoreSheet
     in_play: bool
-    draws: int = 0
 
     @property
     def day(self) -> str:
@@ -56,9 +45,8 @@ class ListedSession:
     @cached_property
     def scores(self) -> list[SideScore]:
         sheet = self.sheet
-        crowned = set() if self.in_play else {side.id for side in sheet.winners}
-        scores = [SideScore(one, sheet.wins[one.id], one.id in crowned) for one in sheet.credited]
-        return sorted(scores, key=lambda score: (not score.crowned, -score.wins))[:MOST_SIDES]
+        crowned = [] if self.in_play else sheet.score.winners
+        return [SideScore(one, sheet.wins[one.id], one.id in crowned) for one in sheet.ranked]
 
     @property
     def more_sides(self) -> int:
@@ -153,38 +141,7 @@ def _newer(listing: QuerySet[Session], edge: Session) -> QuerySet[Session]:
     return listing.filter(started_at__gte=at).exclude(started_at=at, id__lte=edge.pk)
 
 
-def in_play(table: Table) -> int | None:
-    """The id of the session that is still being played, if one is. Every other is over."""
-    sheet = score_sheet.current(table)
-    return sheet.session.pk if sheet and not sheet.ended and not sheet.idle else None
-
-
 def rows(table: Table, found: list[Session]) -> list[ListedSession]:
-    """Sheets made from totals, so that a page takes few queries."""
-    seats = defaultdict(list)
-    seated = Seat.objects.filter(session__in=found).order_by("position")
-    for session, *seat in seated.values_list("session", *_SEATED):
-        seats[session].append(Seated(*seat))
-
-    wins: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    results = Result.objects.filter(game__session__in=found, game__removed_at=None, won=True)
-    for session, player, won in results.values_list("game__session", "player").annotate(
-        Count("id")
-    ):
-        wins[session][player] = won
-
-    drawn = ~Exists(Result.objects.filter(game=OuterRef("pk"), won=True))
-    games = Game.objects.filter(session__in=found, removed_at=None).values_list("session")
-    counts = {
-        pk: rest for pk, *rest in games.annotate(Count("id"), draws=Count("id", filter=drawn))
-    }
-
-    playing, listed = in_play(table), []
-    for one in found:
-        played, draws = counts.get(one.pk, (0, 0))
-        sheet = ScoreSheet(one, tuple(seats[one.pk]), [], played, wins[one.pk])
-        # A team's wins cannot be told from its members' totals.
-        if any(side.is_team for side in sheet.sides):
-            sheet = score_sheet.read(one)
-        listed.append(ListedSession(sheet, one.pk == playing, draws))
-    return listed
+    playing = score_sheet.in_play(table)
+    sheets = score_sheet.read_each(found)
+    return [ListedSession(sheet, sheet.session.pk == playing) for sheet in sheets]

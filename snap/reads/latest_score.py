@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from snap.models import Table
 from snap.reads.evening import evening_at, unseated_at
-from snap.reads.lead import lead, ranked
+from snap.reads.lead import lead
 from snap.reads.score_sheet import ScoreSheet
 from snap.reads.sides import Side
 
@@ -19,13 +19,13 @@ class LatestScore(NamedTuple):
     def outcome(self) -> str:
         """Who won a session that is over, or who leads one that is not."""
         sheet = self.sheet
-        is_over = not sheet.unfinished and (sheet.ended or not self.is_in_play)
+        is_over = not sheet.score.unfinished and (sheet.ended or not self.is_in_play)
         return sheet.result if is_over else lead(sheet).text().removesuffix(".")
 
     @property
     def wins(self) -> list[tuple[Side, int]]:
         """The leaders first."""
-        return [(side, self.sheet.wins[side.id]) for side in ranked(self.sheet)[:MOST_SHOWN]]
+        return [(side, self.sheet.wins[side.id]) for side in self.sheet.ranked[:MOST_SHOWN]]
 
 
 def latest_score(table: Table) -> LatestScore | None:

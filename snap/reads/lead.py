@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from snap.reads.score_sheet import ScoreSheet, tally
-from snap.reads.sides import MOST_SIDES, Side, members_of, names_of
+from snap.reads.sides import Side, members_of, names_of
 from snap.words import say
 
 MOST_NAMED = 3
@@ -30,33 +30,33 @@ def lead(sheet: ScoreSheet) -> Sentence:
     if all(side.id not in [one.id for one in sheet.playing] for side in leaders):
         return Sentence("leads_out", leaders)
     [first, *others] = leaders
-    one_short = sheet.wins[first.id] + 1 == sheet.session.target
+    one_short = sheet.score.needs(first.id) == 1
     return Sentence("one_more" if one_short and not others else "leads", leaders)
 
 
 def verdict(sheet: ScoreSheet) -> Sentence:
     """The headline of its ending: who wins."""
-    if sheet.unfinished:
+    if sheet.score.unfinished:
         return Sentence("unfinished", [])
     return Sentence({0: "drawn", 1: "wins"}.get(len(sheet.winners), "share"), sheet.winners)
 
 
 def praise(sheet: ScoreSheet) -> Sentence:
     """A kind word for those who played and did not win."""
-    played = (side for side in sheet.credited if side.members[0].id in sheet.took_part)
-    others = [side for side in played if side not in sheet.winners]
-    if not sheet.winners or not 0 < len(members_of(others)) <= MOST_NAMED:
+    played = (side for side in sheet.credited if side.members[0].id in sheet.score.took_part)
+    winners = sheet.score.winners
+    others = [side for side in played if side.id not in winners]
+    if not winners or not 0 < len(members_of(others)) <= MOST_NAMED:
         return Sentence("praise_all", [])
-    most = sheet.wins[sheet.winners[0].id]
-    close = all(sheet.wins[side.id] >= max(1, most - 1) for side in others)
+    close = all(sheet.score.came_close(side.id) for side in others)
     return Sentence("so_close" if close else "praise", others)
 
 
 def last_time(sheet: ScoreSheet) -> str:
     """How a past session went: `Ben led 2–1` or, of three or more, `Ben won, with 2 of 3 games`."""
-    leaders, wins = sheet.leaders, [sheet.wins[side.id] for side in ranked(sheet)]
+    leaders, wins = sheet.leaders, [sheet.wins[side.id] for side in sheet.ranked]
     if len(leaders) == 1:
-        outcome = "led" if sheet.unfinished else "won"
+        outcome = "led" if sheet.score.unfinished else "won"
     else:
         outcome = "tied" if sheet.winners else "level"
     if len(wins) == 2:
@@ -65,10 +65,3 @@ def last_time(sheet: ScoreSheet) -> str:
         return say("nobody_won")
     games = say("of_games", wins=wins[0], count=sheet.played)
     return Sentence(f"crowd_{outcome}", leaders).text(games=games)
-
-
-def ranked(sheet: ScoreSheet) -> list[Side]:
-    """The leaders, then the other sides by their wins."""
-    leading = {side.id for side in sheet.leaders}
-    order = sorted(sheet.credited, key=lambda side: (side.id not in leading, -sheet.wins[side.id]))
-    return order[:MOST_SIDES]

@@ -1,12 +1,14 @@
 """The match table: a sheet's games, newest first, each with the tally after it."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from snap.reads.score_sheet import PlayerResult, ScoreSheet, tally
+from snap.reads.score_sheet import ScoreSheet, tally
 from snap.reads.sides import MOST_SIDES, Side
+from snap.score.game import PlayerResult
 
 COLUMNS_IN_VIEW = 6
 # A tally of more numbers than this cannot be read at a glance.
@@ -38,7 +40,7 @@ class MatchRow(NamedTuple):
 
     @property
     def tally(self) -> str:
-        return tally(self.wins) if len(self.sides) <= MOST_TALLIED else ""
+        return tally(self.wins)
 
     @property
     def counted(self) -> bool:
@@ -80,19 +82,19 @@ class MatchTable(NamedTuple):
         return 0 < len(self.sides) <= MOST_TALLIED
 
 
-def match_table(sheet: ScoreSheet) -> MatchTable:
-    """Every tap reads this, so a row works out nothing more until it is rendered."""
+def match_table(sheet: ScoreSheet, *, most: int, skip: int = 0) -> MatchTable:
+    """The `most` latest games, after leaving out the last `skip`.
+
+    Every tap reads this, so a row works out nothing more until it is rendered.
+    """
     sides = tuple(sheet.sides) if len(sheet.sides) <= MOST_SIDES else ()
-    column = {member.id: index for index, side in enumerate(sides) for member in side.members}
-    wins = [sheet.wins[side.id] for side in sides]
+    numbers = range(sheet.played, 0, -1)
+    games = zip(numbers, reversed(sheet.games), sheet.score.tallies_backwards(), strict=True)
     rows = []
-    for back, game in enumerate(reversed(sheet.games)):
-        winners = game.winners
-        named = sheet.names(winners) if len(sheet.sides) > COLUMNS_IN_VIEW else ""
-        number = sheet.played - back
+    for number, game, wins in islice(games, skip, skip + most):
+        named = sheet.names(game.winners) if len(sheet.sides) > COLUMNS_IN_VIEW else ""
+        tallied = wins if 0 < len(sides) <= MOST_TALLIED else ()
         rows.append(
-            MatchRow(game.id, game.key, number, sides, game.results, tuple(wins), game.pool, named)
+            MatchRow(game.id, game.key, number, sides, game.results, tallied, game.pool, named)
         )
-        for index in {column[winner] for winner in winners if winner in column}:
-            wins[index] -= 1
     return MatchTable(sides, rows)

@@ -3,19 +3,20 @@
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q
 from django.utils import timezone
 
 from snap.dates import day_of
-from snap.models import Game, Player, Result, Table
+from snap.models import Player, Table
 from snap.names import isolated
-from snap.reads import all_games, crowns, moments
+from snap.reads import all_games
 from snap.reads.latest_sessions import played_sessions
-from snap.reads.records import Standings
+from snap.reads.moments import sentence
+from snap.reads.records import Standings, standings_in
+from snap.score import moments
 
 
 class Month(NamedTuple):
-    """Its `standings` hold only the wins."""
+    """Its `standings` know nothing of earlier months, so only their wins and games are true."""
 
     first_day: date
     standings: Standings
@@ -23,7 +24,7 @@ class Month(NamedTuple):
     @property
     def wins(self) -> list[tuple[Player, int]]:
         """Everyone who played in it, the most wins first."""
-        return [(one, self.standings.records[one.pk].wins) for one in self.standings.players]
+        return [(row.player, row.record.wins) for row in self.standings.rows.values()]
 
 
 class RecentMoment(NamedTuple):
@@ -39,14 +40,8 @@ def latest_month(table: Table) -> Month | None:
     if first_day is None:
         return None
     start, end = _bounds(first_day, table)
-    sessions = table.sessions.filter(removed_at=None, started_at__gte=start, started_at__lt=end)
-    results = Result.objects.filter(game__in=Game.objects.counting().filter(session__in=sessions))
-    wins = dict(results.values_list("player").annotate(wins=Count("id", filter=Q(won=True))))
-    players = table.players.filter(pk__in=wins)
-    standings = Standings(sorted(players, key=lambda player: (-wins[player.pk], player.pk)))
-    for player, won in wins.items():
-        standings.records[player].won = won
-    return Month(first_day, standings)
+    past = all_games.read(table, carried=False, started_at__gte=start, started_at__lt=end)
+    return Month(first_day, standings_in(table, past))
 
 
 def recent_moment(table: Table) -> RecentMoment | None:
@@ -56,19 +51,19 @@ def recent_moment(table: Table) -> RecentMoment | None:
     """
     first_day = _latest_month_played(table)
     played = all_games.read(table)
-    won = crowns.won(played.sessions)
     earned = [
         moment
-        for moment in moments.earned(played, won)
+        for moment in moments.earned(played)
         if moment.session.started_at.date().replace(day=1) == first_day
     ]
     if not earned:
         return None
-    crowned = {crown.player for crown in won if crown.session is played.session_of_each[-1]}
+    last = played.session_of_each[-1]
+    crowned = [] if last.in_play else last.score.crowned
     moment = min(earned, key=lambda one: one.player in crowned)
     player = table.players.get(pk=moment.player)
     day = day_of(moment.session.started_at, table.tzinfo)
-    return RecentMoment(player, moment.sentence(isolated(player.name)), moment.feat.value, day)
+    return RecentMoment(player, sentence(moment, isolated(player.name)), moment.feat.value, day)
 
 
 def _latest_month_played(table: Table) -> date | None:

@@ -10,6 +10,7 @@ from snap.reads.score_sheet import LATEST_GAMES, PlayedGame, ScoreSheet
 
 QUICK_SUCCESSION = timedelta(seconds=10)
 SHORTEST_SPREE = 3
+MOST_LISTED = 1000
 
 
 class NotCounted(NamedTuple):
@@ -28,7 +29,7 @@ def removed_games(sheet: ScoreSheet) -> list[PlayedGame]:
 
 def not_counted(sheet: ScoreSheet, *, every: bool = False) -> NotCounted | None:
     """The play page lists only the latest, and no duplicate from another phone."""
-    games = [game for game in removed_games(sheet) if every or game.undone]
+    games = [game for game in removed_games(sheet) if every or game.undone][:MOST_LISTED]
     if not games:
         return None
     listed = games if every else games[:LATEST_GAMES]

@@ -5,7 +5,7 @@ from functools import cached_property
 from django.core.paginator import Paginator
 
 from snap.models import Session
-from snap.reads import history, praise, score_sheet
+from snap.reads import history, praise
 from snap.reads.ending import Ending, ending_of
 from snap.reads.evening import evening_at
 from snap.reads.match_table import match_table
@@ -21,15 +21,15 @@ class PastSession:
         [self.row] = history.rows(session.table, [session])
         self.games = Paginator(range(self.row.sheet.played), GAMES_PER_PAGE).get_page(page)
         later = (self.games.number - 1) * GAMES_PER_PAGE
-        shown = score_sheet.read(session, limit=GAMES_PER_PAGE, skip=later)
-        self.match, self.removed = match_table(shown), not_counted(shown, every=True)
+        self.match = match_table(self.row.sheet, most=GAMES_PER_PAGE, skip=later)
+        self.removed = not_counted(self.row.sheet, every=True)
 
     @cached_property
     def ending(self) -> Ending | None:
         """There is none while it is being played, or if nothing in it counts."""
         counts = self.row.sheet.played and not self.session.removed_at
         over = counts and not self.row.in_play
-        return ending_of(score_sheet.read(self.session)) if over else None
+        return ending_of(self.row.sheet) if over else None
 
     @cached_property
     def praised(self) -> list[Praise]:
@@ -45,5 +45,5 @@ class PastSession:
         if evening.resumable and evening.resumable.session == self.session:
             return evening.last_time.may_carry_on
         latest = evening.latest
-        finished = latest.awaits_rematch and not latest.champions
+        finished = latest.awaits_rematch and not latest.score.champions
         return finished and latest.session == self.session

@@ -33,20 +33,17 @@ def left_off(standings: Standings) -> int:
 
 def _placed(standings: Standings) -> list[PodiumStep]:
     """The first three, and any winner who is level with one of them."""
-    players = standings.players
-    wins = [standings.records[player.pk].wins for player in players]
+    places = standings.records.places()
     found = [
-        PodiumStep(one, won, wins.index(won) + 1) for one, won in zip(players, wins, strict=True)
+        PodiumStep(row.player, row.record.wins, places[pk]) for pk, row in standings.rows.items()
     ]
     return found[:PLACES] + [step for step in found[PLACES:] if step.wins and step.place <= PLACES]
 
 
 def headline(standings: Standings, *, over: bool) -> str:
     """`over` says that the month or year has ended."""
-    wins = {player: standings.records[player.pk].wins for player in standings.players}
-    most = max(wins.values(), default=0)
-    leaders = [player.name for player, won in wins.items() if won == most]
-    if not most:
+    leaders = [standings.rows[player].player.name for player in standings.records.leaders()]
+    if not leaders:
         return _("Nobody won") if over else _("No wins yet")
     if len(leaders) > PLACES:
         words = ngettext(

@@ -1,7 +1,7 @@
 """A table's records, counted afresh from its games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
@@ -11,68 +11,59 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap.models import Game, Player, Table
-from snap.reads import all_games, crowns, moments
-from snap.reads.all_games import GameOutcome, PlayedSession
-from snap.reads.moments import Moment
+from snap.reads import all_games
+from snap.reads.moments import caption
+from snap.score import moments
+from snap.score.game import GameOutcome
+from snap.score.moments import Moment
+from snap.score.past import Past, PlayedSession
+from snap.score.records import CarriedScore, Record, Records
 
 MOST_TOTALS = 80
 
 
-@dataclass(slots=True)
-class Record:
-    """One player's figures. Only `wins` and `wins_ever` include what was carried over."""
+class PlayerRow(NamedTuple):
+    """What Records shows of a player in a period. The latest of their `moments` comes first."""
 
-    played: int = 0
-    won: int = 0
-    drawn: int = 0
-    carried: int = 0
-    run: int = 0
-    best_run: int = 0
-    wins_ever: int = 0
-    crowns: int = 0
-    moments: list[Moment] = field(default_factory=list)
-
-    @property
-    def wins(self) -> int:
-        return self.won + self.carried
-
-    @property
-    def rate(self) -> int | None:
-        """The percentage of recorded games won, with halves rounded up."""
-        return (200 * self.won + self.played) // (2 * self.played) if self.played else None
+    player: Player
+    record: Record
+    crowns: int
+    moments: list[Moment]
+    wins_ever: int
 
     @property
     def summary(self) -> str:
-        if self.carried:
+        record = self.record
+        if record.carried:
             return ngettext(
                 "%(wins)s win, with %(carried)s carried over",
                 "%(wins)s wins, with %(carried)s carried over",
-                self.wins,
-            ) % {"wins": self.wins, "carried": self.carried}
+                record.wins,
+            ) % {"wins": record.wins, "carried": record.carried}
         # Translators: games, as in "won 12 of 31 games".
         return ngettext(
-            "won %(won)s of %(played)s game", "won %(won)s of %(played)s games", self.played
-        ) % {"won": self.won, "played": self.played}
+            "won %(won)s of %(played)s game", "won %(won)s of %(played)s games", record.played
+        ) % {"won": record.won, "played": record.played}
 
     @property
     def highlight(self) -> str:
         """The latest moment, or the next best thing, if there is one."""
         if self.moments:
-            return self.moments[0].caption
-        if self.best_run > 1:
-            return _("%(number)s wins in a row") % {"number": self.best_run}
-        if self.wins_ever > self.wins:
+            return caption(self.moments[0])
+        if self.record.best_run > 1:
+            return _("%(number)s wins in a row") % {"number": self.record.best_run}
+        if self.wins_ever > self.record.wins:
             words = ngettext("%(number)s win in all", "%(number)s wins in all", self.wins_ever)
             return words % {"number": self.wins_ever}
         return ""
 
     @property
-    def badges(self) -> list[Moment]:
-        """The latest of each moment, so that many runs of three do not crowd out a first win."""
+    def badges(self) -> list[tuple[str, Moment]]:
+        """The latest moment with each caption, so that runs of three hide no first win."""
         latest: dict[str, Moment] = {}
         for moment in self.moments:
-            latest.setdefault(moment.caption, moment)
-        return list(latest.values())
+            latest.setdefault(caption(moment), moment)
+        return list(latest.items())
 
 
 class RunningTotal(NamedTuple):
@@ -85,54 +76,59 @@ class RunningTotal(NamedTuple):
 
 @dataclass
 class Standings:
-    """`players` has the most wins first. `outcomes` says how many games went each way."""
+    """A period's games and carried scores, and what they make. `rows` has the most wins first."""
 
-    players: list[Player] = field(default_factory=list)
-    records: defaultdict[int, Record] = field(default_factory=lambda: defaultdict(Record))
+    outcomes: list[GameOutcome]
+    carried: list[CarriedScore]
+    records: Records
     totals: list[RunningTotal] = field(default_factory=list)
-    outcomes: Counter[GameOutcome] = field(default_factory=Counter)
-    carried: list[dict[int, int]] = field(default_factory=list)
+    rows: dict[int, PlayerRow] = field(default_factory=dict)
+
+    @property
+    def players(self) -> list[Player]:
+        return [row.player for row in self.rows.values()]
 
     @property
     def games(self) -> int:
-        return self.outcomes.total()
+        return len(self.outcomes)
 
 
 def count(
     table: Table, *, kind: str = "", year: int | None = None, month: int | None = None
 ) -> Standings:
     """The records for one game or all; in a year, a month of it, or all time."""
+    past = all_games.read(table, **({"kind": kind} if kind else {}))
+    return standings_in(table, past, year=year, month=month)
 
-    def in_period(session: PlayedSession) -> bool:
-        """By the day that History gives it, so that New Year's Eve stays in one piece."""
-        return year in (None, session.started_at.year) and month in (None, session.started_at.month)
 
-    played = all_games.read(table, kind=kind)
-    sessions = set(filter(in_period, played.sessions))
-    standings = Standings()
-    records = standings.records
-    if year is None:
-        standings.carried = played.carried
-        for player, wins in played.carried_wins.items():
-            records[player].carried = wins
-    _count_games(standings, (game for game in played.games if game[0] in sessions))
+def standings_in(
+    table: Table, past: Past, *, year: int | None = None, month: int | None = None
+) -> Standings:
+    """Sessions go by the day that History gives them, so New Year's Eve stays in one piece."""
+    sessions = {
+        session
+        for session in past.sessions
+        if year in (None, session.started_at.year) and month in (None, session.started_at.month)
+    }
+    carried = past.carried if year is None else []
+    outcomes = [game for session, game in past.games if session in sessions]
+    standings = Standings(outcomes, carried, Records(carried=carried))
+    _count_games(standings, [session for session, _game in past.games if session in sessions])
 
-    wins_ever = played.carried_wins
-    wins_ever.update(player for _session, outcome in played.games for player in outcome.winners)
-    for player, record in records.items():
-        record.wins_ever = wins_ever[player]
-
-    # A tenth crown is the tenth ever, so these are found in all time and then picked out.
-    won = crowns.won(played.sessions)
-    for crown in won:
-        if crown.session in sessions:
-            records[crown.player].crowns += 1
-    for moment in moments.earned(played, won):
+    # A tenth crown is the tenth ever, so moments are found in all time and then picked out.
+    proud = defaultdict(list)
+    for moment in moments.earned(past):
         if moment.session in sessions:
-            records[moment.player].moments.append(moment)
-
-    players = [player for player in table.players.order_by("id") if player.pk in records]
-    standings.players = sorted(players, key=lambda player: -records[player.pk].wins)
+            proud[moment.player].append(moment)
+    crowns = Counter(crown.player for crown in past.crowns if crown.session in sessions)
+    records = standings.records
+    ever = records if year is None else Records(past.outcome_of_each, past.carried)
+    players = table.players.in_bulk()
+    standings.rows = {
+        pk: PlayerRow(players[pk], records[pk], crowns[pk], proud[pk], ever[pk].wins)
+        for pk in records.places()
+        if pk in players
+    }
     return standings
 
 
@@ -148,7 +144,7 @@ def kinds_and_months(table: Table) -> tuple[list[str], list[date]]:
     return sorted(kinds, key=lambda kind: (-kinds[kind], kind)), sorted(months, reverse=True)
 
 
-def _count_games(standings: Standings, games: Iterable[tuple[PlayedSession, GameOutcome]]) -> None:
+def _count_games(standings: Standings, session_of_each: Sequence[PlayedSession]) -> None:
     """One pass that keeps evenly spaced totals for the chart, thinning them as it goes."""
     records, totals = standings.records, standings.totals
 
@@ -157,21 +153,11 @@ def _count_games(standings: Standings, games: Iterable[tuple[PlayedSession, Game
         return RunningTotal(number, session.started_at, wins)
 
     step = 1
+    games = zip(session_of_each, standings.outcomes, strict=True)
     for number, (session, outcome) in enumerate(games, start=1):
         if number == 1:
             totals.append(total(0, session))
-        standings.outcomes[outcome] += 1
-        for player in outcome.winners:
-            record = records[player]
-            record.played += 1
-            record.won += 1
-            record.run += 1
-            record.best_run = max(record.best_run, record.run)
-        for player in outcome.others:
-            record = records[player]
-            record.played += 1
-            record.drawn += not outcome.winners
-            record.run = 0
+        records.add(outcome)
         if number % step == 0:
             totals.append(total(number, session))
             if len(totals) > MOST_TOTALS:

@@ -1,24 +1,18 @@
 """Head to head: each player's wins in the games that two played against each other."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection
 from itertools import product
+from typing import NamedTuple
 
 from snap.models import Player
 from snap.reads.records import Standings
+from snap.score.records import HeadToHead, head_to_head
 
 
-@dataclass
-class Rivalry:
-    """The wins include the carried ones, from scores that were between just these two."""
-
+class Rivalry(NamedTuple):
     player: Player
     rival: Player
-    wins: int = 0
-    rival_wins: int = 0
-    games: int = 0
-    carried: int = 0
-    rival_carried: int = 0
+    score: HeadToHead
 
 
 def among(standings: Standings, players: Collection[Player]) -> list[Rivalry]:
@@ -27,7 +21,7 @@ def among(standings: Standings, players: Collection[Player]) -> list[Rivalry]:
     return [
         pair
         for pair in between(standings, players, players)
-        if (pair.wins, order(pair.rival.pk)) > (pair.rival_wins, order(pair.player.pk))
+        if (pair.score.wins, order(pair.rival.pk)) > (pair.score.rival_wins, order(pair.player.pk))
     ]
 
 
@@ -35,26 +29,11 @@ def between(
     standings: Standings, players: Collection[Player], rivals: Collection[Player]
 ) -> list[Rivalry]:
     """Each of the players against each of the rivals that they have met, the busiest first."""
-    pairs = {(one.pk, other.pk): Rivalry(one, other) for one, other in product(players, rivals)}
     ours, theirs = {player.pk for player in players}, {rival.pk for rival in rivals}
-
-    def meeting(present: Collection[int]) -> Iterator[tuple[int, int, Rivalry]]:
-        for one, other in product(ours.intersection(present), theirs.intersection(present)):
-            if one != other:
-                yield one, other, pairs[one, other]
-
-    for outcome, times in standings.outcomes.items():
-        for one, other, pair in meeting(outcome.results):
-            if not outcome.partners(one, other):
-                pair.games += times
-                pair.wins += outcome.results[one].won * times
-                pair.rival_wins += outcome.results[other].won * times
-    for score in standings.carried:
-        for one, other, pair in meeting(score if len(score) == 2 else ()):
-            pair.wins += score[one]
-            pair.carried += score[one]
-            pair.rival_wins += score[other]
-            pair.rival_carried += score[other]
-
-    met = [pair for pair in pairs.values() if pair.games or pair.wins or pair.rival_wins]
-    return sorted(met, key=lambda pair: -max(pair.games, pair.wins + pair.rival_wins))
+    scores = head_to_head(standings.outcomes, standings.carried, players=ours, rivals=theirs)
+    met = [
+        Rivalry(one, other, score)
+        for one, other in product(players, rivals)
+        if (score := scores.get((one.pk, other.pk)))
+    ]
+    return sorted(met, key=lambda it: -max(it.score.games, it.score.wins + it.score.rival_wins))

@@ -39,6 +39,14 @@ class Side(NamedTuple):
     members: tuple[Seated, ...]
 
     @property
+    def players(self) -> list[int]:
+        return [member.id for member in self.members]
+
+    @property
+    def carried_wins(self) -> int:
+        return self.members[0].carried_wins
+
+    @property
     def is_team(self) -> bool:
         return len(self.members) > 1
 

@@ -32,7 +32,7 @@ def table_records(request: HttpRequest, link: Link) -> HttpResponse:
         left_off=podium.left_off(standings),
         headline=podium.headline(standings, over=filters.chosen.over),
         players=players,
-        rows=[(player, standings.records[player.pk]) for player in players],
+        rows=[standings.rows[player.pk] for player in players],
         chart=chart.draw(standings.totals, leading),
         rivalries=rivalries.among(standings, leading)[:MOST_RIVALRIES],
     )
@@ -43,7 +43,7 @@ def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResp
     player = found.merged_into or found
     filters = FilterForm(request.GET, table=link.table)
     standings = filters.standings()
-    record = standings.records.get(player.pk)
+    row = standings.rows.get(player.pk)
     met = Paginator(rivalries.between(standings, [player], standings.players), PLAYERS_PER_PAGE)
     return page(
         request,
@@ -52,10 +52,11 @@ def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResp
         tab="records",
         filters=filters,
         player=player,
-        record=record,
-        crowns=range(min(record.crowns, MOST_CROWNS) if record else 0),
-        moments=record.badges[:MOST_MOMENTS] if record else [],
-        chart=chart.draw(standings.totals, [player]) if record else None,
+        row=row,
+        record=row and row.record,
+        crowns=range(min(row.crowns, MOST_CROWNS) if row else 0),
+        moments=row.badges[:MOST_MOMENTS] if row else [],
+        chart=chart.draw(standings.totals, [player]) if row else None,
         rivalries=met.get_page(request.GET.get("page")),
     )
 

@@ -122,7 +122,7 @@ def _describe_tap(link: Link, key: str, outcome: Outcome) -> str:
     if outcome is not Outcome.DONE:
         return _("Counted once.")
     if sheet := score_sheet.current(link.table):
-        for number, game in enumerate(sheet.games, start=sheet.earlier_games + 1):
+        for number, game in enumerate(sheet.games, start=1):
             if game.key == key:
                 return _who_won(sheet, game, number)
     if Game.objects.standing().with_keys(link.table, [key]).exists():

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused, change
 from snap.models import Game, Table
 from snap.reads.game import GameResult, result_of
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import sessions, two_phones
 
 

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from snap import clock, queries
 from snap.changes import Refused, change
 from snap.models import Seat, Session, Table
-from snap.reads import history, latest_sessions, score_sheet
+from snap.reads import latest_sessions, score_sheet
 from snap.reads.earlier_games import Batch, session_of
-from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import members_of
+from snap.score.game import PlayerResult
 from snap.writes import scoring, sessions, two_phones
 from snap.writes.scoring import BOUNCE, Outcome
 from snap.writes.sessions import Plan
@@ -89,7 +89,7 @@ def move(table: Table, *, session: Session, day: date) -> None:
             return
         shift = datetime.combine(day, began.timetz()).astimezone(UTC) - session.started_at
         _refuse_future(table, day)
-        ends = timezone.localdate(score_sheet.read(session, limit=1).played_at, table.tzinfo)
+        ends = timezone.localdate(score_sheet.read(session).played_at, table.tzinfo)
         if day + (ends - began.date()) > today(table):
             raise Refused(_("Its last game would be in the future. Choose an earlier day."))
 
@@ -118,7 +118,7 @@ def refuse_unless_past(session: Session) -> None:
         raise Refused(_("A carried-over score has no games and no day."))
     if session.removed_at:
         raise Refused(_("That session has been removed. Put it back first."))
-    if history.in_play(session.table) == session.pk:
+    if score_sheet.in_play(session.table) == session.pk:
         raise Refused(_("That session is still being played. Press Finish first."))
 
 
@@ -184,6 +184,6 @@ def _is_double_tap(session: Session, batch: Batch, results: Sequence[PlayerResul
 
 def _leave_an_empty_copy(table: Table, session: Session) -> None:
     """Keep a session's game and players on the play page, dated as the session was."""
-    playing = members_of(score_sheet.read(session, limit=1).playing)
+    playing = members_of(score_sheet.read(session).playing)
     players = [member.id for member in playing]
     sessions.start_session(table, players=players, plan=Plan.of(session), at=session.started_at)

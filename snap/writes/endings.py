@@ -72,10 +72,10 @@ def rematch(table: Table, press: Press) -> bool:
         session, at = _receive(table, press)
         if session is None or _overruled(at, session.resumed_at):
             return False
-        if session != latest_sessions.current_session(table) or not score_sheet.has_ended(session):
+        if session != latest_sessions.current_session(table) or not score_sheet.read(session).ended:
             return False
         # Side by side, so that the cards keep their places if a team's first seat is left empty.
-        playing = members_of(score_sheet.read(session, limit=1).playing)
+        playing = members_of(score_sheet.read(session).playing)
         placement.start_rematch(table, session, [member.id for member in playing], at)
         return True
 

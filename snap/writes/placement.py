@@ -135,7 +135,7 @@ class _SessionSearch:
         """Whether the tap was made in a rematch, since removed, of this session that has ended."""
         if not (self.named and self.named.removed_at):
             return False
-        return session.pk < self.named.pk and score_sheet.has_ended(session)
+        return session.pk < self.named.pk and score_sheet.read(session).ended
 
     def _open_in_same_teams(self, candidates: Iterable[Session]) -> Session | None:
         """The first candidate in which the tap's players have the same partners, if it is open."""

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from snap import clock, queries
 from snap.changes import change
 from snap.models import CARD_COUNT_SEEN, Game, Receipt, Table
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import placement, sessions, two_phones
 from snap.writes.placement import Place
 

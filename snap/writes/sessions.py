@@ -15,8 +15,8 @@ from snap.changes import Refused, change
 from snap.models import Game, Player, Seat, Session, Table
 from snap.names import name_key, tidy
 from snap.reads import latest_sessions
-from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
+from snap.score.game import PlayerResult
 
 MOST_PLAYERS = 12
 

@@ -15,7 +15,7 @@ from snap.changes import change
 from snap.models import Asking, Game, GameState, Table
 from snap.queries import NearbyGame
 from snap.reads.question import CLOSE_IF_UNSEEN, MOST_ASKED
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import sessions
 
 # A tap may repeat a game this close that its phone was showing, or CLOSE_IF_UNSEEN if it was not.

@@ -4,7 +4,7 @@ import pytest
 
 from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Result
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import corrections, merging, players
 from snap.writes.players import enrol
 from tests.exchange.bringing import bring, everything, exported, new_table, offer, winners

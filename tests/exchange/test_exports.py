@@ -14,8 +14,8 @@ from snap.exchange.log import Unreadable
 from snap.models import Result, Seat
 from snap.names import name_key, tidy
 from snap.reads import score_sheet
-from snap.reads.score_sheet import PlayerResult
 from snap.rules.house import HouseRules
+from snap.score.game import PlayerResult
 from snap.writes import carried_scores, corrections, merging, players, scoring, sessions, tables
 from snap.writes.players import enrol
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook

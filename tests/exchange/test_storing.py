@@ -12,7 +12,7 @@ from snap.exchange.importing.preview import preview
 from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Seat, new_key
 from snap.reads import records, score_sheet
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import corrections, merging, scoring, sessions
 from snap.writes.players import enrol
 from snap.writes.tables import open_table

@@ -13,16 +13,18 @@ from snap.writes import carried_scores, scoring
 
 def records(family, *fields, **filters):
     """`{name: wins}`, or `{name: (the fields asked for)}`."""
-    counted = count(family.table, **filters)
-    figures = {player.name: counted.records[player.pk] for player in counted.players}
+    rows = count(family.table, **filters).rows.values()
     if not fields:
-        return {name: record.wins for name, record in figures.items()}
-    return {name: tuple(getattr(record, f) for f in fields) for name, record in figures.items()}
+        return {row.player.name: row.record.wins for row in rows}
+    return {
+        row.player.name: tuple(getattr(row if hasattr(row, f) else row.record, f) for f in fields)
+        for row in rows
+    }
 
 
 def head_to_head(family, name, rival, **filters):
     pairs = rivalries.between(count(family.table, **filters), [family[name]], [family[rival]])
-    return (pairs[0].wins, pairs[0].rival_wins) if pairs else None
+    return (pairs[0].score.wins, pairs[0].score.rival_wins) if pairs else None
 
 
 def praised(session):

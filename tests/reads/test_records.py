@@ -190,7 +190,7 @@ def test_a_step_says_its_wins_and_a_crowded_podium_says_how_many_it_leaves_off(f
 
 def test_nothing_is_said_under_a_zero(family):
     family.won("Alice")
-    assert count(family.table).records[family["Ben"].pk].highlight == ""
+    assert count(family.table).rows[family["Ben"].pk].highlight == ""
 
 
 def test_head_to_head_puts_the_winner_first_and_marks_what_was_carried(family, client):

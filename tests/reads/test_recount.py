@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snap.reads import history, records, rivalries, score_sheet
-from snap.reads.moments import Feat
-from snap.reads.score_sheet import PlayerResult
 from snap.reads.sides import members_of
+from snap.score.game import PlayerResult
+from snap.score.moments import Feat
 from snap.writes import corrections, sessions
 from tests.family import Family
 from tests.reads.reading import carry, finish, praised, seat_teams, undo
@@ -171,7 +171,7 @@ def check_figures(counted, games, carried):
         wins = [sum(game[player.name] for game in both) for player in (one, other)]
         found = rivalries.between(counted, [one], [other])
         expected = [(*wins, len(met))] if both else []
-        assert [(pair.wins, pair.rival_wins, pair.games) for pair in found] == expected
+        assert [(it.wins, it.rival_wins, it.games) for _, _, it in found] == expected
 
 
 def check(family, played, games, carried, kind, year):
@@ -183,13 +183,13 @@ def check(family, played, games, carried, kind, year):
     check_figures(counted, shown, [] if year else carried)
 
     everyone = {name for game in shown for name in game.won}.union(*([] if year else carried))
-    listed = {player.name: counted.records[player.pk] for player in counted.players}
+    listed = {row.player.name: row for row in counted.rows.values()}
     for name in NAMES:
         before = sum(score.get(name, 0) for score in carried)
         crowned, moments = achievements(name, played, games, before)
         crowns = len(in_period.intersection(crowned))
         assert (name in listed) == bool(name in everyone or crowns)
-        record = listed.get(name, records.Record())
+        record = listed.get(name, records.PlayerRow(None, None, 0, [], 0))
         assert record.crowns == crowns
         assert {(one.session.id, one.feat): one.number for one in record.moments} == {
             moment: number for moment, number in moments.items() if moment[0] in in_period
@@ -216,6 +216,6 @@ def test_every_record_crown_and_moment_equals_a_plain_recount(played, carried):
         sheet = score_sheet.read(row.sheet.session)
         assert (row.sheet.scores, row.sheet.result) == (sheet.scores, sheet.result)
         assert {seat.name for seat in members_of(sheet.winners)} == ending(evening, standing)[0]
-        assert row.draws == sum(not any(won.values()) for won in own)
+        assert row.sheet.score.draws == sum(not any(won.values()) for won in own)
         said = " ".join(praised(row.sheet.session))
         assert all(name in said for won in own for name in won)

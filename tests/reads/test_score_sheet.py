@@ -4,7 +4,6 @@ import pytest
 from django.utils import timezone
 
 from snap.models import Game, Seat, Session
-from snap.reads import score_sheet
 
 
 def pair_up(family, *teams):
@@ -12,20 +11,12 @@ def pair_up(family, *teams):
         Seat.objects.filter(session=family.session, player__name__in=names).update(side=side)
 
 
-def test_a_long_session_is_counted_whole_though_only_its_latest_games_are_read(family):
+def test_a_long_session_is_counted_whole_though_only_its_latest_games_are_shown(family):
     games = family.won(*["Alice", "Alice", "Ben"] * 15)
     Game.objects.filter(pk__in=[games[0].pk, games[-1].pk]).update(removed_at=timezone.now())
     sheet = family.sheet
-    assert (sheet.tally, sheet.played, len(sheet.games)) == ("29–14", 43, 20)
+    assert (sheet.tally, sheet.played, len(sheet.latest_games)) == ("29–14", 43, 20)
     assert [entry.key for entry in sheet.entries if entry.removed] == [games[0].key, games[-1].key]
-    whole = score_sheet.read(family.session, limit=None)
-    assert (whole.tally, whole.games[-20:]) == (sheet.tally, sheet.games)
-
-
-def test_a_sheet_can_be_read_as_it_stood_some_games_ago(family):
-    family.won(*["Alice"] * 5, *["Ben"] * 5)
-    sheet = score_sheet.read(family.session, limit=2, skip=4)
-    assert (sheet.tally, sheet.played) == ("5–1", 6)
 
 
 def test_whoever_reached_the_target_first_keeps_the_win_however_many_games_follow(family):

@@ -83,7 +83,7 @@ def test_only_those_who_played_are_crowned_or_praised(family, dad):
     assert "Kit won 1–0" in text(dad.page("history/"))
     records = dad.page("records/")
     assert records.status_code == 200
-    assert [player.name for player, _record in records.context["rows"]] == ["Kit", "Dad"]
+    assert [row.player.name for row in records.context["rows"]] == ["Kit", "Dad"]
 
 
 def test_a_partner_who_played_only_long_ago_in_the_session_shares_the_win(family):

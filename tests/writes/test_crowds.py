@@ -10,7 +10,7 @@ from django.utils import timezone
 from snap import queries
 from snap.models import Asking, Game
 from snap.reads.question import MOST_ASKED
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import corrections, scoring, two_phones
 
 # Function calls, which SQL statements also cost.

@@ -70,12 +70,11 @@ def test_two_partners_taps_are_one_game(family, mum, dad, teams):
     assert (family.tally, dad.question) == ("1–0", None)
 
 
-@pytest.mark.parametrize("limit", [None, 1])
-def test_a_side_keeps_the_wins_of_members_who_sit_out_in_turn(family, mum, teams, limit):
+def test_a_side_keeps_the_wins_of_members_who_sit_out_in_turn(family, mum, teams):
     for name in ("Alice", "Cara", "Alice"):
         sessions.seat(family.table, session=family.session, players=ids(family, name, "Ben", "Dev"))
         mum.tap(name)
-    assert score_sheet.read(family.session, limit=limit).tally == "3–0"
+    assert score_sheet.read(family.session).tally == "3–0"
     assert winners(family.sheet) == ["Alice", "Cara", "Alice"]
 
 

@@ -35,7 +35,7 @@ def test_it_is_stored_in_a_few_statements_and_everyone_has_a_crown(
 ):
     with django_assert_max_num_queries(16):
         table = example.make(zone="UTC")
-    assert [record.crowns > 0 for record in records.count(table).records.values()] == [True] * 4
+    assert [row.crowns > 0 for row in records.count(table).rows.values()] == [True] * 4
 
 
 def test_an_upgrade_tells_which_of_the_first_releases_examples_are_untouched(db):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from snap.models import Game, new_key
-from snap.reads.score_sheet import PlayerResult
+from snap.score.game import PlayerResult
 from snap.writes import corrections, scoring, sessions
 from tests.scorer import Scorer, let_pass, winners
 

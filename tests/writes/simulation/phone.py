@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snap.forms import taps
 from snap.models import new_key
-from snap.reads import score_sheet
+from snap.score.game import PlayerResult
 from snap.writes import endings, scoring, two_phones
 from snap.writes.endings import Press
 from tests.writes.simulation.screen import Board
@@ -138,9 +138,7 @@ def deliver(phone, action, sent):
         scoring.record(table, taps.TapForm.tap(table, text))
     elif action == "count":
         results = [
-            score_sheet.PlayerResult(
-                player, player in sent["winners"], 9 + (player in sent["winners"])
-            )
+            PlayerResult(player, player in sent["winners"], 9 + (player in sent["winners"]))
             for player in phone.evening.players
         ]
         tap = scoring.Tap(

@@ -130,7 +130,7 @@ def _shown(sheet, time):
 def _row_named(asked, sheet):
     """Find a game from the question's words alone: on the play page, or by its time in History."""
     if asked.number and not asked.when:
-        return sheet.games[asked.number - 1 - sheet.earlier_games].key
+        return sheet.games[asked.number - 1].key
     for session in sheet.session.table.sessions.filter(removed_at=None):
         games = Game.objects.standing().filter(session=session).order_by("played_at", "id")
         for game in games[asked.number - 1 : asked.number] if asked.number else []:
