@@ -18,7 +18,7 @@ from bench.report import report
 from tests.server.clients import Client, Controls
 from tests.servers import Server
 
-LONG, LONGEST = 2_000, 20_000
+LONG, LONGER, LONGEST = 200, 2_000, 20_000
 SECONDS = 15
 EXAMPLE_MAKERS = 8
 NOTES = 6
@@ -30,7 +30,7 @@ _addresses = (f"10.0.{number // 256}.{number % 256}" for number in count())
 
 async def run() -> None:
     with serving() as server:
-        await _long_session(server)
+        await _long_sessions(server)
         neighbour = await _phone_after(server, LONGEST)
         await _beside(server, f"taps in a session of {LONGEST:,} games", [neighbour.tap])
         _check_tally(neighbour, LONGEST)
@@ -43,17 +43,24 @@ async def run() -> None:
         await _beside(server, f"{EXAMPLE_MAKERS} example makers", [making] * EXAMPLE_MAKERS)
 
 
-async def _long_session(server: Server) -> None:
-    """Each tap that it is compared with is the first of its session."""
-    old, times = await _phone_after(server, LONG), []
-    for _ in range(100):
-        new = await Phone(server.port).connect()
-        times.append([await _milliseconds(phone.tap) for phone in (new, old)])
-        new.writer.close()
-    _check_tally(old, LONG)
+async def _long_sessions(server: Server) -> None:
+    """Each tap that they are compared with is the first of its session."""
+    times = []
+    for _ in range(5):  # A fresh session each time, as the taps that are timed lengthen it.
+        old = await _phone_after(server, LONG)
+        for _ in range(20):
+            new = await Phone(server.port).connect()
+            times.append([await _milliseconds(phone.tap) for phone in (new, old)])
+            new.writer.close()
+        _check_tally(old, LONG)
     short, long = map(median, zip(*times, strict=True))
     title = f"A tap in a session of {LONG:,} games against a new session"
-    report(title, long / short, f"times ({long:.1f} ms)", at_most=2)
+    report(title, long / short, f"times ({long:.1f} ms)", at_most=1.5)
+    for games in (LONGER, LONGEST):
+        old = await _phone_after(server, games)
+        longer = median([await _milliseconds(old.tap) for _ in range(20)])
+        title = f"A tap in a session of {games:,} games against {LONG:,}"
+        report(title, longer / long, f"times ({longer:.1f} ms)", at_most=games / LONG)
 
 
 async def _beside(server: Server, what: str, chores: list[Chore], seconds: int = SECONDS) -> None:

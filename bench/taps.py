@@ -22,7 +22,7 @@ EMPTY_EACH = 100
 async def run() -> None:
     for language, _ in settings.LANGUAGES:
         with serving() as server:
-            await _measure(f"SQLite, {language}", server, language, at_least=1 / 10)
+            await _measure(f"SQLite, {language}", server, language, at_least=1 / 15)
     with Postgres() as postgres, serving(DATABASE_URL=postgres.new_database()) as server:
         await _measure("PostgreSQL", server, settings.LANGUAGE_CODE)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest
 
-from snap import queries
 from snap.models import Table
 
 LINK_PATTERN = r"[tw]/[A-Za-z0-9_-]{22}"
@@ -34,8 +33,11 @@ def find(text: str) -> Link | None:
     if not match:
         return None
     role, key = match[1].split("/")
-    table = queries.table_with_scorer_key(key) if role == "t" else queries.table_with_watch_key(key)
-    return Link(table, can_score=role == "t") if table else None
+    try:
+        table = Table.objects.get(**{"scorer_key" if role == "t" else "watch_key": key})
+    except Table.DoesNotExist:
+        return None
+    return Link(table, can_score=role == "t")
 
 
 def public_origin(request: HttpRequest) -> str:

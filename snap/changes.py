@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap import queries
+from snap import clock
 from snap.models import Table
 
 LOCK_WAIT_SECONDS = 3
@@ -42,14 +42,16 @@ def change(table: Table) -> Iterator[None]:
     `table.revision` is the new revision inside the block. Blocks may nest.
     """
     with writing():
+        row = Table.objects.filter(pk=table.pk, scorer_key=table.scorer_key)
         # On PostgreSQL this row lock is what makes a table's changes take turns.
-        now = int(timezone.now().timestamp() * 1000)
-        revision = queries.advance_revision(table, at_least=now)
-        if revision is None:
+        stored = list(row.select_for_update(no_key=True).values_list("revision", "clock"))
+        if not stored:
             raise Refused(
                 _("This link has been reset, or its table deleted. Ask for the new link.")
             )
-        table.revision = revision
+        now = int(timezone.now().timestamp() * 1000)
+        table.revision = clock.next_revision(*stored[0], now=now)
+        row.update(revision=table.revision, clock=now)
         yield
         transaction.on_commit(lambda: changed.send(Table, table=table))
 

@@ -12,6 +12,16 @@ from snap.activity import IDLE_AFTER
 from snap.models import Table
 
 
+def next_revision(revision: int, made_at: int | None, *, now: int) -> int:
+    """The revision after one that was `made_at` that time by the computer's clock, in milliseconds.
+
+    It is `now`, unless that clock has been set back. Then it grows by the time since, or by 1.
+    """
+    if revision < now:
+        return now
+    return revision + max(now - (made_at or now), 1)
+
+
 def now(table: Table) -> datetime:
     """The computer's time, or that of the table's revision if it is up to six hours later."""
     computer = timezone.now()

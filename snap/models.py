@@ -39,7 +39,7 @@ class Table(models.Model):
     scorer_key = models.CharField(max_length=22, default=new_key, unique=True)
     watch_key = models.CharField(max_length=22, default=new_key, unique=True)
     revision = models.PositiveBigIntegerField(default=0)
-    # The computer's clock at that revision, in milliseconds: see `queries.advance_revision`.
+    # The computer's clock at that revision, in milliseconds: see `clock.next_revision`.
     clock = models.PositiveBigIntegerField(null=True)
     example = models.BooleanField(default=False)
 
@@ -137,6 +137,16 @@ class Player(models.Model):
         return ANIMALS[self.animal]
 
 
+class SessionQuerySet(models.QuerySet["Session"]):
+    def playable(self) -> "SessionQuerySet":
+        """Those that the play page may show: not removed, added from History or carried over."""
+        return self.filter(removed_at=None, added_later=False, carried=False)
+
+    def started_here(self) -> "SessionQuerySet":
+        """The playable sessions that were not imported, in the order begun."""
+        return self.playable().filter(imported=None).order_by("era", "started_at", "id")
+
+
 class Session(models.Model):
     """One sitting, or a score carried over from paper: seats with wins, and no games."""
 
@@ -162,6 +172,8 @@ class Session(models.Model):
     resumed_at = models.DateTimeField(null=True)
     removed_at = models.DateTimeField(null=True)
     imported = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="sessions")
+
+    objects = SessionQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -243,14 +255,6 @@ class GameState(Enum):
     DUPLICATE = auto()
     # Taken back by Undo or Remove. It can be put back.
     UNDONE = auto()
-
-    @classmethod
-    def of(cls, *, removed: bool, asking: str, twin: int | None) -> "GameState":
-        if not removed:
-            return cls.COUNTS
-        if asking:
-            return cls.HELD
-        return cls.UNDONE if twin is None else cls.DUPLICATE
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -360,7 +364,16 @@ class Game(models.Model):
 
     @property
     def state(self) -> GameState:
-        return GameState.of(removed=bool(self.removed_at), asking=self.asking, twin=self.twin_id)
+        if not self.removed_at:
+            return GameState.COUNTS
+        if self.asking:
+            return GameState.HELD
+        return GameState.UNDONE if self.twin_id is None else GameState.DUPLICATE
+
+    @property
+    def answered(self) -> bool:
+        """Whether a person has said if this is the same game as its twin."""
+        return self.twin_id is not None and self.state is not GameState.HELD
 
 
 class Result(models.Model):

@@ -2,7 +2,6 @@
 
 from django.db.models import OuterRef, QuerySet
 
-from snap import queries
 from snap.models import Game, Session, Table
 
 
@@ -11,11 +10,8 @@ def current_session(table: Table) -> Session | None:
 
     An import never displaces a table's own, and a session added later is never there.
     """
-    for imported in (False, True):
-        if session := queries.latest_session(table, with_imported=imported):
-            session.table = table
-            return session
-    return None
+    sessions = table.sessions
+    return sessions.started_here().last() or sessions.playable().order_by("started_at", "id").last()
 
 
 def last_played_session(table: Table) -> Session | None:
@@ -30,9 +26,6 @@ def last_played_session(table: Table) -> Session | None:
 
 def last_added_session(table: Table) -> Session | None:
     """Of the sessions added later, the latest by date with a game that counts."""
-    # The play page asks often, and most tables have none.
-    if not queries.has_added_sessions(table):
-        return None
     return played_sessions(table).filter(added_later=True).order_by("started_at", "id").last()
 
 

@@ -9,11 +9,11 @@ from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from snap import queries
 from snap.dates import day_of
 from snap.models import Asking, Game, Table
 from snap.names import listed
 from snap.reads import latest_sessions
+from snap.reads.game import number_of
 from snap.reads.score_sheet import PlayedGame
 
 CLOSE_IF_UNSEEN = timedelta(seconds=60)
@@ -118,8 +118,8 @@ class Question:
 
 def question(table: Table, device: str) -> Question | None:
     """One question covers a backlog, but who won is asked game by game."""
-    ids = queries.held_games(table, device)
-    held = list(Game.objects.filter(pk__in=ids).order_by("played_at", "id")) if ids else []
+    own = Game.objects.held().filter(device=device, session__table=table, session__removed_at=None)
+    held = list(own.order_by("played_at", "id"))
     if not held:
         return None
     asked = [game for game in held if game.asking == Asking.WHO][:1] or held[:MOST_ASKED]
@@ -130,18 +130,12 @@ def question(table: Table, device: str) -> Question | None:
         return Question(Asking.SAME, *about)
     theirs = _winners(rival)
     asking = tap.asking if mine != theirs else Asking.SAME
-    return Question(asking, *about, rival.pk, theirs, _number(rival), _when(table, rival))
+    return Question(asking, *about, rival.pk, theirs, number_of(rival), _when(table, rival))
 
 
 def _winners(game: Game) -> str:
     results = game.results.filter(won=True).order_by("player")
     return listed(results.values_list("player__name", flat=True))
-
-
-def _number(game: Game) -> int:
-    games = Game.objects.filter(session=game.session_id, removed_at=None)
-    up_to = games.filter(played_at__lte=game.played_at)
-    return up_to.exclude(played_at=game.played_at, id__gt=game.pk).count()
 
 
 def _when(table: Table, game: Game) -> str:

@@ -11,7 +11,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap import clock, queries
+from snap import clock
 from snap.changes import Refused, change
 from snap.models import Seat, Session, Table
 from snap.reads import latest_sessions, score_sheet
@@ -41,13 +41,13 @@ def add(table: Table, batch: Batch, game: EarlierGame) -> Outcome:
     """
     with change(table):
         key = batch.game_key(game.key)
-        if queries.has_receipt(table, key):
+        if table.receipts.filter(key=key).exists():
             return Outcome.REPEATED
         results = sessions.after_merges(table, _results(batch.sides, game.winner))
         session = session_of(table, batch) or _finished_session(table, batch, results)
         refuse_unless_past(session)
         if game.may_bounce and _is_double_tap(session, batch, results):
-            queries.add_receipt(table, key)
+            table.receipts.create(key=key)
             return Outcome.BOUNCED
         if session.imported_id and session != latest_sessions.current_session(table):
             # This game would outlast the import, and its session then pass for one begun here.
@@ -59,8 +59,8 @@ def add(table: Table, batch: Batch, game: EarlierGame) -> Outcome:
         stored = session.games.create(
             key=key, played_at=last or session.started_at, revision=table.revision
         )
-        queries.add_results(stored.pk, [it._replace(side=teams[it.player]) for it in results])
-        queries.add_receipt(table, key, stored.pk)
+        sessions.add_results(stored, [it._replace(side=teams[it.player]) for it in results])
+        table.receipts.create(key=key, game=stored)
         return Outcome.DONE
 
 
@@ -158,7 +158,7 @@ def _finished_session(table: Table, batch: Batch, results: Sequence[PlayerResult
     hour = table.sessions.filter(added_later=True, started_at__range=(at, at + timedelta(hours=1)))
     if latest := hour.aggregate(at=Max("started_at"))["at"]:
         at = latest + timedelta(seconds=1)
-    before = sessions.started_here(table).filter(started_at__lte=at).last()
+    before = table.sessions.started_here().filter(started_at__lte=at).last()
     session = table.sessions.create(
         key=batch.key,
         kind=sessions.spell_kind(table, batch.kind),

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from snap import clock, queries
+from snap import clock
 from snap.changes import Refused, change
 from snap.models import Game, GameState, Session, Table
 from snap.reads import latest_sessions, score_sheet
@@ -108,7 +108,8 @@ def _receive(table: Table, press: Press) -> tuple[Session | None, datetime]:
     The session is None if the press has arrived before, or its session does not exist.
     """
     at = clock.pressed_at(table, press.age)
-    if not queries.add_receipt(table, press.key):
+    _receipt, is_new = table.receipts.get_or_create(key=press.key)
+    if not is_new:
         return None, at
     return placement.session_on_screen(table, session=press.session, ahead=press.ahead, at=at), at
 

@@ -12,12 +12,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from snap import sql
 from snap.changes import writing
 from snap.looks import ANIMALS, COLOURS
 from snap.models import Game, Player, Receipt, Result, Seat, Session, Table, new_key
 from snap.names import name_key
 from snap.rules.house import SLAPJACK, SNAP
-from snap.writes import bulk
 from snap.writes.tables import table_with_key
 
 # How often each wins, at the start of the year and at its end: the children catch up.
@@ -91,27 +91,27 @@ def _store(table: Table, evenings: list[InventedSession]) -> None:
     stored = connection.ops.adapt_datetimefield_value
     called = [_("Grandpa") if name == "Grandpa" else name for name in FORM]
     looks = zip(called, map(name_key, called), ANIMALS, COLOURS, strict=False)
-    ids = bulk.insert(Player, ("name", "name_key", "animal", "colour"), looks, table=table)
+    ids = sql.insert(Player, ("name", "name_key", "animal", "colour"), looks, table=table)
     player = dict(zip(FORM, ids, strict=True))
 
     plans = ((new_key(), stored(one.at), one.kind, one.target) for one in evenings)
-    ids = bulk.insert(Session, ("key", "started_at", "kind", "target"), plans, table=table)
+    ids = sql.insert(Session, ("key", "started_at", "kind", "target"), plans, table=table)
     sessions = list(zip(ids, evenings, strict=True))
     seats = (
         (session, player[name], position)
         for session, evening in sessions
         for position, name in enumerate(evening.names, start=1)
     )
-    bulk.insert(Seat, ("session_id", "player_id", "position"), seats)
+    sql.insert(Seat, ("session_id", "player_id", "position"), seats)
 
     games = [(session, one.names, game) for session, one in sessions for game in one.games]
     rows = ((session, game.key, stored(game.played_at)) for session, _names, game in games)
-    ids = bulk.insert(Game, ("session_id", "key", "played_at"), rows)
+    ids = sql.insert(Game, ("session_id", "key", "played_at"), rows)
     results = (
         (pk, player[name], name in game.winners)
         for pk, (_session, names, game) in zip(ids, games, strict=True)
         for name in names
     )
-    bulk.insert(Result, ("game_id", "player_id", "won"), results)
+    sql.insert(Result, ("game_id", "player_id", "won"), results)
     keys = (game.key for _session, _names, game in games)
-    bulk.insert(Receipt, ("game_id", "key"), zip(ids, keys, strict=True), table=table)
+    sql.insert(Receipt, ("game_id", "key"), zip(ids, keys, strict=True), table=table)

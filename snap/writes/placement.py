@@ -22,9 +22,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from snap import clock, queries
+from snap import clock
 from snap.activity import IDLE_AFTER, Activity
 from snap.models import Session, Table
 from snap.reads import latest_sessions, score_sheet
@@ -60,15 +60,18 @@ def place(
     The tap is dated no earlier than any game there that its phone had tapped, or had shown by the
     revision `seen`.
     """
-    found = None if ahead else queries.session_for_tap(table, session, at, device, seen)
-    if found is None or not _is_open(table, found.activity, at):
-        named = _named_session(table, session)
-        session = _SessionSearch(table, named, ahead, players, at).find_or_start_session().pk
-        found = queries.session_for_tap(table, session, at, device, seen)
-        assert found
-    if not found.sides.keys() >= set(players):
-        sessions.add_seats(session, players)
-    return Place(session, found.later_known_game or at, found.sides)
+    named = _named_session(table, session)
+    chosen = None if ahead or not named or named.removed_at or named.added_later else named
+    if chosen is None or not _is_open(table, activity := sessions.activity_of(chosen), at):
+        chosen = _SessionSearch(table, named, ahead, players, at).find_or_start_session()
+        activity = sessions.activity_of(chosen)
+    sides = dict(chosen.seats.values_list("player", "side"))
+    if not sides.keys() >= set(players):
+        sessions.add_seats(chosen.pk, players)
+    if activity.last_game_at and activity.last_game_at > at:
+        known = chosen.games.filter(Q(device=device) | Q(revision__lte=seen), played_at__gt=at)
+        at = known.order_by("played_at").values_list("played_at", flat=True).last() or at
+    return Place(chosen.pk, at, sides)
 
 
 def session_on_screen(table: Table, *, session: int, ahead: int, at: datetime) -> Session | None:
@@ -155,7 +158,7 @@ class _SessionSearch:
     @cached_property
     def _candidates(self) -> QuerySet[Session]:
         """The table's own sessions in order, less any from before a wrong clock was put right."""
-        return sessions.started_here(self.table).filter(era=sessions.present_era(self.table))
+        return self.table.sessions.started_here().filter(era=sessions.present_era(self.table))
 
 
 def _is_open(table: Table, activity: Activity, at: datetime) -> bool:

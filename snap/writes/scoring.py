@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
 
-from snap import clock, queries
+from snap import clock
 from snap.changes import change
 from snap.models import CARD_COUNT_SEEN, Game, Receipt, Table
 from snap.score.game import PlayerResult
@@ -57,7 +57,7 @@ def record(table: Table, tap: Tap) -> Outcome:
     seems to have recorded the same game.
     """
     with change(table):
-        if queries.has_receipt(table, tap.key):
+        if table.receipts.filter(key=tap.key).exists():
             return Outcome.REPEATED
         results = sessions.after_merges(table, tap.results)
         place = placement.place(
@@ -71,10 +71,10 @@ def record(table: Table, tap: Tap) -> Outcome:
         )
         results = _by_side(results, place.sides)
         if tap.may_bounce and _is_double_tap(place, tap.device, results):
-            queries.add_receipt(table, tap.key)
+            table.receipts.create(key=tap.key)
             return Outcome.BOUNCED
-        game = queries.add_game(
-            session=place.session,
+        game = Game.objects.create(
+            session_id=place.session,
             key=tap.key,
             played_at=place.played_at,
             pack=tap.pack,
@@ -83,8 +83,8 @@ def record(table: Table, tap: Tap) -> Outcome:
             seen=CARD_COUNT_SEEN if tap.pack else tap.seen,
             revision=table.revision,
         )
-        queries.add_results(game, results)
-        queries.add_receipt(table, tap.key, game)
+        sessions.add_results(game, results)
+        table.receipts.create(key=tap.key, game=game)
         two_phones.match_around(table, place.session, tap.device, place.played_at)
         return Outcome.DONE
 
@@ -102,7 +102,8 @@ def undo(
     `seen` is the table's revision on the screen where it was pressed. The games can be put back.
     """
     with change(table):
-        if not queries.add_receipt(table, key):
+        _receipt, is_new = table.receipts.get_or_create(key=key)
+        if not is_new:
             return Outcome.REPEATED
         named = list(Game.objects.with_keys(table, games))
         now = clock.now(table)

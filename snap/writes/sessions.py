@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from itertools import chain
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from snap import clock, queries
+from snap import clock
 from snap.activity import Activity
 from snap.changes import Refused, change
-from snap.models import Game, Player, Seat, Session, Table
+from snap.models import Game, Player, Result, Seat, Session, Table
 from snap.names import name_key, tidy
 from snap.reads import latest_sessions
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
@@ -83,19 +83,13 @@ def present_era(table: Table) -> int:
     return latest.era + 1 if latest.started_at > clock.now(table) else latest.era
 
 
-def started_here(table: Table) -> QuerySet[Session]:
-    """The table's sessions in the order begun, less imported, added, carried and removed ones."""
-    own = table.sessions.filter(imported=None, added_later=False, carried=False, removed_at=None)
-    return own.order_by("era", "started_at", "id")
-
-
 def started_after(table: Table, session: Session) -> QuerySet[Session]:
-    """Those of `started_here` that come after this session."""
+    """The sessions started at the table after this one, in order."""
     # An imported session is on the play page only until the table has one of its own.
     if session.imported_id:
-        return started_here(table)
+        return table.sessions.started_here()
     era, at = session.era, session.started_at
-    return started_here(table).filter(
+    return table.sessions.started_here().filter(
         Q(era__gt=era)
         | Q(era=era, started_at__gt=at)
         | Q(era=era, started_at=at, id__gt=session.pk)
@@ -104,7 +98,7 @@ def started_after(table: Table, session: Session) -> QuerySet[Session]:
 
 def activity_of(session: Session) -> Activity:
     """The times that say whether a session is idle, or dated in the future."""
-    last_game_at = session.games.aggregate(last=Max("played_at"))["last"]
+    last_game_at = session.games.order_by("played_at").values_list("played_at", flat=True).last()
     return Activity(session.started_at, last_game_at, session.resumed_at, bool(session.imported_id))
 
 
@@ -133,7 +127,7 @@ def add_seats(session: int, players: Sequence[int]) -> None:
 
 def after_merges(table: Table, results: Sequence[PlayerResult]) -> list[PlayerResult]:
     """The same results, under the players that they now belong to, less any who were removed."""
-    today = queries.players_after_merges(table)
+    today = {pk: into or pk for pk, into in table.players.values_list("id", "merged_into")}
     kept = [r._replace(player=today[r.player]) for r in results if r.player in today]
     # Removing a guest who never won must not cost the others their waiting games.
     if gone := [result for result in results if result.player not in today]:
@@ -152,7 +146,15 @@ def replace_result(
     add_seats(game.session_id, [result.player for result in results])
     Game.objects.filter(pk=game.pk).update(pack=pack, pool=pool, corrected_at=timezone.now())
     game.results.all().delete()
-    queries.add_results(game.pk, results)
+    add_results(game, results)
+
+
+def add_results(game: Game, results: Sequence[PlayerResult]) -> None:
+    """Inside a change, store how each player did in a game."""
+    Result.objects.bulk_create(
+        Result(game=game, player_id=player, won=won, cards=cards, side=side)
+        for player, won, cards, side in results
+    )
 
 
 def remove_session(table: Table, *, session: Session) -> None:

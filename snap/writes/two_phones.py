@@ -9,11 +9,13 @@ lasts as long as the game that it was about. All this is stored, so a question o
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import combinations
+from operator import attrgetter
 
-from snap import clock, queries
+from django.db.models import Q
+
+from snap import clock
 from snap.changes import change
 from snap.models import Asking, Game, GameState, Table
-from snap.queries import NearbyGame
 from snap.reads.question import CLOSE_IF_UNSEEN, MOST_ASKED
 from snap.score.game import PlayerResult
 from snap.writes import sessions
@@ -24,6 +26,10 @@ CLOSE = timedelta(seconds=10)
 # and stops sooner once it has weighed so many pairs. Taps that it does not reach stay as they are.
 MOST_MOMENTS = MOST_ASKED
 MOST_PAIRS = 4000
+# However fast taps come, only so many are searched, and each is compared with only so many.
+MOST_SEARCHED, MOST_COMPARED = 500, 100
+# A phone that missed a rematch records in another session than the rest, so look in those too.
+RECENT_SESSIONS = 12
 
 
 def match_around(table: Table, session: int, device: str, at: datetime) -> int:
@@ -32,14 +38,23 @@ def match_around(table: Table, session: int, device: str, at: datetime) -> int:
     Returns how many pairs of taps there were to weigh.
     """
     reach = CLOSE_IF_UNSEEN
-    if not queries.another_phone_recorded(table, session, device, at - reach, at + reach):
-        return 0
     # A change touches its neighbours and theirs, who are judged among their own.
-    games = queries.games_between(table, session, at - 3 * reach, at + 3 * reach)
+    earliest, latest = at - 3 * reach, at + 3 * reach
+    begun = table.sessions.started_here().filter(started_at__lte=latest).reverse()
+    searched = [session, *begun.values_list("id", flat=True)[:RECENT_SESSIONS]]
+    nearby = Game.objects.filter(session__in=searched, played_at__range=(earliest, latest))
+    found = list(nearby.values_list("id", "device")[:MOST_SEARCHED])
+    if {phone for _game, phone in found} <= {"", device}:
+        return 0
+    recorded = Game.objects.filter(pk__in=[game for game, phone in found if phone])
+    not_undone = recorded.filter(Q(removed_at=None) | Q(twin__isnull=False))
+    games = list(not_undone.order_by("-id")[:MOST_COMPARED])[::-1]
+    if all(game.device == device or abs(game.played_at - at) > reach for game in games):
+        return 0
     twins = _find_twins(games)
     for game in games:
         twin = twins.get(game.id)
-        if not game.answered and twin != game.twin and abs(game.played_at - at) <= 2 * reach:
+        if not game.answered and twin != game.twin_id and abs(game.played_at - at) <= 2 * reach:
             row = Game.objects.filter(pk=game.id)
             if twin:
                 row.hold(twin=twin, at=clock.now(table), revision=table.revision)
@@ -101,15 +116,15 @@ def _match_around_each(table: Table, games: Sequence[Game]) -> None:
             return
 
 
-def _find_twins(games: Sequence[NearbyGame]) -> dict[int, int]:
+def _find_twins(games: Sequence[Game]) -> dict[int, int]:
     """For each tap that seems to repeat another phone's game, its id and that game's.
 
     Taps are put in groups, the nearest in time first, with at most one from each phone. The first
     of a group to have arrived is the twin of the rest.
     """
-    settled = {(game.device, game.twin) for game in games if game.answered}
+    settled = {(game.device, game.twin_id) for game in games if game.answered}
 
-    def may_repeat(tap: NearbyGame, first: NearbyGame) -> bool:
+    def may_repeat(tap: Game, first: Game) -> bool:
         close = CLOSE if first.revision <= tap.seen else CLOSE_IF_UNSEEN
         open_to_question = not tap.answered and (tap.device, first.id) not in settled
         in_reach = abs(tap.played_at - first.played_at) <= close
@@ -121,7 +136,7 @@ def _find_twins(games: Sequence[NearbyGame]) -> dict[int, int]:
     for one, other in sorted(pairs, key=lambda pair: abs(pair[0].played_at - pair[1].played_at)):
         if groups[one.id] is groups[other.id]:
             continue
-        first, *later = group = sorted(groups[one.id] + groups[other.id])
+        first, *later = group = sorted(groups[one.id] + groups[other.id], key=attrgetter("id"))
         one_for_each_phone = len({tap.device for tap in group}) == len(group)
         if one_for_each_phone and all(may_repeat(tap, first) for tap in later):
             groups.update({tap.id: group for tap in group})

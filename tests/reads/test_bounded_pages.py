@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from snap import sql
 from snap.models import Game, Player, Result, Seat
-from snap.writes import bulk
 from tests.reads.reading import text
 
 
@@ -16,18 +16,18 @@ def crowd(family):
     table, session = family.table, family.session
     session.seats.all().delete()
     names = [(f"Player {number}", f"player {number}") for number in range(500)]
-    ids = bulk.insert(Player, ("name", "name_key"), names, table=table, animal="fox", colour="red")
-    bulk.insert(Seat, ("position", "player_id"), enumerate(ids), session=session)
+    ids = sql.insert(Player, ("name", "name_key"), names, table=table, animal="fox", colour="red")
+    sql.insert(Seat, ("position", "player_id"), enumerate(ids), session=session)
     keys = [(f"game-{number}",) for number in range(500)]
     session.started_at -= timedelta(days=1)
     session.save()
-    games = bulk.insert(Game, ("key",), keys, session=session, played_at=session.started_at)
+    games = sql.insert(Game, ("key",), keys, session=session, played_at=session.started_at)
     results = [
         (game, player, player == winner)
         for number, (game, winner) in enumerate(zip(games, ids, strict=True))
         for player in (ids if number % 25 == 0 else {winner, ids[number - 1]})
     ]
-    bulk.insert(Result, ("game_id", "player_id", "won"), results)
+    sql.insert(Result, ("game_id", "player_id", "won"), results)
     return family
 
 

@@ -338,7 +338,7 @@ def test_the_play_page_finds_its_sessions_by_their_indexes(family, parent, clock
         latest_sessions.last_added_session(family.table)
     with connection.cursor() as cursor:
         plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {it['sql']}").fetchall()) for it in asked]
-    for plan, index in zip(plans, ["own", "own", "added", "added"], strict=True):
+    for plan, index in zip(plans, ["own", "own", "added"], strict=True):
         assert f"{index}_sessions_in_order" in plan
         assert "TEMP B-TREE" not in plan
 

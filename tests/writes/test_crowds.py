@@ -7,11 +7,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from snap import queries
 from snap.models import Asking, Game
 from snap.reads.question import MOST_ASKED
 from snap.score.game import PlayerResult
-from snap.writes import corrections, scoring, two_phones
+from snap.writes import corrections, scoring, sessions, two_phones
 
 # Function calls, which SQL statements also cost.
 MOST_CALLS = 1_000_000
@@ -30,8 +29,8 @@ def crowd(family, *, phones, moments):
     for moment in range(moments):
         for phone in range(phones):
             keys.append(key := f"{moment}-{phone}")
-            game = queries.add_game(
-                session=session,
+            game = Game.objects.create(
+                session_id=session,
                 key=key,
                 played_at=now - timedelta(minutes=10 * moment),
                 pack=None,
@@ -40,8 +39,8 @@ def crowd(family, *, phones, moments):
                 seen=0,
                 revision=1,
             )
-            queries.add_results(game, results)
-            queries.add_receipt(family.table, key, game)
+            sessions.add_results(game, results)
+            family.table.receipts.create(key=key, game=game)
     return keys
 
 

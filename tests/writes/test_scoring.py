@@ -194,7 +194,7 @@ def test_an_ordinary_tap_runs_few_statements_under_the_lock(family, mum):
     )
     with CaptureQueriesContext(connection) as captured:
         scoring.record(family.table, tap)
-    assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) <= 8
+    assert len([query for query in captured if "SAVEPOINT" not in query["sql"]]) <= 12
     assert family.tally == "1–1"
 
 

@@ -11,6 +11,7 @@ from operator import attrgetter
 from django.db import connection
 from django.db.models import Count, Q
 
+from snap import sql
 from snap.exchange.checks import MOST_WINS
 from snap.exchange.importing.preview import Preview
 from snap.exchange.keys import digest
@@ -19,7 +20,6 @@ from snap.exchange.log import LoggedGame, LoggedSeat, LoggedSession
 from snap.models import Import, Seat, Session, Table
 from snap.names import name_key
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
-from snap.writes import bulk
 from snap.writes.sessions import MOST_PLAYERS, Plan
 
 MOST_GAMES_A_SESSION = 200
@@ -49,7 +49,7 @@ def store_sessions(
         for position, (player, seat) in enumerate(_seats(session, its_games, players).items(), 1)
     ]
     columns = "session_id", "player_id", "position", "sitting_out", "carried_wins", "side"
-    bulk.insert(Seat, columns, [*seats, *here.seats_for(dict.fromkeys(joining))])
+    sql.insert(Seat, columns, [*seats, *here.seats_for(dict.fromkeys(joining))])
     return {game.key: ids[session.key] for session, its_games in groups for game in its_games}
 
 
@@ -163,7 +163,7 @@ def _create(batch: Import, groups: list[Group]) -> dict[str, int]:
         )
         for it, _games in groups
     )
-    ids = bulk.insert(Session, columns, rows, table=batch.table, imported=batch)
+    ids = sql.insert(Session, columns, rows, table=batch.table, imported=batch)
     return {session.key: pk for (session, _games), pk in zip(groups, ids, strict=True)}
 
 

@@ -1,4 +1,4 @@
-"""Writes an import: all of it, or none. Its rows go in as plain SQL, for the reason in `bulk`."""
+"""Writes an import: all of it, or none. Its rows go in as plain SQL, for the reason in `sql`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -18,7 +18,6 @@ from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
 from snap.models import Game, Import, Result, Table
 from snap.names import tidy
-from snap.writes import bulk
 from snap.writes.tables import open_table
 
 _GAMES_A_STEP = 5000
@@ -101,7 +100,7 @@ def _store(batch: Import, added: Preview, again: bool, progress: Progress | None
         if progress:
             progress(min(start + _GAMES_A_STEP, total), total)
     late = ((it.game, players[it.name]) for it in added.latecomers)
-    bulk.insert(Result, ("game_id", "player_id"), late, won=False, assumed_by=batch)
+    sql.insert(Result, ("game_id", "player_id"), late, won=False, assumed_by=batch)
     sql.run(
         "INSERT INTO snap_receipt (table_id, key, game_id)"
         " SELECT %s, key, id FROM snap_game WHERE imported_id = %s ORDER BY key",
@@ -141,10 +140,10 @@ def _store_games(
         for game, key in zip(games, keys, strict=True)
     )
     columns = "session_id", "key", "played_at", "pack", "pool"
-    ids = bulk.insert(Game, columns, rows, imported=batch, revision=batch.table.revision)
+    ids = sql.insert(Game, columns, rows, imported=batch, revision=batch.table.revision)
     results = (
         (pk, players[it.name], it.won, it.cards, it.side, batch.pk if it.assumed else None)
         for pk, game in zip(ids, games, strict=True)
         for it in game.results
     )
-    bulk.insert(Result, ("game_id", "player_id", "won", "cards", "side", "assumed_by_id"), results)
+    sql.insert(Result, ("game_id", "player_id", "won", "cards", "side", "assumed_by_id"), results)

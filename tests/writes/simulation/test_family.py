@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from snap.models import Game
-from snap.writes import sessions, two_phones
+from snap.writes import two_phones
 from tests.writes.simulation.evening import Evening
 
 SHARES = 4
@@ -49,7 +49,7 @@ def test_within_the_limits_the_stored_games_are_the_real_ones_in_order(seeds):
                 matches = groupby(evening.games, lambda game: game.match)
                 sizes = [
                     session.games.filter(removed_at=None).count()
-                    for session in sessions.started_here(evening.table)
+                    for session in evening.table.sessions.started_here()
                 ]
                 assert [*filter(None, sizes)] == [len([*games]) for _, games in matches]
 
