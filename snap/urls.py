@@ -1,4 +1,4 @@
-"""Every route, with who may use it and what it costs. Add routes, but never remove one."""
+"""Every route, with who may use it and what it costs."""
 
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path, re_path
@@ -61,7 +61,6 @@ at_a_table = [
     # Sessions
     for_scorers("seats/", sessions.seats, "seats"),
     for_scorers("sessions/new/", sessions.new_session, "new-session"),
-    for_scorers("sessions/<int:session_id>/back/", taps.leave_session, "leave-session"),
     # History and records
     for_everyone("history/", history.sessions, "history"),
     for_scorers("history/removed/", history.sessions, "removed-sessions", removed=True),

@@ -62,20 +62,6 @@ class PlanForm(Form):
                 required=False,
                 widget=forms.RadioSelect,
             )
-        if data is not None and "filled_for" not in data:
-            self._accept_first_release(data.copy())
-
-    def _accept_first_release(self, data: Any) -> None:
-        """A page of 1.0.0 typed its `target`, and meant its `other` only beside `kind=other`."""
-        if data.get("kind") == "other":
-            data["kind"] = ""
-            self.fields["other"].required = True
-            self.fields["other"].error_messages["required"] = _("Type the game’s name.")
-        elif data.get("kind"):
-            data["other"] = ""
-        if data.get("target", "") not in ("", *self.targets()):
-            data["other_target"], data["target"] = data["target"], ""
-        self.data = data
 
     @property
     def plan(self) -> Plan:

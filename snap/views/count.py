@@ -38,8 +38,7 @@ def count(request: HttpRequest, link: Link) -> HttpResponse:
     if waited:
         raise Refused(form.problem or form.verdict.headline)
     form.focus()
-    response = page(request, link, "count/table.html", tab="play", form=form, hidden=game.hidden)
-    return for_old_pages(request, response)
+    return page(request, link, "count/table.html", tab="play", form=form, hidden=game.hidden)
 
 
 def _open(request: HttpRequest, link: Link) -> HttpResponse:
@@ -71,13 +70,4 @@ def count_alone(request: HttpRequest) -> HttpResponse:
     """Stores nothing and sets no cookie."""
     form = CountAloneForm(request.GET if "pack" in request.GET else None)
     looks = {"emoji": list(ANIMALS.values()), "colours": COLOURS, "most": MOST_HANDS}
-    return for_old_pages(
-        request, render(request, "count/alone.html", {"form": form, "looks": looks})
-    )
-
-
-def for_old_pages(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """A count of release 1.0.0 fetches itself at each keystroke. Only the verdict fits into it."""
-    if "pack" in request.GET:
-        response["HX-Retarget"] = response["HX-Reselect"] = "#verdict"
-    return response
+    return render(request, "count/alone.html", {"form": form, "looks": looks})

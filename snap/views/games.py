@@ -12,7 +12,6 @@ from snap.forms.games import CorrectionForm, RestoreForm
 from snap.models import Game, GameState
 from snap.reads import latest_sessions, score_sheet
 from snap.reads.game import number_of
-from snap.views.count import for_old_pages
 from snap.views.guards import from_script
 from snap.views.pages import page
 from snap.views.play import after_action
@@ -38,8 +37,7 @@ def correct(request: HttpRequest, link: Link, game_id: int) -> HttpResponse:
             form, problems = CorrectionForm(None, game=game), [str(refusal)]
 
     context = {"game": game, "number": number_of(game), "home": _page_of(link, game)}
-    response = page(request, link, "games/correct.html", form=form, problems=problems, **context)
-    return for_old_pages(request, response)
+    return page(request, link, "games/correct.html", form=form, problems=problems, **context)
 
 
 @require_POST

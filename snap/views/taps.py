@@ -3,7 +3,6 @@
 from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -82,14 +81,6 @@ def go_back(request: HttpRequest, link: Link) -> HttpResponse:
     press = Press(**GoBackForm.read(request.POST))
     done = endings.go_back(link.table, press)
     return _reply_to_press(request, link, press.key, done and _("Back to the last session."))
-
-
-@require_POST
-def leave_session(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
-    """Go back, as a page from 1.0.0 asks for it."""
-    session = get_object_or_404(link.table.sessions, pk=session_id)
-    endings.go_back_or_refuse(link.table, session=session)
-    return after_action(request, link, _("Back to the last session."))
 
 
 @require_POST

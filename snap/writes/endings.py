@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from snap import clock
-from snap.changes import Refused, change
+from snap.changes import change
 from snap.models import Game, GameState, Session, Table
 from snap.reads import latest_sessions, score_sheet
 from snap.reads.sides import members_of
@@ -92,14 +91,6 @@ def go_back(table: Table, press: Press) -> bool:
             if not _has_games(between):
                 between.update(removed_at=clock.now(table))
         return True
-
-
-def go_back_or_refuse(table: Table, *, session: Session) -> None:
-    """Remove a session that has no game, or raise `Refused`. Pages from 1.0.0 go back this way."""
-    with change(table):
-        if _has_games(table.sessions.filter(pk=session.pk)):
-            raise Refused(_("A game has already been played in the new session."))
-        sessions.remove_session(table, session=session)
 
 
 def _receive(table: Table, press: Press) -> tuple[Session | None, datetime]:

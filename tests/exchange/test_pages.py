@@ -276,14 +276,6 @@ def test_a_carried_score_is_named_in_the_preview_the_entry_and_the_results(clien
     assert "Took back 0" not in result
 
 
-def test_a_preview_left_open_since_the_first_release_still_imports(client):
-    choose(client, "/import/", b"Date,Winner\n1/2/2026,Mia")
-    old = {"upload": Upload.objects.get().key, "zone": "UTC", "dates": "day-first", "shown": "0a"}
-    shown = client.post("/import/", old | {"game": "Chess", "import": ""})
-    assert "Imported 1 game." in text(client.get(send(client, shown, "import").url))
-    assert Game.objects.get().session.kind == "Chess"
-
-
 def test_a_preview_is_small_whatever_the_file_holds(client):
     rows = (f"Game {n}x,Kid {n},Pal {n}\nSnap,Bad {n},Bad {n}\n" for n in range(2000))
     shown = choose(client, "/import/", f"Game,Winner,Loser\n{''.join(rows)}".encode())

@@ -150,16 +150,6 @@ def test_a_slow_count_on_the_plain_page_meets_the_game_that_another_phone_tapped
     assert (family.tally, bool(dad.question)) == ("1–0", True)
 
 
-def test_a_count_page_of_release_1_0_0_still_gets_its_verdict_and_records(family, mum):
-    sent = mum.fields("Alice") | counts(family, "30", "22") | {"key": "old", "pool": ""}
-    del sent["winner"], sent["device"]
-    typing = mum.client.get(family.scorer + "count/", sent, headers=SCRIPT)
-    assert "Alice wins by 8" in typing.text.partition('id="verdict"')[2]
-    assert typing["HX-Retarget"] == typing["HX-Reselect"] == "#verdict"
-    mum.client.post(family.scorer + "count/", sent)
-    assert family.tally == "1–0"
-
-
 def test_without_script_enter_works_it_out_and_moves_to_the_next_number(family, mum):
     page = mum.page("count/").text
     assert re.search("<button[^>]*>", page)[0].endswith('name="check" value="yes">')

@@ -76,6 +76,7 @@ def test_a_session_begun_by_mistake_can_be_left_until_it_has_a_game(family, mum)
     family.won("Alice")
     mistake = family.sit("Alice", "Ben")
     assert "Alice won 1–0" in mum.page().text
-    mum.post(f"sessions/{mistake.pk}/back/")
+    mum.post("go-back/", key="mistake", session=mistake.pk)
     assert family.tally == "1–0"
-    assert mum.post(f"sessions/{family.sheet.session.pk}/back/").status_code == 409
+    mum.post("go-back/", key="played", session=family.sheet.session.pk)
+    assert family.tally == "1–0"

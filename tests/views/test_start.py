@@ -49,7 +49,6 @@ def test_twelve_players_all_look_different(client):
         (("Alice", "B" * 41), {}, "That has 41 characters"),
         (("Alice", "Ben"), {"target": "0"}, "from 1 to 999"),
         (("Alice", "Ben"), {"pack": "lots"}, "from 1 to 999"),
-        (("Alice", "Ben"), {"kind": "other"}, "Type the game’s name"),
     ],
 )
 def test_bad_input_is_explained_and_kept(client, names, fields, message):
@@ -84,7 +83,7 @@ def test_the_session_records_its_game_target_and_house_rules(client):
 
 def test_slapjack_can_be_chosen_by_link_or_typed(client):
     assert 'value="Slapjack" checked' in client.get("/?game=slapjack").text
-    start(client, "A", "B", kind="other", other="SLAPJACK")
+    start(client, "A", "B", other="SLAPJACK")
     assert Session.objects.get().kind == "Slapjack"
 
 
@@ -179,12 +178,6 @@ def test_two_names_for_one_player_are_not_a_game(client):
 def test_what_is_typed_wins_over_what_is_ticked(client, fields, kind, target):
     Filled(client, "/", "player1").send(**fields)
     assert Session.objects.values_list("kind", "target").get() == (kind, target)
-
-
-@pytest.mark.parametrize(("ticked", "kind"), [("other", "Chess"), ("Slapjack", "Slapjack")])
-def test_a_page_of_the_first_release_still_starts_what_it_showed(client, ticked, kind):
-    start(client, "A", "B", kind=ticked, other="Chess", target="12")
-    assert Session.objects.values_list("kind", "target").get() == (kind, 12)
 
 
 @pytest.mark.parametrize(

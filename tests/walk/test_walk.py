@@ -15,7 +15,6 @@ from tests.walk.walker import Walk
 STEPS_OF_A_SEED, STEPS_AT_A_TABLE = 2500, 250
 START = datetime(2026, 12, 20, 17, tzinfo=UTC)
 NEVER_PRESSED = {
-    "leave-session": "Only a page left open since 1.0.0 has its button.",
     **dict.fromkeys(
         ["removed-sessions", "offline", "service-worker"], "It answers a POST as a GET."
     ),
