@@ -11,8 +11,9 @@ from django.utils import timezone
 
 
 def fill(link: str, device: str, count: int) -> None:
-    from snap import access, changes
+    from snap import changes
     from snap.models import Game, Receipt, Result, new_key
+    from snap.web import access
 
     table = access.find(link).table
     session = table.sessions.get()

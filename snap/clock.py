@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from snap.activity import IDLE_AFTER
 from snap.models import Table
+from snap.score.activity import IDLE_AFTER
 
 
 def next_revision(revision: int, made_at: int | None, *, now: int) -> int:

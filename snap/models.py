@@ -14,9 +14,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from snap.looks import ANIMALS
-from snap.names import LONGEST_NAME, isolated
 from snap.rules.house import LEVEL_SHOUTS, SNAP, WRONG_CALL, HouseRules
+from snap.text.looks import ANIMALS
+from snap.text.names import LONGEST_NAME, isolated
 
 LONGEST_KEY = 64
 LONGEST_TITLE = 60
@@ -322,7 +322,7 @@ class Game(models.Model):
         Import, models.SET_NULL, null=True, related_name="games", db_index=False
     )
 
-    # The rest is how `writes.two_phones` tells one game tapped on two phones from two games.
+    # The rest is how `two_phones` tells one game tapped on two phones from two games.
     # The phone that recorded it. An imported game has none.
     device = models.CharField(max_length=LONGEST_KEY, blank=True)
     # The table's revision on that phone's screen, or CARD_COUNT_SEEN.

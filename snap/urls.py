@@ -4,34 +4,32 @@ from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from snap.views import (
-    between_sessions,
-    carried_scores,
-    count,
-    dashboards,
-    earlier_games,
-    exchange,
-    games,
-    history,
-    importing,
-    install,
-    keep,
-    language,
-    lesson,
-    past_session,
-    play,
-    players,
-    records,
-    rules,
-    sessions,
-    settings,
-    share,
-    start,
-    taps,
-    tv,
-)
-from snap.views.guards import for_everyone, for_scorers, without_link
-from snap.views.policy import Policy
+from snap.exchange.views import exports as exchange
+from snap.exchange.views import importing
+from snap.history import views as history
+from snap.history.carried_scores import views as carried_scores
+from snap.history.corrections import views as games
+from snap.history.earlier_games import views as earlier_games
+from snap.history.past_session import views as past_session
+from snap.play.board import keep
+from snap.play.board import views as play
+from snap.play.count import views as count
+from snap.play.sessions import views as sessions
+from snap.play.taps import views as taps
+from snap.records import month_views as between_sessions
+from snap.records import views as records
+from snap.rules import lesson_views as lesson
+from snap.rules import views as rules
+from snap.tables.dashboards import views as dashboards
+from snap.tables.install import views as install
+from snap.tables.players import views as players
+from snap.tables.settings import views as settings
+from snap.tables.share import tv_views as tv
+from snap.tables.share import views as share
+from snap.tables.start import views as start
+from snap.web import language
+from snap.web.guards import for_everyone, for_scorers, without_link
+from snap.web.policy import Policy
 
 # Under a table's scorer link, `/t/<key>/`, or its watch link, `/w/<key>/`.
 at_a_table = [

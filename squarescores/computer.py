@@ -10,7 +10,7 @@ from pathlib import Path
 
 import tzlocal
 
-from snap.zones import zone_or_utc
+from snap.web.zones import zone_or_utc
 
 
 def zone() -> str:

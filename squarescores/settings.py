@@ -37,13 +37,13 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "squarescores.server.content_policy.AllowInlinedFiles",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "snap.views.dashboards.allow_framing",
-    "snap.languages.choose_language",
+    "snap.tables.dashboards.views.allow_framing",
+    "squarescores.languages.choose_language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "snap.middleware.ExplainErrors",
+    "snap.web.middleware.ExplainErrors",
 ]
 ROOT_URLCONF = "squarescores.urls"
 
@@ -79,7 +79,7 @@ STORAGES = {
 FILE_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-CSRF_FAILURE_VIEW = "snap.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "snap.web.errors.stale_form"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

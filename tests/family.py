@@ -4,13 +4,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from snap.access import Link
 from snap.models import Result, new_key
-from snap.reads import score_sheet
-from snap.writes import sessions
-from snap.writes.players import enrol
-from snap.writes.sessions import Plan
-from snap.writes.tables import open_table
+from snap.play.sessions import sessions
+from snap.play.sessions.sessions import Plan
+from snap.sheets import score_sheet
+from snap.tables.players.writes import enrol
+from snap.tables.settings.writes import open_table
+from snap.web.access import Link
 
 
 class Family:

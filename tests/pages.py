@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from snap import urls
+from snap.history.carried_scores import writes as carried_scores
 from snap.models import Import, new_key
-from snap.writes import carried_scores
 
 
 def fill_table(family, names):

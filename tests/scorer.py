@@ -6,7 +6,7 @@ from django.db.models import F
 from django.test import Client
 
 from snap.models import Game, Session, Table, new_key
-from snap.reads.sides import members_of
+from snap.sheets.sides import members_of
 
 SCRIPT = {"HX-Request": "true"}
 

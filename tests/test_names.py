@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 from django.utils import translation
 
-from snap import names
+from snap.text import names
 
 
 def test_a_name_of_endless_accents_is_refused_without_being_normalised(client, db, monkeypatch):

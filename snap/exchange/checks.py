@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from snap.exchange.limits import MOST_IN_A_GAME
 from snap.exchange.log import LoggedResult, Results, Unreadable
 from snap.models import LONGEST_TITLE
-from snap.names import LONGEST_NAME, name_key, tidy
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
+from snap.text.names import LONGEST_NAME, name_key, tidy
 
 # The most that the database holds as a count of cards, and as wins carried over.
 MOST_CARDS = 2**15 - 1

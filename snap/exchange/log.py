@@ -11,8 +11,8 @@ from snap.changes import Refused
 from snap.exchange.keys import digest
 from snap.exchange.limits import FileLimits
 from snap.exchange.reading import Choice, ReadColumn, Reading, Word
-from snap.writes.sessions import Plan
-from snap.zones import zone_or_utc
+from snap.play.sessions.sessions import Plan
+from snap.web.zones import zone_or_utc
 
 
 class Unreadable(Refused):

@@ -17,8 +17,8 @@ from snap.exchange.limits import figure
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.reading import FUTURES, Choice
 from snap.exchange.spreadsheet.read import ZIP, read_spreadsheet
-from snap.names import listed, name_key
 from snap.rules.house import SNAP
+from snap.text.names import listed, name_key
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(rb'\s*(//.*\n\s*)?(\{\s*["}]|\[\s*[\[\]{])')

@@ -16,8 +16,8 @@ from snap.exchange.log import (
     Results,
 )
 from snap.models import Result, Seat, Table
-from snap.reads import latest_sessions
-from snap.writes.sessions import Plan
+from snap.play.sessions.sessions import Plan
+from snap.sheets import latest_sessions
 
 Stored = tuple[Any, ...]
 

@@ -2,7 +2,7 @@
 
 from django import template
 
-from snap.forms.count import CountForm, numbered_sides
+from snap.play.count.forms import CountForm, numbered_sides
 from snap.rules.house import HouseRules
 
 register = template.Library()

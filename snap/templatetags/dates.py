@@ -1,10 +1,10 @@
-"""The `date` filter of every template, in place of Django's: see `snap.dates`."""
+"""The `date` filter of every template, in place of Django's: see `snap.text.dates`."""
 
 from datetime import date
 
 from django import template
 
-from snap.dates import date_format
+from snap.text.dates import date_format
 
 register = template.Library()
 

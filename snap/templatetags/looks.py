@@ -2,7 +2,7 @@
 
 from django import template
 
-from snap.looks import ANIMAL_NAMES, ANIMALS
+from snap.text.looks import ANIMAL_NAMES, ANIMALS
 
 register = template.Library()
 

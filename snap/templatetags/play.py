@@ -10,7 +10,7 @@ from django.utils.html import format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from snap import words
+from snap.text import words
 
 register = template.Library()
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import connections, transaction
 
 from snap import sql
-from snap.damage import Damaged
+from snap.web.damage import Damaged
 from squarescores import computer
 from squarescores.data import schema, scratch
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from snap.changes import writing
 from snap.exchange.importing import uploads
-from snap.writes import example, tables
+from snap.tables.settings import writes as tables
+from snap.tables.start import example
 from squarescores.data import kept, scratch
 
 EXAMPLE_LIFETIME = timedelta(days=7)

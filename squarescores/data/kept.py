@@ -9,10 +9,10 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from snap import deleted
-from snap.damage import Damaged
 from snap.models import Table
-from snap.writes.example import UNTOUCHED
+from snap.tables.settings import deleted
+from snap.tables.start.example import UNTOUCHED
+from snap.web.damage import Damaged
 from squarescores.data import backup
 
 TIME_IN_NAME = "%Y%m%d-%H%M%S-%f"

@@ -11,9 +11,11 @@ from django.db import DatabaseError, OperationalError, connections
 from django.db.models import F, Max
 from django.db.models.functions import Greatest
 
-from snap import changes, damage, deleted
+from snap import changes
 from snap.models import Table
-from snap.writes.example import UNTOUCHED
+from snap.tables.settings import deleted
+from snap.tables.start.example import UNTOUCHED
+from snap.web import damage
 from squarescores.data import backup, kept, locks, schema, scratch
 
 

@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connections
 
 from snap.changes import Busy, Refused, is_locked
-from snap.damage import Damaged
+from snap.web.damage import Damaged
 from squarescores import cli
 from squarescores.data import kept, upgrade
 

@@ -1,7 +1,7 @@
 from django.core.management import CommandError
 
-from snap import access
-from snap.access import Link
+from snap.web import access
+from snap.web.access import Link
 
 
 def find_link(text: str) -> Link:

@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext as _
 
-from snap.network import lan_addresses
-from snap.views.errors import problem
+from snap.web.errors import problem
+from snap.web.network import lan_addresses
 from squarescores import DEFAULT_PORT
 from squarescores.server.headers import Handler
 

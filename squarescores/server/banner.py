@@ -8,9 +8,9 @@ import segno
 from django.conf import settings
 from django.urls import reverse
 
-from snap import damage
-from snap.access import Link
 from snap.models import Table
+from snap.web import damage
+from snap.web.access import Link
 from squarescores import computer
 from squarescores.data import kept
 from squarescores.server.addresses import EVERYWHERE, http_url, is_loopback, public_url

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from snap.changes import Busy
-from snap.views.errors import problem, unavailable
+from snap.web.errors import problem, unavailable
 from squarescores.server import headers, limits, streams
 from squarescores.server.limits import HttpError
 from squarescores.server.routes import Route, route_of

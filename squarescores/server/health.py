@@ -8,8 +8,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from snap import changes, damage
+from snap import changes
 from snap.models import Table
+from snap.web import damage
 
 LEAST_FREE_BYTES = 1_000_000
 

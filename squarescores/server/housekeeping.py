@@ -8,7 +8,8 @@ from datetime import timedelta
 
 from django.db import connection
 
-from snap import damage, sql
+from snap import sql
+from snap.web import damage
 from squarescores.data import clearing, daily, kept
 
 ROUND_SECONDS = 5 * 60

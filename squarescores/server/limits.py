@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from snap.views.policy import Policy
+from snap.web.policy import Policy
 from squarescores import computer
 from squarescores.server.routes import Route
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 from django.utils import translation
 
-from snap.views.policy import Policy, policy_of
+from snap.web.policy import Policy, policy_of
 
 
 class Route(NamedTuple):

@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import Error, connection
 
-from snap import access, changes
-from snap.access import Link
+from snap import changes
 from snap.models import Table
+from snap.web import access
+from snap.web.access import Link
 
 if TYPE_CHECKING:
     from a2wsgi.asgi_typing import Receive, Send

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from snap.models import Session
-from snap.reads import score_sheet
+from snap.sheets import score_sheet
 from tests.browser.checks import assert_accessible
 from tests.family import Family
 from tests.scorer import winners

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import playing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import button, press, reads, record_texts, tap
-from tests.reads.reading import seat_teams
+from tests.records.reading import seat_teams
 from tests.scorer import let_pass
 
 

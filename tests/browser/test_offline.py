@@ -6,7 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from snap.models import Player, Table
-from snap.writes import sharing
+from snap.tables.share import writes as sharing
 from tests.browser import playing
 from tests.browser.playing import TAPS, button, press, reads, record_texts, set_hidden, tap
 from tests.scorer import let_pass, winners

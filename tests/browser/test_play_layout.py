@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from snap.models import Table
 from tests.browser.playing import button, press, reads, tap
-from tests.reads.reading import count_cards
+from tests.records.reading import count_cards
 
 NAMES = ["Grandma", "Grandpa", "Mohammed", "Christopher", *"EFGHIJKL"]
 LINES = """name => {

@@ -3,12 +3,12 @@ from itertools import combinations, pairwise
 import pytest
 from playwright.sync_api import expect
 
-from snap.looks import COLOURS
 from snap.models import Table
-from snap.writes import sessions
+from snap.play.sessions import sessions
+from snap.text.looks import COLOURS
 from tests.browser.checks import assert_accessible
 from tests.family import Family
-from tests.reads.reading import carry, records
+from tests.records.reading import carry, records
 
 NAMES = [
     "Wolfeschlegelsteinhausenbergerdorffsenio",

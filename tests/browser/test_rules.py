@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from snap.play.sessions import sessions
+from snap.play.sessions.sessions import Plan
 from snap.rules.house import HouseRules
-from snap.writes import sessions
-from snap.writes.sessions import Plan
 from tests.browser.checks import assert_accessible, first_visit_bytes
 from tests.family import Family
 

@@ -7,10 +7,10 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.utils import timezone
 
-from snap.names import listed
-from snap.reads import lead
-from snap.reads.evening import evening_at
-from snap.words import say
+from snap.play.board import lead
+from snap.play.board.evening import evening_at
+from snap.text.names import listed
+from snap.text.words import say
 from tests.family import Family
 
 CASES = json.loads((Path(__file__).parents[1] / "score-cases.json").read_text("utf-8"))

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from snap.models import Player, Session, Table
 from snap.rules.house import HouseRules
-from snap.writes import sharing, tables
+from snap.tables.settings import writes as tables
+from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import TAPS, button, lose_request, press, reads, tap, until
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from snap.changes import change
 from snap.models import Table
-from snap.writes import sharing
+from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import reads
 from tests.scorer import Scorer, let_pass

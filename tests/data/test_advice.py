@@ -13,8 +13,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from snap import deleted
-from snap.writes import example, tables
+from snap.tables.settings import deleted
+from snap.tables.settings import writes as tables
+from snap.tables.start import example
 from squarescores.data import backup, daily, kept
 from squarescores.server import run
 from tests.family import Family

@@ -3,9 +3,9 @@ import time
 
 from django.utils import timezone
 
-from snap.access import Link
 from snap.models import Table, Upload
-from snap.writes import example
+from snap.tables.start import example
+from snap.web.access import Link
 from squarescores.data import backup, clearing, kept
 from tests.family import Family
 from tests.scorer import Scorer

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from snap.writes import example, tables
+from snap.tables.settings import writes as tables
+from snap.tables.start import example
 from squarescores.data import backup, daily, kept
 from squarescores.server import housekeeping
 from tests.family import Family

@@ -3,10 +3,12 @@
 import pytest
 
 from snap.exchange.importing.take_back import take_back
+from snap.history.corrections import writes as corrections
 from snap.models import Game, Result
 from snap.score.game import PlayerResult
-from snap.writes import corrections, merging, players
-from snap.writes.players import enrol
+from snap.tables.players import merging
+from snap.tables.players import writes as players
+from snap.tables.players.writes import enrol
 from tests.exchange.bringing import bring, everything, exported, new_table, offer, winners
 
 pytestmark = pytest.mark.django_db

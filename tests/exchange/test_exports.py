@@ -11,13 +11,19 @@ from hypothesis import strategies as st
 from snap.exchange.formats.csv_writer import HEADINGS
 from snap.exchange.limits import PAGE_LIMITS, TooBig
 from snap.exchange.log import Unreadable
+from snap.history.carried_scores import writes as carried_scores
+from snap.history.corrections import writes as corrections
 from snap.models import Result, Seat
-from snap.names import name_key, tidy
-from snap.reads import score_sheet
+from snap.play.sessions import sessions
+from snap.play.taps import scoring
 from snap.rules.house import HouseRules
 from snap.score.game import PlayerResult
-from snap.writes import carried_scores, corrections, merging, players, scoring, sessions, tables
-from snap.writes.players import enrol
+from snap.sheets import score_sheet
+from snap.tables.players import merging
+from snap.tables.players import writes as players
+from snap.tables.players.writes import enrol
+from snap.tables.settings import writes as tables
+from snap.text.names import name_key, tidy
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook
 from tests.family import Family
 from tests.servers import ROOT

@@ -11,7 +11,7 @@ from snap.exchange.log import Unreadable
 from snap.models import Game, Table
 from tests.exchange.bringing import SAMPLES, bring, days, games, read, sample, winners, workbook
 from tests.exchange.test_pages import Fields, choose, send
-from tests.reads.reading import text
+from tests.records.reading import text
 
 pytestmark = pytest.mark.django_db
 

@@ -8,11 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
 from snap.exchange.importing.uploads import clear_abandoned
+from snap.history.corrections import writes as corrections
 from snap.models import Game, Table, Upload
-from snap.writes import corrections
 from tests.exchange.bringing import bring, sample, winners
 from tests.family import Family
-from tests.reads.reading import text
+from tests.records.reading import text
 
 pytestmark = pytest.mark.django_db
 

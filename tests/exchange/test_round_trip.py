@@ -8,9 +8,10 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from snap.access import Link
 from snap.exchange.importing.take_back import take_back
-from snap.writes import scoring, sessions
+from snap.play.sessions import sessions
+from snap.play.taps import scoring
+from snap.web.access import Link
 from tests.exchange.bringing import bring, exported, new_table
 from tests.family import Family
 

@@ -10,12 +10,16 @@ from snap.exchange.importing import store
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import preview
 from snap.exchange.importing.take_back import take_back
+from snap.history.corrections import writes as corrections
 from snap.models import Game, Seat, new_key
-from snap.reads import records, score_sheet
+from snap.play.sessions import sessions
+from snap.play.taps import scoring
+from snap.records import standings as records
 from snap.score.game import PlayerResult
-from snap.writes import corrections, merging, scoring, sessions
-from snap.writes.players import enrol
-from snap.writes.tables import open_table
+from snap.sheets import score_sheet
+from snap.tables.players import merging
+from snap.tables.players.writes import enrol
+from snap.tables.settings.writes import open_table
 from tests.exchange.bringing import bring, everything, exported, new_table, read, sample, winners
 from tests.family import Family
 

@@ -9,8 +9,8 @@ import pytest
 from snap.exchange.importing import store
 from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Seat
-from snap.reads import score_sheet
-from snap.writes.tables import open_table
+from snap.sheets import score_sheet
+from snap.tables.settings.writes import open_table
 from tests.exchange.bringing import bring, new_table, offer, sample, winners, workbook
 
 pytestmark = pytest.mark.django_db

@@ -15,7 +15,7 @@ from snap.exchange.checks import cleaned
 from snap.exchange.importing.offer import Offer
 from snap.exchange.limits import PAGE_LIMITS
 from snap.exchange.spreadsheet import heading_words, spelling, words
-from snap.names import LONGEST_NORMALISED
+from snap.text.names import LONGEST_NORMALISED
 from tests.exchange.bringing import games, read, workbook
 from tests.exchange.test_fuzzing import CELLS, HEADINGS
 

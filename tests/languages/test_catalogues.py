@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from snap.names import listed
+from snap.text.names import listed
 from tests.languages.catalogues import LOCALE, PLACEHOLDER
 
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]

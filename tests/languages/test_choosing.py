@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from snap.writes import example
+from snap.tables.start import example
 
 PUBLIC = ["/rules/snap/", "/rules/snap/faq/", "/rules/slapjack/", "/count/"]
 

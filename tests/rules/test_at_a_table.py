@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from snap.forms.house_rules import HouseRulesForm
+from snap.play.sessions import sessions
+from snap.play.sessions.house_rules_form import HouseRulesForm
 from snap.rules import pages
 from snap.rules.house import HouseRules
-from snap.writes import sessions
 from tests.family import Family
 from tests.rules.elements import Elements
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from snap.forms.count import CountAloneForm
+from snap.play.count.forms import CountAloneForm
 from snap.rules.count import CountSoFar, read_count
 
 CASES = json.loads(Path(__file__).with_name("count_cases.json").read_text(encoding="utf-8"))

@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from snap.play.sessions import sessions
 from snap.rules.house import HouseRules
 from snap.rules.lesson import FLIPS, TURNS, Lesson
-from snap.writes import sessions
 from tests.family import Family
 from tests.rules.elements import Elements
 

@@ -10,7 +10,7 @@ from django.db import OperationalError, connection, transaction
 
 from snap import sql
 from snap.models import Game, Result
-from snap.views.errors import unavailable
+from snap.web.errors import unavailable
 from tests.family import Family
 from tests.server.clients import Client
 from tests.servers import Server

@@ -5,7 +5,7 @@ import pytest
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import path
 
-from snap.views.policy import Policy
+from snap.web.policy import Policy
 from squarescores.server import limits
 from squarescores.server.limits import MEGABYTE, HttpError, Limits
 from squarescores.server.routes import Route, route_of

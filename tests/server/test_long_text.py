@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from snap.models import Game, Player, Table
-from snap.names import LONGEST_NORMALISED
+from snap.text.names import LONGEST_NORMALISED
 from squarescores.server import logs
 from squarescores.server.limits import LARGEST_REQUEST
 from tests.scorer import Scorer

@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from snap import changes
-from snap.access import Link
 from snap.models import Table, new_key
+from snap.web.access import Link
 from squarescores.server import streams
 from tests.family import Family
 from tests.server.clients import Client, Stream, is_open, raw

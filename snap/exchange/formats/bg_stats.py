@@ -11,8 +11,8 @@ from snap.exchange.checks import card_counts, check_size, checked_kind, cleaned,
 from snap.exchange.formats import json_stream
 from snap.exchange.keys import Keys, digest
 from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
-from snap.names import LONGEST_NAME, name_key, tidy
 from snap.rules.house import HouseRules
+from snap.text.names import LONGEST_NAME, name_key, tidy
 
 
 class _Score(NamedTuple):

@@ -29,9 +29,9 @@ from snap.exchange.log import (
     Unreadable,
 )
 from snap.models import LONGEST_TITLE
-from snap.names import name_key, tidy
+from snap.play.sessions.sessions import Plan
 from snap.rules.house import LEVEL_SHOUTS, WRONG_CALL, HouseRules
-from snap.writes.sessions import Plan
+from snap.text.names import name_key, tidy
 
 VERSION = 1
 _SECTIONS = ("version", "table", "players", "sessions", "games")

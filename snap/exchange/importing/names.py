@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snap.exchange.checks import is_a_note
 from snap.exchange.log import Log
-from snap.names import name_key
+from snap.text.names import name_key
 
 _A_REMARK = re.compile(r"[(\[!?]| [-–—] ")
 

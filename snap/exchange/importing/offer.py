@@ -20,7 +20,7 @@ from snap.exchange.log import Log, LoggedGame
 from snap.exchange.read import read
 from snap.exchange.reading import Word
 from snap.models import Table
-from snap.names import listed, name_key
+from snap.text.names import listed, name_key
 
 MOST_SHOWN = 60
 

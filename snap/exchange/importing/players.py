@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.limits import MOST_NEW_PLAYERS, TooBig, figure
 from snap.exchange.log import Log, LoggedPlayer
-from snap.looks import ANIMALS, COLOURS
 from snap.models import Import, Player, Table
-from snap.names import name_key
+from snap.text.looks import ANIMALS, COLOURS
+from snap.text.names import name_key
 
 
 class PlayerFinder:

@@ -13,7 +13,7 @@ from snap.exchange.importing.players import PlayerFinder
 from snap.exchange.limits import figure
 from snap.exchange.log import LeftOut, Log, LoggedGame, LoggedResult, LoggedSession, Results
 from snap.models import Game, Import, Player, Result, Table
-from snap.names import listed, name_key
+from snap.text.names import listed, name_key
 
 
 class PlayerTotals(NamedTuple):

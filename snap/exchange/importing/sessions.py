@@ -18,9 +18,9 @@ from snap.exchange.keys import digest
 from snap.exchange.limits import MOST_IN_A_GAME
 from snap.exchange.log import LoggedGame, LoggedSeat, LoggedSession
 from snap.models import Import, Seat, Session, Table
-from snap.names import name_key
+from snap.play.sessions.sessions import MOST_PLAYERS, Plan
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
-from snap.writes.sessions import MOST_PLAYERS, Plan
+from snap.text.names import name_key
 
 MOST_GAMES_A_SESSION = 200
 

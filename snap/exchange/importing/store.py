@@ -17,8 +17,8 @@ from snap.exchange.importing.versions import log_of, notes
 from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
 from snap.models import Game, Import, Result, Table
-from snap.names import tidy
-from snap.writes.tables import open_table
+from snap.tables.settings.writes import open_table
+from snap.text.names import tidy
 
 _GAMES_A_STEP = 5000
 

@@ -10,7 +10,7 @@ from snap.exchange.importing import store
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import Preview
 from snap.models import Table, Upload
-from snap.names import tidy
+from snap.text.names import tidy
 
 LIFETIME = timedelta(hours=1)
 

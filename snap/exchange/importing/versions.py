@@ -17,8 +17,8 @@ from django.utils import timezone
 from snap.exchange.importing.preview import Preview
 from snap.exchange.log import Log, LoggedGame
 from snap.models import Import, Result, Table
-from snap.names import name_key
 from snap.rules.house import SNAP
+from snap.text.names import name_key
 
 
 class Outline(NamedTuple):

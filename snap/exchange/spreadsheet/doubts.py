@@ -18,8 +18,8 @@ from snap.exchange.spreadsheet.guess_roles import (
 )
 from snap.exchange.spreadsheet.spelling import bare, split
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
-from snap.names import listed
-from snap.writes.sessions import MOST_PLAYERS
+from snap.play.sessions.sessions import MOST_PLAYERS
+from snap.text.names import listed
 
 # Dates that cannot be read are still worth a question: `260314`, `2026.03.14/2`.
 _LIKE_A_DATE = re.compile(r"\d[-/._]\d\d?[-/._]\d\d|^2\d(0[1-9]|1[0-2])[0-3]\d$")

@@ -17,8 +17,8 @@ from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.layout import EVERYONE, Found, RowGame
 from snap.exchange.spreadsheet.spelling import Spellings, bare, key
 from snap.exchange.spreadsheet.worksheet import Worksheet
+from snap.play.sessions.sessions import MOST_PLAYERS
 from snap.rules.house import HouseRules
-from snap.writes.sessions import MOST_PLAYERS
 
 
 class SheetGames(NamedTuple):

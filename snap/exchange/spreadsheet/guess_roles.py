@@ -11,7 +11,7 @@ from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.words import WINS, Mark
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
-from snap.writes.sessions import MOST_PLAYERS
+from snap.play.sessions.sessions import MOST_PLAYERS
 
 NAMES = ("player", "opponent", "loser")
 RESULTS = ("winner", "result", "score", "place")

@@ -15,7 +15,7 @@ from snap.exchange.spreadsheet import heading_words, words
 from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.spelling import bare, key, split
 from snap.exchange.spreadsheet.worksheet import Column, Worksheet
-from snap.names import tidy
+from snap.text.names import tidy
 
 Names = tuple[str, ...]
 

@@ -11,7 +11,7 @@ from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.layout import Layout
 from snap.exchange.spreadsheet.spelling import key
 from snap.exchange.spreadsheet.words import Mark
-from snap.names import listed
+from snap.text.names import listed
 
 # More unknown words than this are a sign of a wrong column, and are not asked about one by one.
 _MOST_WORDS = 20

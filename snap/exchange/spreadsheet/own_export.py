@@ -20,7 +20,7 @@ from snap.exchange.keys import Keys, digest, own_key
 from snap.exchange.log import Log, LoggedGame, LoggedSeat, LoggedSession, Results, Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.grid import SheetRow
-from snap.writes.sessions import Plan
+from snap.play.sessions.sessions import Plan
 
 _ONLY_OURS = {"carried wins", "played at", "session started", "session id", "game id"}
 

@@ -17,8 +17,8 @@ from snap.exchange.spreadsheet.meanings import NoResult
 from snap.exchange.spreadsheet.results import read_results
 from snap.exchange.spreadsheet.spelling import key
 from snap.exchange.spreadsheet.worksheet import Worksheet
-from snap.names import listed
 from snap.rules.house import SLAPJACK, SNAP
+from snap.text.names import listed
 
 ZIP = b"PK\x03\x04"
 # A mark to stand for each meaning while roles are guessed.

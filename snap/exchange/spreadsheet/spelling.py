@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from snap.exchange.checks import checked_name, quoted
 from snap.exchange.limits import MOST_IN_A_GAME
-from snap.names import name_key, tidy
+from snap.text.names import name_key, tidy
 
 _PLAIN_SEPARATORS = re.compile(r"[;；|\r\n、]")
 _LOOSE_SEPARATORS = re.compile(

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from snap.access import Link
 from snap.exchange.checks import checked_name, quoted
 from snap.exchange.importing import store
 from snap.exchange.importing.offer import Offer
@@ -16,7 +15,8 @@ from snap.exchange.log import Log
 from snap.exchange.read import read
 from snap.exchange.reading import MEANINGS, NUMBERS, ORDERS, ROLES, Choice, Reading
 from snap.models import Table
-from snap.names import name_key, tidy
+from snap.text.names import name_key, tidy
+from snap.web.access import Link
 from squarescores import computer
 from squarescores.management.base import DataCommand
 from squarescores.management.links import find_link

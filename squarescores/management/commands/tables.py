@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from snap.access import Link
 from snap.models import Table
+from snap.web.access import Link
 from squarescores.data import kept
 from squarescores.management.base import DataCommand
 from squarescores.server.addresses import public_url

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from snap.views.guards import without_link
-from snap.views.policy import Policy
+from snap.web.guards import without_link
+from snap.web.policy import Policy
 from squarescores import urls
 from squarescores.server import front, protocol, streams
 

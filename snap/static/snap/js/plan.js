@@ -1,6 +1,6 @@
 // Keeps a session's choices in step with each other, on the start page, on New session and for
 // earlier games, which have no finish and no house rules.
-// The form means the same without it: see forms/plans.py.
+// The form means the same without it: see snap/play/sessions/plan_form.py.
 
 const form = document.getElementById("plan");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];

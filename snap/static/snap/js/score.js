@@ -183,7 +183,7 @@ export function ranked(session) {
   return [...session.sides].sort((a, b) => ahead.includes(b) - ahead.includes(a) || b.wins - a.wins);
 }
 
-// As in `snap/reads/lead.py`, each of these gives a sentence's name, and the sides that it names.
+// As in `snap/play/board/lead.py`, each of these gives a sentence's name, and the sides that it names.
 
 export function lead(session) {
   const ahead = leaders(session);

@@ -1,4 +1,4 @@
-// The page's sentences, from `snap/words.py`. Scripts fill in the blanks and write none of their own.
+// The page's sentences, from `snap/text/words.py`. Scripts fill in the blanks and write none of their own.
 
 const plurals = new Intl.PluralRules(document.documentElement.lang);
 const sentences = {};

@@ -1,0 +1,112 @@
+"""Importing from the page: choose a file, see how it is read and what it would add, import it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+
+from snap.exchange.forms import ReadingForm
+from snap.exchange.importing import store, uploads
+from snap.exchange.importing.offer import Offer
+from snap.exchange.importing.take_back import carried_wins
+from snap.exchange.limits import PAGE_LIMITS, TooBig, figure
+from snap.exchange.log import Log, Unreadable
+from snap.exchange.read import read
+from snap.exchange.reading import MEANINGS, ROLES
+from snap.models import Import, Upload
+from snap.web import cookies
+from snap.web.access import Link
+from snap.web.pages import page
+from snap.web.zones import zone_or_utc
+
+
+@never_cache
+def importing(request: HttpRequest, link: Link | None = None) -> HttpResponse:
+    """With no link, the games go to a new table."""
+    if request.method != "POST":
+        return _chooser(request, link)
+    try:
+        return _preview_or_import(request, link, _upload(request))
+    except (Unreadable, TooBig, uploads.Gone) as refusal:
+        return _chooser(request, link, error=str(refusal))
+
+
+def _upload(request: HttpRequest) -> Upload:
+    """A file just sent is not stored until it proves worth a preview."""
+    if "upload" in request.POST:
+        return uploads.find(request.POST.get("upload", ""))
+    if not (file := request.FILES.get("file")):
+        raise Unreadable(_("Choose a file first."))
+    return Upload(filename=file.name or "", content=file.read(PAGE_LIMITS.size + 1))
+
+
+def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) -> HttpResponse:
+    form, table = ReadingForm(request.POST), link.table if link else None
+    reading = form.reading(table.zone if table else zone_or_utc(request.POST.get("zone", "")))
+    # After the first preview, the form holds all that was remembered, and may take it back.
+    remembered = {} if upload.pk else store.remembered(table)
+    log = read(bytes(upload.content), Log(reading, PAGE_LIMITS, remembered))
+    again = form.cleaned_data["again"]
+    offer = Offer(log, table, again=again, replace=request.POST.getlist("replace"))
+    # An import is always of what its preview showed: changed choices get a new preview first.
+    wanted = "import" in request.POST
+    if wanted and request.POST.get("shown") == offer.fingerprint and not form.errors:
+        return _import(request, upload, offer)
+    # What leads the first preview leads every later one, so that nothing moves under a finger.
+    words_first = log.asks("meanings") and not log.asks("columns", "sheet")
+    context = {
+        "leading": request.POST.get("leading") or ("words" if words_first else "columns"),
+        "asked": {*request.POST.getlist("asked"), *offer.asking},
+        "unfolded": request.POST.getlist("unfolded"),
+        "upload": uploads.keep(upload),
+        "form": form,
+        "offer": offer,
+        "changed": wanted,
+    }
+    return _render(request, link, "preview", context | {"roles": ROLES, "meanings": MEANINGS})
+
+
+def _import(request: HttpRequest, upload: Upload, offer: Offer) -> HttpResponse:
+    table, added = uploads.import_once(upload, offer)
+    games, wins = len(added.games), added.carried
+    if games or not wins:
+        said = ngettext("Imported %(count)s game.", "Imported %(count)s games.", games)
+        messages.success(request, said % {"count": figure(games)})
+    if wins:
+        said = ngettext(
+            "Imported a carried-over score of %(count)s win.",
+            "Imported a carried-over score of %(count)s wins.",
+            wins,
+        )
+        messages.success(request, said % {"count": figure(wins)})
+    link = Link(table, can_score=True)
+    response = redirect("records", link)
+    cookies.remember(request, response, link)
+    return response
+
+
+def _chooser(request: HttpRequest, link: Link | None, error: str = "") -> HttpResponse:
+    standing = Q(games__removed_at=None, games__session__removed_at=None)
+    imports = link.table.imports.all() if link else Import.objects.none()
+    sized = imports.annotate(size=Count("games", filter=standing)).order_by("-id")
+    earlier = [(batch, carried_wins(batch)) for batch in sized]
+    context = {"error": error, "earlier": earlier, "limits": PAGE_LIMITS}
+    return _render(request, link, "choose", context)
+
+
+def _render(
+    request: HttpRequest, link: Link | None, step: str, context: dict[str, Any]
+) -> HttpResponse:
+    context["step"] = f"exchange/{step}.html"
+    if link:
+        response = page(request, link, "exchange/into_table.html", tab="settings", **context)
+    else:
+        response = render(request, "exchange/new_table.html", context)
+    # A preview answers a POST, but is no failure.
+    response.status_code = 422 if context.get("error") else 200
+    return response

@@ -1,1 +1,0 @@
-"""Forms: what people and phones send, checked and turned into values."""

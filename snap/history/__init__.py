@@ -1,0 +1,1 @@
+"""History: past sessions, and the ways to put them right."""

@@ -1,0 +1,1 @@
+"""A score carried over from paper."""

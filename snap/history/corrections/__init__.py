@@ -1,0 +1,1 @@
+"""Correcting, removing and putting back one game."""

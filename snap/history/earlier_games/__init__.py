@@ -1,0 +1,1 @@
+"""`Add earlier games` and `Move to another day`."""

@@ -1,0 +1,1 @@
+"""The card count that settles a game which ends early."""

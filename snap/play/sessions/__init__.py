@@ -1,0 +1,1 @@
+"""Who plays what, to what end."""

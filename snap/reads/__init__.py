@@ -1,1 +1,0 @@
-"""What the pages show, derived from the games. Nothing here writes."""

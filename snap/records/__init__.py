@@ -1,0 +1,1 @@
+"""Records: standings, the month, the podium, the chart and praise."""

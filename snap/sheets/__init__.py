@@ -1,0 +1,1 @@
+"""Stored sessions and games, read back with their score. Nothing here writes."""

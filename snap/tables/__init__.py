@@ -1,0 +1,1 @@
+"""A table as a whole: starting, players, sharing, settings, dashboards and installing."""

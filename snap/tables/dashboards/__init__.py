@@ -1,0 +1,1 @@
+"""The score for a home dashboard."""

@@ -1,0 +1,1 @@
+"""Opening a table from the home screen, and with no network."""

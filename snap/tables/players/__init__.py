@@ -1,0 +1,1 @@
+"""Adding, renaming, retiring, merging and removing players."""

@@ -1,0 +1,1 @@
+"""A table's name and time zone, and deleting it."""

@@ -1,0 +1,1 @@
+"""A table's two links, and the television's code."""

@@ -1,0 +1,120 @@
+"""A table's links, as another phone can open them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from snap.changes import Refused
+from snap.sheets import score_sheet
+from snap.tables.share import writes
+from snap.tables.share.forms import NewLinkForm, WatchLinkForm
+from snap.web import access, cookies, network
+from snap.web.access import Link
+from snap.web.guards import DeadLink, from_script
+from snap.web.pages import page
+
+
+@dataclass
+class SharedLink:
+    """A link as it is given to another phone: as an address, a message or a QR code."""
+
+    request: HttpRequest
+    link: Link
+
+    @cached_property
+    def url(self) -> str:
+        return _origin_for_phones(self.request) + self.link.url
+
+    @property
+    def introduction(self) -> str:
+        """Tells whoever is sent the link which of the two it is."""
+        if self.link.can_score:
+            return _("The scorer link to our table. Whoever has it can change anything.")
+        return _("The watch link to our table. It shows our scores, and can’t change them.")
+
+    @property
+    def message(self) -> str:
+        return f"{self.introduction} {self.url}"
+
+    @property
+    def qr(self) -> str:
+        code = segno.make(self.url, error="m")
+        return mark_safe(code.svg_inline(omitsize=True, light="#fff", lineclass=None))
+
+
+def share(request: HttpRequest, link: Link) -> HttpResponse:
+    origin = _origin_for_phones(request)
+    context: dict[str, Any] = {
+        "origin": origin,
+        "reach": network.reach(urlsplit(origin).hostname or ""),
+        "this_computer_only": settings.THIS_COMPUTER_ONLY,
+        "watch": SharedLink(request, Link(link.table, can_score=False)),
+        "sheet": score_sheet.current(link.table),
+    }
+    if link.can_score:
+        context["scorer"] = SharedLink(request, link)
+        context["tv_code"] = writes.live_tv_code(link.table)
+    return page(request, link, "share/page.html", tab="play", **context)
+
+
+@require_POST
+def reset_watch_link(request: HttpRequest, link: Link) -> HttpResponse:
+    writes.reset_watch_link(link.table, **WatchLinkForm.read(request.POST))
+    messages.info(request, _("There is a new watch link. The old one has stopped working."))
+    return redirect("share", link)
+
+
+def reset_scorer_link(request: HttpRequest, link: Link) -> HttpResponse:
+    """The browser learns the new link before it exists, so a lost reply locks nobody out."""
+    form = NewLinkForm(
+        request.POST if request.method == "POST" else None, old_key=link.table.scorer_key
+    )
+    if not form.is_bound:
+        response = page(request, link, "share/reset.html", tab="play", form=form)
+        if not from_script(request):
+            cookies.expect(request, response, link, form.key)
+        return response
+    if not form.is_valid():
+        raise Refused(_("That page was out of date. Go back, reload it and try again."))
+    writes.reset_scorer_link(link.table, key=form.key, watch_too=form.cleaned_data["watch_too"])
+    return _with_new_link(request, link, form)
+
+
+def already_reset(request: HttpRequest, old_link: str) -> HttpResponse:
+    """The form holds the new key, so answering it tells nobody anything new."""
+    form = NewLinkForm(request.POST, old_key=old_link.partition("/")[2])
+    if form.is_valid() and (link := access.find(f"t/{form.key}")):
+        return _with_new_link(request, link, form)
+    raise DeadLink
+
+
+def _with_new_link(request: HttpRequest, link: Link, form: NewLinkForm) -> HttpResponse:
+    if form.cleaned_data["watch_too"]:
+        message = _("Both links are new. Bookmarks of the old ones no longer work.")
+    else:
+        message = _("There is a new scorer link. Bookmarks of the old one no longer work.")
+    messages.info(request, message)
+    response = redirect("share", link)
+    cookies.remember(request, response, link)
+    return response
+
+
+def _origin_for_phones(request: HttpRequest) -> str:
+    """The address in use, unless there is a public one or it means "this computer"."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    here = urlsplit(request.build_absolute_uri("/"))
+    addresses = [] if settings.THIS_COMPUTER_ONLY else network.lan_addresses()
+    if network.reach(here.hostname or "") == "computer" and addresses:
+        return f"{here.scheme}://{addresses[0]}{f':{here.port}' if here.port else ''}"
+    return f"{here.scheme}://{here.netloc}"

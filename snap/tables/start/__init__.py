@@ -1,0 +1,1 @@
+"""The start page, which finds or makes a table."""

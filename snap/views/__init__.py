@@ -1,1 +1,0 @@
-"""Function views, one module per topic, each with its own routes."""

@@ -1,0 +1,1 @@
+"""What every page needs: links, guards, cookies, errors and base forms."""

@@ -1,1 +1,0 @@
-"""One named function for each change, made through `snap.changes`."""
