@@ -6,9 +6,8 @@ from django.utils import timezone
 
 from snap.models import Result, new_key
 from snap.play.sessions import sessions
-from snap.play.sessions.sessions import Plan
+from snap.play.sessions.sessions import Plan, enrol
 from snap.sheets import score_sheet
-from snap.tables.players.writes import enrol
 from snap.tables.settings.writes import open_table
 from snap.web.access import Link
 

@@ -12,8 +12,6 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from snap.rules.count import read_count
-from snap.rules.house import LARGEST_PACK, USUAL_PACKS
 from snap.text.names import LONGEST_NAME, name_key, tidy
 
 if TYPE_CHECKING:
@@ -51,20 +49,6 @@ class NameField(forms.CharField):
         return name if name_key(name) else ""
 
 
-class CountField(forms.Field):
-    """A number of cards, or a sum. The telephone keypad is the one with digits and a plus."""
-
-    def __init__(self, *, label: StrOrPromise) -> None:
-        keypad = forms.TextInput({"inputmode": "tel", "autocomplete": "off"})
-        super().__init__(label=label, required=False, widget=keypad)
-
-    def to_python(self, value: Any) -> int | None:
-        try:
-            return read_count(value) if value and value.strip() else None
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
 class WholeNumberField(forms.IntegerField):
     def __init__(self, *, label: StrOrPromise, most: int, **options: Any) -> None:
         message = format_lazy(gettext_lazy("Type a whole number from 1 to {most}."), most=most)
@@ -77,13 +61,3 @@ class WholeNumberField(forms.IntegerField):
             error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
             **options,
         )
-
-
-class PackField(WholeNumberField):
-    """Any number. `packs.html` suggests the usual ones."""
-
-    usual = USUAL_PACKS
-
-    def __init__(self) -> None:
-        super().__init__(label=gettext_lazy("Cards in the pack"), most=LARGEST_PACK)
-        self.widget.attrs["list"] = "packs"

@@ -5,10 +5,10 @@ import pytest
 from snap.exchange.importing.take_back import take_back
 from snap.history.corrections import writes as corrections
 from snap.models import Game, Result
+from snap.play.sessions.sessions import enrol
 from snap.score.game import PlayerResult
 from snap.tables.players import merging
 from snap.tables.players import writes as players
-from snap.tables.players.writes import enrol
 from tests.exchange.bringing import bring, everything, exported, new_table, offer, winners
 
 pytestmark = pytest.mark.django_db

@@ -15,13 +15,13 @@ from snap.history.carried_scores import writes as carried_scores
 from snap.history.corrections import writes as corrections
 from snap.models import Result, Seat
 from snap.play.sessions import sessions
+from snap.play.sessions.sessions import enrol
 from snap.play.taps import scoring
 from snap.rules.house import HouseRules
 from snap.score.game import PlayerResult
 from snap.sheets import score_sheet
 from snap.tables.players import merging
 from snap.tables.players import writes as players
-from snap.tables.players.writes import enrol
 from snap.tables.settings import writes as tables
 from snap.text.names import name_key, tidy
 from tests.exchange.bringing import bring, exported, new_table, read, sample, winners, workbook

@@ -13,12 +13,12 @@ from snap.exchange.importing.take_back import take_back
 from snap.history.corrections import writes as corrections
 from snap.models import Game, Seat, new_key
 from snap.play.sessions import sessions
+from snap.play.sessions.sessions import enrol
 from snap.play.taps import scoring
 from snap.records import standings as records
 from snap.score.game import PlayerResult
 from snap.sheets import score_sheet
 from snap.tables.players import merging
-from snap.tables.players.writes import enrol
 from snap.tables.settings.writes import open_table
 from tests.exchange.bringing import bring, everything, exported, new_table, read, sample, winners
 from tests.family import Family

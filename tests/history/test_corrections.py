@@ -5,7 +5,7 @@ import re
 import pytest
 
 from snap.models import Game
-from snap.tables.players.writes import enrol
+from snap.play.sessions.sessions import enrol
 
 
 class Correction:

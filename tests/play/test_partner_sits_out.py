@@ -5,8 +5,8 @@ import re
 import pytest
 
 from snap.play.sessions import sessions
+from snap.play.sessions.sessions import enrol
 from snap.tables.players import merging
-from snap.tables.players.writes import enrol
 from tests.family import Family
 from tests.records.reading import text
 from tests.scorer import Scorer, let_pass

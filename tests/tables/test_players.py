@@ -3,10 +3,10 @@ import pytest
 from snap.changes import Refused
 from snap.models import Game, Player, Result
 from snap.play.sessions import sessions
+from snap.play.sessions.sessions import enrol
 from snap.sheets import score_sheet
 from snap.tables.players import merging
 from snap.tables.players import writes as players
-from snap.tables.players.writes import enrol
 from tests.family import Family
 from tests.filling import Filled
 from tests.records.reading import carry, head_to_head, records, text, undo

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused
 from snap.models import Game
 from snap.play.count.forms import CountForm
-from snap.play.taps.forms import KeysField, SentForm
 from snap.score.game import PlayerResult
 from snap.sheets.game import GameResult, result_of, sides_for, with_only
 from snap.sheets.sides import Seated, Side, members_of
+from snap.web.sent import KeysField, SentForm
 
 NOBODY = 0
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 from snap.history.earlier_games.reads import Batch
 from snap.history.earlier_games.writes import EarlierGame
 from snap.models import LONGEST_TITLE, new_key
-from snap.play.taps.forms import NUMBER, ActionForm, KeyField, NumberField, PatternField, SentForm
 from snap.rules.house import SNAP
 from snap.web.fields import NameField
 from snap.web.forms import Form
+from snap.web.sent import NUMBER, ActionForm, KeyField, NumberField, PatternField, SentForm
 
 EARLIEST = date(1900, 1, 1)
 BATCH_KEY = "[A-Za-z0-9_-]{22}"

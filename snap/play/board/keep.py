@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from snap.tables.share.views import SharedLink
 from snap.web import cookies
 from snap.web.access import Link
 from snap.web.guards import from_script
+from snap.web.shared_link import SharedLink
 
 
 def link_to_keep(request: HttpRequest, link: Link) -> SharedLink | None:

@@ -8,18 +8,13 @@ from django.utils import timezone
 
 from snap.models import Table
 from snap.play.count.forms import CountForm
-from snap.play.taps.forms import (
-    KeyField,
-    MillisecondsField,
-    NumberField,
-    NumbersField,
-    SessionActionForm,
-)
+from snap.play.taps.forms import SessionActionForm
 from snap.play.taps.scoring import Tap
 from snap.rules.house import HouseRules
 from snap.sheets import score_sheet
 from snap.sheets.game import with_only
 from snap.sheets.sides import Seated, Side, members_of, sides_of
+from snap.web.sent import KeyField, MillisecondsField, NumberField, NumbersField
 
 
 class CountedGameForm(SessionActionForm):

@@ -11,6 +11,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from snap.play.count.fields import CountField, PackField
 from snap.play.count.verdict import Verdict, verdict_on
 from snap.rules.count import SENTENCES, Count, CountSoFar
 from snap.rules.house import HouseRules
@@ -20,7 +21,6 @@ from snap.sheets.sides import Seated, Side, sides_of
 from snap.text import words
 from snap.text.looks import ANIMALS, COLOURS
 from snap.text.names import isolated
-from snap.web.fields import CountField, PackField
 from snap.web.forms import Form
 
 MOST_HANDS = 99

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from snap.models import Player, Table
 from snap.play.sessions.seats import NEWCOMER, Ticks
-from snap.play.taps.forms import NumberField, NumbersField
 from snap.sheets.sides import Side
 from snap.web.fields import NameField
 from snap.web.forms import Form
+from snap.web.sent import NumberField, NumbersField
 
 # At a large club, typing a name seats any player who is not offered.
 MOST_OFFERED = 60

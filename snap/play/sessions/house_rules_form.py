@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from snap.play.count.fields import PackField
 from snap.rules.house import LEVEL_SHOUTS, LITTLE_ONES, WRONG_CALL, HouseRules
-from snap.web.fields import PackField
 from snap.web.forms import Form
 
 

@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused, change
 from snap.models import Table
 from snap.play.sessions import sessions
-from snap.play.sessions.sessions import MOST_PLAYERS, Plan
+from snap.play.sessions.sessions import MOST_PLAYERS, Plan, enrol
 from snap.sheets import score_sheet
 from snap.sheets.score_sheet import ScoreSheet
 from snap.sheets.sides import members_of
-from snap.tables.players.writes import enrol
 from snap.text.names import name_key
 
 # Stands in a plan's teams for the player who has a name but no id yet.

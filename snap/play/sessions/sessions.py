@@ -16,6 +16,7 @@ from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.score.activity import Activity
 from snap.score.game import PlayerResult
 from snap.sheets import latest_sessions
+from snap.text.looks import ANIMALS, COLOURS, least_used
 from snap.text.names import name_key, tidy
 
 MOST_PLAYERS = 12
@@ -51,6 +52,23 @@ def spell_kind(table: Table, kind: str) -> str:
     """A game's name as the table already spells it, so that its records stay together."""
     known = chain([SNAP, SLAPJACK], table.sessions.values_list("kind", flat=True).distinct())
     return next((name for name in known if name_key(name) == name_key(kind)), tidy(kind))
+
+
+def enrol(table: Table, *, name: str, animal: str = "") -> Player:
+    """The table's player with this name or alias, who is created if there is none."""
+    with change(table):
+        players = list(table.players.select_related("merged_into"))
+        for player in players:
+            if player.name_key == name_key(name):
+                return player.merged_into or player
+        others = [player for player in players if not player.merged_into]
+        animals = [player.animal for player in others]
+        return table.players.create(
+            name=tidy(name),
+            name_key=name_key(name),
+            animal=animal if animal and animal not in animals else least_used(ANIMALS, animals),
+            colour=least_used(COLOURS, [player.colour for player in others]),
+        )
 
 
 def start_session(

@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from snap.models import Player
-from snap.play.taps.forms import NumberField
 from snap.tables.players.merging import why_not_merge
 from snap.text.looks import ANIMAL_NAMES, COLOUR_NAMES
 from snap.web.fields import NameField
 from snap.web.forms import EditForm, Form
+from snap.web.sent import NumberField
 
 
 class NameForm(EditForm):

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from snap.changes import Refused, change
 from snap.models import Game, Player, Result, Seat, Table
+from snap.play.sessions.sessions import enrol
 from snap.sheets import latest_sessions
-from snap.text.looks import ANIMALS, COLOURS, least_used
 from snap.text.names import LONGEST_NAME, name_key, tidy
 
 
@@ -20,23 +20,6 @@ class NameTaken(Refused):
             message = _("Another player is already called %(name)s. Choose a different name.")
         super().__init__(message % {"name": holder.name})
         self.holder = holder
-
-
-def enrol(table: Table, *, name: str, animal: str = "") -> Player:
-    """The table's player with this name or alias, who is created if there is none."""
-    with change(table):
-        players = list(table.players.select_related("merged_into"))
-        for player in players:
-            if player.name_key == name_key(name):
-                return player.merged_into or player
-        others = [player for player in players if not player.merged_into]
-        animals = [player.animal for player in others]
-        return table.players.create(
-            name=tidy(name),
-            name_key=name_key(name),
-            animal=animal if animal and animal not in animals else least_used(ANIMALS, animals),
-            colour=least_used(COLOURS, [player.colour for player in others]),
-        )
 
 
 def add(table: Table, *, name: str, after: int | None = None) -> Player:

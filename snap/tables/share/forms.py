@@ -7,8 +7,8 @@ from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
 from snap.models import LONGEST_KEY, new_key
-from snap.play.taps.forms import KeyField, SentForm
 from snap.web.forms import Form
+from snap.web.sent import KeyField, SentForm
 
 
 class NewLinkForm(forms.Form):

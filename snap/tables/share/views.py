@@ -1,16 +1,12 @@
-"""A table's links, as another phone can open them."""
+"""The Share page, and resetting a link."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -22,38 +18,11 @@ from snap.web import access, cookies, network
 from snap.web.access import Link
 from snap.web.guards import DeadLink, from_script
 from snap.web.pages import page
-
-
-@dataclass
-class SharedLink:
-    """A link as it is given to another phone: as an address, a message or a QR code."""
-
-    request: HttpRequest
-    link: Link
-
-    @cached_property
-    def url(self) -> str:
-        return _origin_for_phones(self.request) + self.link.url
-
-    @property
-    def introduction(self) -> str:
-        """Tells whoever is sent the link which of the two it is."""
-        if self.link.can_score:
-            return _("The scorer link to our table. Whoever has it can change anything.")
-        return _("The watch link to our table. It shows our scores, and can’t change them.")
-
-    @property
-    def message(self) -> str:
-        return f"{self.introduction} {self.url}"
-
-    @property
-    def qr(self) -> str:
-        code = segno.make(self.url, error="m")
-        return mark_safe(code.svg_inline(omitsize=True, light="#fff", lineclass=None))
+from snap.web.shared_link import SharedLink, origin_for_phones
 
 
 def share(request: HttpRequest, link: Link) -> HttpResponse:
-    origin = _origin_for_phones(request)
+    origin = origin_for_phones(request)
     context: dict[str, Any] = {
         "origin": origin,
         "reach": network.reach(urlsplit(origin).hostname or ""),
@@ -107,14 +76,3 @@ def _with_new_link(request: HttpRequest, link: Link, form: NewLinkForm) -> HttpR
     response = redirect("share", link)
     cookies.remember(request, response, link)
     return response
-
-
-def _origin_for_phones(request: HttpRequest) -> str:
-    """The address in use, unless there is a public one or it means "this computer"."""
-    if settings.PUBLIC_URL:
-        return settings.PUBLIC_URL
-    here = urlsplit(request.build_absolute_uri("/"))
-    addresses = [] if settings.THIS_COMPUTER_ONLY else network.lan_addresses()
-    if network.reach(here.hostname or "") == "computer" and addresses:
-        return f"{here.scheme}://{addresses[0]}{f':{here.port}' if here.port else ''}"
-    return f"{here.scheme}://{here.netloc}"

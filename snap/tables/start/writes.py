@@ -10,10 +10,9 @@ from snap.changes import Refused, change, writing
 from snap.models import Table
 from snap.play.sessions import sessions
 from snap.play.sessions.seats import is_under_way, line_up, teams_playing
-from snap.play.sessions.sessions import Plan
+from snap.play.sessions.sessions import Plan, enrol
 from snap.rules.house import HouseRules
 from snap.sheets import score_sheet
-from snap.tables.players.writes import enrol
 from snap.tables.settings.writes import table_with_key
 from snap.text.names import listed, name_key
 

@@ -9,8 +9,7 @@ from random import Random
 
 from snap import sql
 from snap.play.sessions import sessions
-from snap.play.sessions.sessions import Plan
-from snap.tables.players.writes import enrol
+from snap.play.sessions.sessions import Plan, enrol
 from snap.tables.settings.writes import open_table
 from snap.text.names import listed
 from tests.play.simulation.phone import DEAF, LIVE, LONGEST_TRANSIT, OFFLINE, Phone
