@@ -226,6 +226,8 @@ class Seat(models.Model):
     carried_wins = models.PositiveIntegerField(default=0)
     # Seats with the same number are a team.
     side = models.PositiveSmallIntegerField(null=True)
+    # Stars towards the session's target. Every seat of a team has the team's.
+    head_start = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [

@@ -5,13 +5,13 @@ A reason why a row is left out is shown after the row's number, so it has no cap
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
 from snap.exchange.limits import MOST_IN_A_GAME
-from snap.exchange.log import LoggedResult, Results, Unreadable
+from snap.exchange.log import LoggedResult, LoggedSeat, Results, Unreadable
 from snap.models import LONGEST_TITLE
 from snap.rules.house import SLAPJACK, SNAP, HouseRules
 from snap.text.names import LONGEST_NAME, name_key, tidy
@@ -56,6 +56,11 @@ def checked_kind(text: str) -> str:
 def check_size(players: Sized) -> None:
     if not 0 < len(players) <= MOST_IN_A_GAME:
         raise Unreadable(_("a game needs from 1 to %(most)s players") % {"most": MOST_IN_A_GAME})
+
+
+def check_head_starts(seats: Iterable[LoggedSeat], target: int | None) -> None:
+    if any(seat.head_start >= (target or 1) for seat in seats):
+        raise Unreadable(_("a head start must be smaller than the session’s target"))
 
 
 def checked_results(

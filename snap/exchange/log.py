@@ -57,6 +57,7 @@ class LoggedSeat(NamedTuple):
     sitting_out: bool = False
     carried_wins: int = 0
     side: int | None = None
+    head_start: int = 0
 
     def __str__(self) -> str:
         """Keys are made from this, so it must never change."""
@@ -138,6 +139,10 @@ class Log:
         """Of several sheets' choices about one thing, keep the one that most needs a person."""
         both = self.choices.get(choice.option, choice), choice
         self.choices[choice.option] = max(both, key=lambda it: (not it.taken, it.unsure))
+
+    @property
+    def has_head_starts(self) -> bool:
+        return any(seat.head_start for session in self.sessions for seat in session.seats)
 
     @property
     def own_zone(self) -> str:

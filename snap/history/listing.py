@@ -65,8 +65,8 @@ class ListedSession:
         words = {"names": names_of(sheet.leaders), "tally": score_sheet.tally(wins)}
         # Of a team, the verb is plural.
         leading = len(members_of(sheet.leaders))
-        # Later games can leave whoever reached the target first with fewer wins.
-        tally_says_it = len(wins) == 2 and wins[0] > wins[1]
+        # Later games or a head start can leave whoever reached the target first with fewer wins.
+        tally_says_it = len(wins) == 2 and wins[0] > wins[1] and not sheet.score.overtaken
         if sheet.session.carried:
             return _("Carried over %(tally)s") % words if len(wins) == 2 else _("Carried over")
         if not self.in_play:

@@ -8,7 +8,10 @@ from snap.score.game import GameOutcome
 
 
 class Contender(Protocol):
-    """A player or a team. `carried_wins` is its part of a score carried over from paper."""
+    """A player or a team.
+
+    `carried_wins` is its part of a score carried over from paper, and `head_start` its stars.
+    """
 
     @property
     def id(self) -> int: ...
@@ -16,6 +19,8 @@ class Contender(Protocol):
     def players(self) -> Iterable[int]: ...
     @property
     def carried_wins(self) -> int: ...
+    @property
+    def head_start(self) -> int: ...
 
 
 class Score:
@@ -35,6 +40,7 @@ class Score:
         self.games, self.target, self.finished = games, target, finished
         self._side_of = {player: side.id for side in sides for player in side.players}
         self.wins = {side.id: side.carried_wins for side in sides}
+        self.head_starts = {side.id: side.head_start if target else 0 for side in sides}
         # Whoever reached the target first. Later games cannot take that away.
         self.champions: list[int] = []
         # The most by which each side had trailed, until somebody reached the target.
@@ -50,14 +56,25 @@ class Score:
                 most = max(most, self.wins[side])
             if not self.champions and any(self.needs(side) == 0 for side in winners):
                 self.champions = [side for side in self.wins if self.needs(side) == 0]
+                # Whoever got there on stars while still behind on games has made no comeback.
+                self._trailed |= {side: 0 for side in self.champions if self.wins[side] < most}
 
     def _winning_sides(self, game: GameOutcome) -> set[int]:
         """A team wins when any of its members does."""
         return {self._side_of[player] for player in game.winners if player in self._side_of}
 
     def needs(self, side: int) -> int | None:
-        """How many more games a side must win to reach the target, if there is one."""
-        return max(self.target - self.wins[side], 0) if self.target else None
+        """How many more games a side must win to reach the target, if there is one.
+
+        Each star of a head start counts as a win here, and nowhere else.
+        """
+        if not self.target:
+            return None
+        return max(self.target - self.wins[side] - self.head_starts[side], 0)
+
+    def head_start_of(self, player: int) -> int:
+        """The stars with which a player's side began."""
+        return self.head_starts[self._side_of[player]]
 
     @property
     def played(self) -> int:
@@ -90,6 +107,11 @@ class Score:
         return self.finished or bool(self.champions)
 
     @property
+    def overtaken(self) -> bool:
+        """Whether later games have brought another side to the target too."""
+        return sum(self.needs(side) == 0 for side in self.wins) > len(self.champions)
+
+    @property
     def unfinished(self) -> bool:
         """Short of its target, and nobody has pressed Finish."""
         return bool(self.target) and not self.ended
@@ -112,8 +134,12 @@ class Score:
         return self._trailed[self.winners[0]] if len(self.winners) == 1 else 0
 
     def came_close(self, side: int) -> bool:
-        """Whether a side won a game, and at most one fewer than the winner."""
-        return bool(self.winners) and self.wins[side] >= max(1, self.wins[self.winners[0]] - 1)
+        """Whether a side won a game, and was within one of the target or else of the winner."""
+        if not (self.winners and self.wins[side]):
+            return False
+        if self.champions:
+            return self.needs(side) in (0, 1)
+        return self.wins[side] >= self.wins[self.winners[0]] - 1
 
     def tallies_backwards(self) -> Iterator[tuple[int, ...]]:
         """Each side's wins after the last game, then after the one before, and so on."""

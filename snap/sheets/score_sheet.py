@@ -19,6 +19,7 @@ from snap.sheets.latest_sessions import current_session
 from snap.sheets.sides import MOST_SIDES, Seated, Side, members_of, names_of, sides_of
 from snap.text.dates import day_of
 from snap.text.names import isolated, listed
+from snap.text.words import say
 
 # How many of a session's games the play page lists, and so how far Undo reaches with no network.
 LATEST_GAMES = 20
@@ -144,9 +145,13 @@ class ScoreSheet:
 
     @property
     def result(self) -> str:
-        """How it ended: `Alice won`, `Alice and Ben tied`, `Nobody won` or `Unfinished`."""
+        """How it ended: `Alice won`, `Alice and Ben tied`, `Ben reached 3 first` and so on."""
         if self.score.unfinished:
             return _("Unfinished")
+        if self.score.overtaken:
+            champions = members_of(self.leaders)
+            words = {"names": names_of(self.leaders), "target": self.session.target}
+            return say("reached_first", count=len(champions), **words)
         if len(self.leaders) > 1:
             return _("%(names)s tied") % {"names": names_of(self.leaders)}
         return _won(members_of(self.leaders))
@@ -220,7 +225,7 @@ def in_play(table: Table) -> int | None:
 def seats_of(sessions: Iterable[Session | int]) -> defaultdict[int, list[Seated]]:
     """The seats of each of these sessions, in order, by its id."""
     player = ("player", "player__name", "player__animal", "player__colour")
-    columns = (*player, "sitting_out", "carried_wins", "side")
+    columns = (*player, "sitting_out", "carried_wins", "side", "head_start")
     rows = Seat.objects.filter(session__in=sessions).order_by("position")
     seats = defaultdict(list)
     for session, *seat in rows.values_list("session", *columns):

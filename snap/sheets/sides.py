@@ -9,6 +9,7 @@ from snap.text.names import listed
 
 # More than this many sides are not each given a column, a tile or a number in a sentence.
 MOST_SIDES = 12
+MOST_STARS = 4
 
 
 class Seated(NamedTuple):
@@ -21,6 +22,7 @@ class Seated(NamedTuple):
     sitting_out: bool = False
     carried_wins: int = 0
     side: int | None = None
+    head_start: int = 0
 
     @property
     def emoji(self) -> str:
@@ -45,6 +47,14 @@ class Side(NamedTuple):
     @property
     def carried_wins(self) -> int:
         return self.members[0].carried_wins
+
+    @property
+    def head_start(self) -> int:
+        return max(member.head_start for member in self.members)
+
+    @property
+    def stars(self) -> str:
+        return stars(self.head_start)
 
     @property
     def is_team(self) -> bool:
@@ -77,6 +87,11 @@ def sides_of(seats: Iterable[Seated]) -> list[Side]:
         Side(min(team, key=attrgetter("sitting_out")).id, team[0].colour, tuple(team))
         for team in teams.values()
     ]
+
+
+def stars(head_start: int) -> str:
+    """`⭐⭐`, or `⭐×7` for more than can be told at a glance."""
+    return "⭐" * head_start if head_start <= MOST_STARS else f"⭐×{head_start}"
 
 
 def members_of(sides: Iterable[Side]) -> list[Seated]:

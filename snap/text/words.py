@@ -62,6 +62,11 @@ SCORING: dict[str, Any] = {
     "praise_all": _("Well played, everyone!"),
     "last_won": ngettext_lazy("%(names)s won %(tally)s", "%(names)s won %(tally)s", "number"),
     "last_led": ngettext_lazy("%(names)s led %(tally)s", "%(names)s led %(tally)s", "number"),
+    "reached_first": ngettext_lazy(
+        "%(names)s reached %(target)s first", "%(names)s reached %(target)s first", "number"
+    ),
+    # Translators: as in "Theo won 1–2, with a head start ⭐⭐".
+    "with_stars": _("%(result)s, with a head start %(stars)s"),
     "last_tied": _("%(names)s tied %(tally)s"),
     "last_level": _("Level at %(tally)s"),
     # Translators: "games" is the next sentence, as in "Ella won, with 2 of 3 games".

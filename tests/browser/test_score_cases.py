@@ -21,6 +21,7 @@ IN_SCRIPT = """async ([source, state, taps]) => {
         tally: score.tally(score.playing(shown)),
         winners: score.winners(shown).map(side => score.namesOf([side])[0]),
         played: shown.played,
+        stars: score.winningStars(shown),
         draws: shown.draws,
         ranked: score.ranked(shown).map(side => side.id),
         sentences: {
@@ -49,6 +50,8 @@ def seat(case):
     seats = family.session.seats
     for number, team in enumerate(sides, start=1):
         seats.filter(player__name__in=team).update(side=number if len(team) > 1 else None)
+    for name, stars in case.get("stars", {}).items():
+        seats.filter(player__name=name).update(head_start=stars)
     return family
 
 
@@ -81,6 +84,8 @@ def in_script(page, family, taps):
         games = say("of_games", wins=sides and sides[0]["wins"], count=played)
         values = dict(*values, names=listed(names), count=len(names), games=games)
         shows[part] = say(sentence, **values)
+    if stars := shows.pop("stars"):
+        shows["last time"] = say("with_stars", result=shows["last time"], stars=stars)
     return shows
 
 

@@ -197,7 +197,8 @@ def test_exports_made_by_version_1_still_import_whole(format):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version":1', b'"version":2', "Upgrade SquareScores"),
+        (b'"version":1', b'"version":3', "Upgrade SquareScores"),
+        (b'"sitting_out"', b'"head_start":999,"sitting_out"', "head start must be smaller"),
         (b'"pool":6', b'"pool":-6', "Game 7 in this export is damaged: “pool” is “-6”"),
         (b'"winners":["Gran"]', b'"winners":["Al"]', "Game 1 .* not among the players"),
         (b'"Ben"],"winners":["Gran"]', b'"Ben."],"winners":["Gran"]', "“Ben.” is not in"),

@@ -11,6 +11,7 @@ from snap.score.session import Score
 class Side(NamedTuple):
     id: str
     carried_wins: int = 0
+    head_start: int = 0
 
     @property
     def players(self):
@@ -25,10 +26,10 @@ def games(winners, players="AB"):
     ]
 
 
-def score(winners, sides="A B", *, played_by=None, **rules):
+def score(winners, sides="A B", *, played_by=None, stars=None, **rules):
     """A side of two letters is a team."""
     played = games(winners, played_by or sides.replace(" ", ""))
-    return Score([Side(side) for side in sides.split()], played, **rules)
+    return Score([Side(it, 0, (stars or {}).get(it, 0)) for it in sides.split()], played, **rules)
 
 
 def past(*scores, carried=(), last_in_play=False):

@@ -79,3 +79,32 @@ def test_coming_close_takes_a_win_and_at_most_one_fewer_than_the_winner():
 
 def test_the_tally_after_each_game_is_given_from_the_last():
     assert list(score("A - AB").tallies_backwards()) == [(2, 1), (1, 0), (1, 0)]
+
+
+def test_each_star_of_a_head_start_is_one_win_fewer_to_reach_the_target():
+    playing = score("A A", target=3, stars={"B": 2})
+    assert (playing.needs("A"), playing.needs("B"), playing.ended) == (1, 1, False)
+    won = score("A A B", target=3, stars={"B": 2})
+    assert (won.winners, won.wins, won.overtaken) == (["B"], {"A": 2, "B": 1}, False)
+
+
+def test_a_team_shares_its_stars():
+    teams = score("A", "AB C", target=3, stars={"AB": 2})
+    assert (teams.crowned, teams.head_start_of("B")) == (["A", "B"], 2)
+
+
+def test_finish_and_ties_go_by_games_won_and_not_by_stars():
+    assert score("A", target=5, stars={"B": 3}, finished=True).winners == ["A"]
+    assert score("A B", target=5, stars={"B": 3}, finished=True).winners == ["A", "B"]
+
+
+def test_a_comeback_goes_by_games_won_and_not_by_stars():
+    assert score("A A A", target=3, stars={"B": 2}).comeback == 0
+    assert score("A A B", target=3, stars={"B": 2}).comeback == 0
+    assert score("A A B B B", target=4, stars={"B": 1}).comeback == 2
+
+
+def test_a_winner_is_overtaken_when_later_games_bring_another_to_the_target():
+    assert score("B B A A", target=2).overtaken
+    assert not score("B A B", target=2).overtaken
+    assert not score("AB", target=1).overtaken

@@ -22,7 +22,7 @@ def test_a_long_session_is_counted_whole_though_only_its_latest_games_are_shown(
 def test_whoever_reached_the_target_first_keeps_the_win_however_many_games_follow(family):
     family.sit("Alice", "Ben", target=2)
     family.won("Ben", "Ben", *["Alice"] * 30)
-    assert (family.tally, family.sheet.result) == ("30–2", "Ben won")
+    assert (family.tally, family.sheet.result) == ("30–2", "Ben reached 2 first")
 
 
 @pytest.mark.parametrize(

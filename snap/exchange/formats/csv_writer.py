@@ -17,6 +17,8 @@ HEADINGS = (
     "Superseded",
     # Only a table with games that were put on their day from History gets this too.
     "Added later",
+    # Only a table that has had a head start gets this too.
+    "Head start",
 )
 # What a spreadsheet would run as a formula or turn into a number, and the guard itself.
 # Where the decimal sign is a comma, a cell may also start after any semicolon.
@@ -37,13 +39,13 @@ def write(log: Log) -> Iterator[str]:
 
     def row(session: LoggedSession, game: LoggedGame, wins: str = "") -> str:
         local, plan = game.at.astimezone(zone).isoformat(), session.plan
-        winners, players, cards, *sides = _lineup(game.results, session.seats)
+        winners, players, cards, *sides, stars = _lineup(game.results, session.seats)
         cells = [local[:10], local[11:19], _guarded(plan.kind), winners, players, cards, game.pool]
         cells += [game.pack, plan.target, wins, log.zone, local, session.started_at.isoformat()]
         cells += [_guarded(session.key), _guarded(game.key), *sides]
         cells += [at.isoformat() if at else "" for at in (session.finished_at, session.resumed_at)]
         cells += ["yes" if mark else "" for mark in (session.superseded, session.added_later)]
-        return str(line(cells[:width]))
+        return str(line([*cells, stars][:width]))
 
     # Without the byte-order mark, Excel does not read the file as UTF-8.
     yield "\ufeff" + line(HEADINGS[:width])
@@ -58,8 +60,10 @@ def write(log: Log) -> Iterator[str]:
 
 def _columns_needed(log: Log) -> int:
     """How many of the headings to write. The last ones are left off while they would be empty."""
-    if any(session.added_later for session in log.sessions):
+    if log.has_head_starts:
         return len(HEADINGS)
+    if any(session.added_later for session in log.sessions):
+        return HEADINGS.index("Head start")
     if any(session.superseded for session in log.sessions):
         return HEADINGS.index("Added later")
     ended = any(session.finished_at or session.resumed_at for session in log.sessions)
@@ -71,12 +75,14 @@ def _columns_needed(log: Log) -> int:
 @lru_cache(maxsize=256)
 def _lineup(results: Results, seats: tuple[LoggedSeat, ...]) -> tuple[str, ...]:
     seated = {seat.name: seat.side for seat in seats}
+    stars = {seat.name: seat.head_start for seat in seats if any(it.head_start for it in seats)}
     return (
         _joined(it.name for it in results if it.won),
         _joined(it.name for it in results),
         _counts(it.cards for it in results),
         _counts(it.side for it in results),
         _counts(seated.get(it.name) for it in results),
+        _counts(stars.get(it.name) for it in results),
     )
 
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from snap.exchange.formats.own_json import ENDINGS, MARKS, VERSION
-from snap.exchange.log import Log, LoggedGame, LoggedSession
+from snap.exchange.formats.own_json import ENDINGS, MARKS
+from snap.exchange.log import Log, LoggedGame, LoggedSeat, LoggedSession
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -13,7 +13,9 @@ _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 def write(log: Log) -> Iterator[str]:
     """A line for each player, session and game."""
     table = {"name": log.name, "zone": log.zone, "example": log.example}
-    yield f'{{"format":"squarescores","version":{VERSION},\n"table":{_json(table)}'
+    # A reader of version 1 knows no head start, and would crown the wrong player.
+    version = 2 if log.has_head_starts else 1
+    yield f'{{"format":"squarescores","version":{version},\n"table":{_json(table)}'
     yield from _list("players", (player._asdict() for player in log.players))
     yield from _list("sessions", map(_session, log.sessions))
     yield from _list("games", map(_game, log.games))
@@ -35,10 +37,14 @@ def _session(session: LoggedSession) -> dict[str, Any]:
         "target": session.plan.target,
         "house_rules": vars(session.plan.rules),
         "carried": session.carried,
-        "seats": [_given(seat._asdict()) for seat in session.seats],
+        "seats": [_seat(seat) for seat in session.seats],
     }
     written |= {name: at.isoformat() for name in ENDINGS if (at := getattr(session, name))}
     return written | {name: True for name in MARKS if getattr(session, name)}
+
+
+def _seat(seat: LoggedSeat) -> dict[str, Any]:
+    return _given(seat._asdict() | {"head_start": seat.head_start or None})
 
 
 def _game(game: LoggedGame) -> dict[str, Any]:

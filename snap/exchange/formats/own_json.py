@@ -12,6 +12,7 @@ from snap.exchange import dates
 from snap.exchange.checks import (
     MOST_CARDS,
     MOST_WINS,
+    check_head_starts,
     checked_kind,
     checked_name,
     checked_results,
@@ -33,7 +34,7 @@ from snap.play.sessions.sessions import Plan
 from snap.rules.house import LEVEL_SHOUTS, WRONG_CALL, HouseRules
 from snap.text.names import name_key, tidy
 
-VERSION = 1
+VERSIONS = (1, 2, "1", "2")
 _SECTIONS = ("version", "table", "players", "sessions", "games")
 ENDINGS = ("finished_at", "resumed_at")
 MARKS = ("superseded", "added_later")
@@ -60,7 +61,7 @@ def read(content: bytes, log: Log) -> None:
     for section, item in json_stream.items(content, _SECTIONS, log.limits):
         numbers[section] += 1
         where = places[section] % {"number": numbers[section]} if section in places else section
-        if section == "version" and (version := item) not in (VERSION, str(VERSION)):
+        if section == "version" and (version := item) not in VERSIONS:
             message = _(
                 "This export has format version %(version)s. Upgrade SquareScores to read it."
             )
@@ -136,10 +137,12 @@ def _read_session(item: object) -> LoggedSession:
             _get(seat, "sitting_out", bool, False),
             _number(seat.get("carried_wins"), "carried_wins", most=MOST_WINS) or 0,
             _number(seat.get("side"), "side"),
+            _number(seat.get("head_start"), "head_start") or 0,
         )
         for seat in _get(item, "seats", list)
     )
     target = _number(_get(item, "target", object, None), "target", least=1)
+    check_head_starts(seats, target)
     plan = Plan(checked_kind(_get(item, "game", str)), target, rules)
     key, carried = own_key(_get(item, "key", str)), _get(item, "carried", bool, False)
     started, marks = _moment(item, "started_at"), (_get(item, it, bool, False) for it in MARKS)

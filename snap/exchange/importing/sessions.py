@@ -49,7 +49,7 @@ def store_sessions(
         for position, (player, seat) in enumerate(_seats(session, its_games, players).items(), 1)
     ]
     columns = "session_id", "player_id", "position", "sitting_out", "carried_wins", "side"
-    sql.insert(Seat, columns, [*seats, *here.seats_for(dict.fromkeys(joining))])
+    sql.insert(Seat, (*columns, "head_start"), [*seats, *here.seats_for(dict.fromkeys(joining))])
     return {game.key: ids[session.key] for session, its_games in groups for game in its_games}
 
 
@@ -127,7 +127,7 @@ class _Sessions:
             if player not in seats:
                 full = sum(not out for _position, out in seats.values()) >= MOST_PLAYERS
                 seats[player] = max(seats.values(), default=(0,))[0] + 1, full
-                yield session, player, *seats[player], 0, None
+                yield session, player, *seats[player], 0, None, 0
 
 
 def _successor(new: list[Group], table: Table) -> list[Group]:

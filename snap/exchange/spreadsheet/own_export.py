@@ -14,7 +14,14 @@ from django.utils.translation import gettext as _
 
 from snap.exchange import dates
 from snap.exchange.calendar import Calendar, When
-from snap.exchange.checks import MOST_CARDS, MOST_WINS, checked_kind, checked_results, quoted
+from snap.exchange.checks import (
+    MOST_CARDS,
+    MOST_WINS,
+    check_head_starts,
+    checked_kind,
+    checked_results,
+    quoted,
+)
 from snap.exchange.formats.csv_writer import HEADINGS
 from snap.exchange.keys import Keys, digest, own_key
 from snap.exchange.log import Log, LoggedGame, LoggedSeat, LoggedSession, Results, Unreadable
@@ -105,8 +112,13 @@ class _Rows:
         wins, sides = _numbers(cells["Carried wins"], MOST_WINS), _numbers(cells["Session teams"])
         if any(each and len(each) != len(results) for each in (wins, sides)):
             raise Unreadable(_("its carried wins or teams and its players differ in number"))
-        each = zip_longest(results, wins, sides)
-        seats = [LoggedSeat(it.name, False, won or 0, side) for it, won, side in each]
+        stars = _numbers(cells["Head start"])
+        if stars and len(stars) != len(results):
+            raise Unreadable(_("its head starts and its players differ in number"))
+        seats = [
+            LoggedSeat(it.name, False, won or 0, side, head_start or 0)
+            for it, won, side, head_start in zip_longest(results, wins, sides, stars)
+        ]
         if wins:
             session = session or self.keys.next(when.stamp, kind, *seats)
             if session in self.sessions:
@@ -115,6 +127,8 @@ class _Rows:
         else:
             pack, pool = _number(cells["Pack"]) or None, _number(cells["Pool"])
             session = session and self._session(session, kind, cells, when.at)
+            if session:
+                check_head_starts(seats, self.sessions[session].plan.target)
             key = key or self.keys.next(when.stamp, kind, *results)
             self.log.add(LoggedGame(where, key, when.at, kind, results, session, pack, pool))
         self.seats[session].update((seat.name, seat) for seat in seats)

@@ -31,9 +31,11 @@ class WinnerCard(NamedTuple):
     target: int | None
 
     @property
-    def pips(self) -> list[bool]:
-        places = max(self.wins, self.target or 0)
-        return [place < self.wins for place in range(places)] if places <= MOST_PIPS else []
+    def pips(self) -> list[str]:
+        """The class of each pip: a star, a win, or a win still needed. Too many show none."""
+        filled = ["star"] * self.side.head_start + ["won"] * self.wins
+        places = max(len(filled), self.target or 0)
+        return filled + [""] * (places - len(filled)) if places <= MOST_PIPS else []
 
 
 class Controls(NamedTuple):

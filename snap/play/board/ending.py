@@ -20,6 +20,7 @@ class Ending(NamedTuple):
     """`day` is that of its last game. Of the `players`, those whose ids are `crowned` are shown.
 
     The `finishers` are ranked, and the `tally`, which is for programs, is in seat order.
+    `overtaken` says why the winner has no more wins than another side.
     """
 
     kind: str
@@ -30,6 +31,7 @@ class Ending(NamedTuple):
     verdict: str = ""
     praise: str = ""
     draws: str = ""
+    overtaken: str = ""
     tally: str = ""
 
 
@@ -42,13 +44,14 @@ def ending_of(sheet: ScoreSheet) -> Ending:
         verdict=verdict(sheet).text(),
         praise=praise(sheet).text(),
         draws=say("draws", draws=draws, count=draws) if draws else "",
+        overtaken=sheet.result if sheet.score.overtaken else "",
         tally=sheet.tally,
     )
 
 
 def recalled_ending(sheet: ScoreSheet) -> Ending:
     """The ending of an earlier session, in the past tense."""
-    return ending_of(sheet)._replace(verdict=sheet.result, praise="")
+    return ending_of(sheet)._replace(verdict=sheet.result, praise="", overtaken="")
 
 
 def blank_ending(sheet: ScoreSheet) -> Ending:

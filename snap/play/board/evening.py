@@ -19,6 +19,8 @@ from snap.text.names import isolated
 
 
 class LastTime(NamedTuple):
+    """`day` is followed by the name of the game, if the table has since turned to another."""
+
     session: int = 0
     day: str = ""
     result: str = ""
@@ -57,6 +59,19 @@ class Evening:
         """Last time's ending, which a watcher sees instead of an empty board."""
         return recalled_ending(self.last) if self.last and not self.device else None
 
+    def other_game(self, sheet: ScoreSheet) -> str:
+        """The name of an earlier session's game, unless it is the one on the play page."""
+        kind = sheet.session.kind
+        return "" if kind == self.latest.session.kind else isolated(kind)
+
+    def occasion(self, sheet: ScoreSheet) -> str:
+        """When an earlier session was played, and what if need be: `Sunday · Chess`."""
+        return " · ".join(filter(None, (sheet.day, self.other_game(sheet))))
+
+    @property
+    def last_occasion(self) -> str:
+        return self.occasion(self.last) if self.last else ""
+
     @property
     def last_time(self) -> LastTime:
         """The session that Carry on and Go back return to, in a line."""
@@ -65,7 +80,7 @@ class Evening:
         may_carry_on = not last.score.champions and not last.future
         return LastTime(
             session=last.session.pk,
-            day=last.day,
+            day=self.occasion(last),
             result=last_time(last),
             unfinished=last.score.unfinished,
             may_carry_on=may_carry_on,
@@ -74,10 +89,10 @@ class Evening:
 
     @property
     def added_since(self) -> LastTime | None:
-        """The line above that one, if games have been added from History for a later date."""
+        """Summary of a newer session added from History, if any."""
         if self.last is None or self.last is self.resumable:
             return None
-        return LastTime(self.last.session.pk, self.last.day, last_time(self.last))
+        return LastTime(self.last.session.pk, self.occasion(self.last), last_time(self.last))
 
     @property
     def state(self) -> list[dict[str, object]]:
@@ -97,11 +112,12 @@ class Evening:
                 "wins": sheet.wins[side.id],
                 "playing": side.id in playing,
             }
+            | ({"headStart": side.head_start, "stars": side.stars} if side.head_start else {})
             for side in sheet.sides
         ]
         state = {
             "id": session.pk,
-            "day": sheet.day if sheet is self.resumable else "",
+            "day": self.occasion(sheet) if sheet is self.resumable else "",
             "target": session.target,
             "pack": session.pack,
             "hasPool": session.has_pool,
@@ -129,6 +145,10 @@ class Unseated(NamedTuple):
     @property
     def last_ending(self) -> Ending:
         return recalled_ending(self.last)
+
+    @property
+    def last_occasion(self) -> str:
+        return self.last.day
 
     @property
     def last_time(self) -> LastTime:

@@ -21,17 +21,19 @@ class Sentence(NamedTuple):
 
 
 def lead(sheet: ScoreSheet) -> Sentence:
-    """The headline of a session in play: who leads, or who needs one more."""
-    leaders = sheet.leaders
-    if not sheet.played:
+    """The headline in play: who needs one more, or who leads, named as on their cards."""
+    score, playing = sheet.score, sheet.playing
+    if not score.played:
         return Sentence("begin", [])
-    if not leaders or [side.id for side in leaders] == [side.id for side in sheet.playing]:
+    one_short = [side for side in playing if score.needs(side.id) == 1 and not score.champions]
+    level = score.leaders in ([], [side.id for side in playing])
+    if one_short and not (level and one_short == playing):
+        return Sentence("one_more", one_short)
+    if level:
         return Sentence("level", [])
-    if all(side.id not in [one.id for one in sheet.playing] for side in leaders):
-        return Sentence("leads_out", leaders)
-    [first, *others] = leaders
-    one_short = sheet.score.needs(first.id) == 1
-    return Sentence("one_more" if one_short and not others else "leads", leaders)
+    on_cards = {side.id: side for side in playing}
+    leaders = [on_cards.get(side.id, side) for side in sheet.leaders]
+    return Sentence("leads" if on_cards.keys() & score.leaders else "leads_out", leaders)
 
 
 def verdict(sheet: ScoreSheet) -> Sentence:
@@ -54,6 +56,12 @@ def praise(sheet: ScoreSheet) -> Sentence:
 
 def last_time(sheet: ScoreSheet) -> str:
     """How a past session went: `Ben led 2–1` or, of three or more, `Ben won, with 2 of 3 games`."""
+    result = sheet.result if sheet.score.overtaken else _with_tally(sheet)
+    stars = sheet.winners[0].stars if len(sheet.score.champions) == 1 else ""
+    return say("with_stars", result=result, stars=stars) if stars else result
+
+
+def _with_tally(sheet: ScoreSheet) -> str:
     leaders, wins = sheet.leaders, [sheet.wins[side.id] for side in sheet.ranked]
     if len(leaders) == 1:
         outcome = "led" if sheet.score.unfinished else "won"

@@ -24,23 +24,41 @@ MOST_PLAYERS = 12
 
 @dataclass(frozen=True)
 class Plan:
-    """What a session plays, to what end, and which players (by id) are partners."""
+    """What a session plays, to what end, and which players are partners and which have stars.
+
+    Players are given by id. `head_starts` pairs a player with the stars of their whole side.
+    """
 
     kind: str = SNAP
     target: int | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     teams: tuple[tuple[int, ...], ...] = ()
+    head_starts: tuple[tuple[int, int], ...] = ()
 
     @classmethod
     def of(cls, session: Session) -> "Plan":
         """The plan that a stored session was played to."""
         teams: dict[int, list[int]] = {}
-        for seat in sorted(session.seats.all(), key=lambda seat: seat.position):
+        seats = sorted(session.seats.all(), key=lambda seat: seat.position)
+        for seat in seats:
             if seat.side is not None:
                 teams.setdefault(seat.side, []).append(seat.player_id)
         return cls(
-            session.kind, session.target, session.house_rules, tuple(map(tuple, teams.values()))
+            session.kind,
+            session.target,
+            session.house_rules,
+            tuple(map(tuple, teams.values())),
+            tuple((seat.player_id, seat.head_start) for seat in seats if seat.head_start),
         )
+
+    def side_of(self, player: int) -> tuple[int, ...]:
+        """The player with any partners."""
+        return next((team for team in self.teams if player in team), (player,))
+
+    def head_start_of(self, player: int) -> int:
+        """The stars of a player's side. A session with no target has none."""
+        side = self.side_of(player) if self.target else ()
+        return max((stars for member, stars in self.head_starts if member in side), default=0)
 
     def teams_among(self, players: Sequence[int]) -> list[list[int]]:
         """The teams that remain when only these players come, in the players' order."""
@@ -86,6 +104,8 @@ def start_session(
         seat(table, session=session, players=players)
         for side, team in enumerate(plan.teams_among(players), start=1):
             session.seats.filter(player__in=team).update(side=side)
+        for player in filter(plan.head_start_of, players):
+            session.seats.filter(player=player).update(head_start=plan.head_start_of(player))
         return session
 
 

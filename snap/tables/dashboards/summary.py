@@ -57,11 +57,12 @@ def _result(sheet: ScoreSheet) -> dict[str, Any]:
     return {"date": day, **_score(sheet, sheet.credited), "headline": last_time(sheet)}
 
 
-def _recalled(last: ScoreSheet) -> str:
-    return _("Last time: %(result)s") % {"result": last_time(last)}
+def _recalled(last: ScoreSheet, other_game: str = "") -> str:
+    result = " · ".join(filter(None, (other_game, last_time(last))))
+    return _("Last time: %(result)s") % {"result": result}
 
 
 def _headline(evening: Evening) -> str:
     if evening.last:
-        return _recalled(evening.last)
+        return _recalled(evening.last, evening.other_game(evening.last))
     return verdict(evening.board.sheet).text() if evening.board.over else evening.board.lead

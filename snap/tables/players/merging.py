@@ -1,6 +1,7 @@
 """Putting together the games of one person who has been playing under two names."""
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -72,18 +73,23 @@ def _merge_seats(player: Player, into: Player) -> None:
     """Give `player`'s seats to `into`.
 
     In a session that has both, `into`'s seat is kept, with the carried wins of both and the team of
-    whichever played more games.
+    whichever played more games, with that team's stars. Playing alone, it has the larger
+    head start of the two.
     """
     doubled = player.seats.filter(Exists(into.seats.filter(session=OuterRef("session"))))
     with_teams = Seat.objects.filter(session=OuterRef("session"), side__isnull=False)
     for seat in doubled.filter(Exists(with_teams)):
         results = Result.objects.filter(game__session=seat.session_id, game__removed_at=None)
         if results.filter(player=player).count() > results.filter(player=into).count():
-            into.seats.filter(session=seat.session_id).update(side=seat.side)
+            into.seats.filter(session=seat.session_id).update(
+                side=seat.side, head_start=seat.head_start
+            )
 
     other = player.seats.filter(session=OuterRef("session"))
     kept = into.seats.filter(Exists(other))
     kept.filter(Exists(other.filter(sitting_out=False))).update(sitting_out=False)
+    alone = kept.filter(side=None).filter(Exists(other.filter(side=None)))
+    alone.update(head_start=Greatest("head_start", Subquery(other.values("head_start"))))
     kept.update(carried_wins=F("carried_wins") + Subquery(other.values("carried_wins")))
     doubled.delete()
     player.seats.update(player=into)

@@ -8,6 +8,7 @@
 //   data-key            It is the row of the game with that key.
 import {
   isOver,
+  isOvertaken,
   isUnfinished,
   lastOf,
   lastTime,
@@ -19,6 +20,7 @@ import {
   tally,
   verdict,
   winners,
+  winningStars,
 } from "./score.js";
 import { listed, say } from "./words.js";
 
@@ -73,7 +75,8 @@ const dayOf = (session) => (session?.games.some(({ waiting }) => waiting) ? "" :
 function describeLastTime(session) {
   const [sentence, sides, values] = lastTime(session);
   const games = say("of_games", { wins: sides[0]?.wins, count: session.played });
-  return inWords([sentence, sides, { games, ...values }]);
+  const [result, stars] = [inWords([sentence, sides, { games, ...values }]), winningStars(session)];
+  return stars ? say("with_stars", { result, stars }) : result;
 }
 
 function textsFor(shown, last) {
@@ -85,6 +88,7 @@ function textsFor(shown, last) {
     verdict: inWords(verdict(shown)),
     praise: inWords(praise(shown)),
     draws: shown.draws ? say("draws", { draws: shown.draws, count: shown.draws }) : "",
+    overtaken: isOvertaken(shown) ? inWords(lastTime(shown)) : "",
     lastDay: dayOf(last),
     lastResult: last && describeLastTime(last),
   };
@@ -127,14 +131,13 @@ export function enable(button, enabled) {
 function paintSide(part, { sides, target }) {
   const side = sides.find(({ id }) => id === Number(part.getAttribute("data-side")));
   if (!side) return part.remove();
-  const places = Math.max(side.wins, target);
+  const places = Math.max(side.headStart + side.wins, target);
   const pips = part.querySelector(".pips");
   part.querySelector(".wins").textContent = side.wins;
   if (!pips) return nameFinisher(part, side);
-  pips.innerHTML =
-    places > MOST_PIPS
-      ? ""
-      : '<i class="won"></i>'.repeat(side.wins) + "<i></i>".repeat(places - side.wins);
+  if (places > MOST_PIPS) return void (pips.textContent = side.stars);
+  const filled = '<i class="star"></i>'.repeat(side.headStart) + '<i class="won"></i>'.repeat(side.wins);
+  pips.innerHTML = filled + "<i></i>".repeat(places - side.headStart - side.wins);
 }
 
 function nameFinisher(part, side) {

@@ -92,8 +92,12 @@ function drawFinisher(pen, finisher, { x, y, width, height }) {
   drawTile(pen, tile, { x: left + tileWidth / 2, y, size, width: tileWidth });
   write(pen, wins.textContent, { x: right - size / 2, y, size: size * 0.9, weight: 800, width: size });
   const start = left + tileWidth + GAP * 1.5;
+  const stars = finisher.querySelector(".stars")?.textContent ?? "";
+  setFont(pen, size * 0.4);
+  const end = right - size - pen.measureText(stars).width;
   pen.textAlign = "left";
-  write(pen, name.textContent, { x: start, y, size: size * 0.62, width: right - size - start, height });
+  pen.fillText(stars, end, y);
+  write(pen, name.textContent, { x: start, y, size: size * 0.62, width: end - start, height });
   pen.textAlign = "center";
 }
 
@@ -122,7 +126,7 @@ function pictureOf(ending) {
   write(pen, text("h2"), { y: 485 - raised, size: 104, weight: 800, height: 150 });
   drawFinishers(pen, [...ending.querySelectorAll(".finishers li")], 735 - raised);
   write(pen, text(".praise"), { y: 950 - raised, size: 46, weight: 600, height: 70 });
-  const footer = [text(".draws"), text(".hint")].filter(Boolean).join(" · ");
+  const footer = [text(".overtaken"), text(".draws"), text(".hint")].filter(Boolean).join(" · ");
   write(pen, footer, { y: 1025, size: 34, weight: 400, height: 66 });
   return canvas;
 }

@@ -107,7 +107,7 @@ function fromServer(state, receivedAt) {
     ...session,
     ahead: 0,
     idleAt: receivedAt + session.idleIn * 1000,
-    sides: session.sides.map((side) => ({ ...side })),
+    sides: session.sides.map((side) => ({ headStart: 0, stars: "", ...side })),
     games: session.games.map(([key, winners, players]) => ({
       key,
       winners: sideIds(session, winners),
@@ -161,10 +161,15 @@ function addToTally(session, { winners }, step) {
   session.played += step;
   if (!winners.length) session.draws += step;
   // Whoever got there first keeps the title.
-  const there = session.sides.filter(({ wins }) => wins >= (session.target ?? Infinity));
+  const there = atTarget(session);
   const holders = there.filter(({ id }) => session.champions.includes(id));
   session.champions = (holders.length ? holders : there).map(({ id }) => id);
 }
+
+// Each star of a head start counts as a win towards the target, and nowhere else.
+const needs = ({ target }, { wins, headStart }) => (target ?? Infinity) - wins - headStart;
+const atTarget = (session) => session.sides.filter((side) => needs(session, side) <= 0);
+export const isOvertaken = (session) => atTarget(session).length > session.champions.length;
 
 export const tally = (sides) => sides.map(({ wins }) => wins).join("–");
 export const playing = (session) => session.sides.filter((side) => side.playing);
@@ -186,13 +191,16 @@ export function ranked(session) {
 // As in `snap/play/board/lead.py`, each of these gives a sentence's name, and the sides that it names.
 
 export function lead(session) {
-  const ahead = leaders(session);
   if (!session.played) return ["begin", []];
-  const everyone = session.sides.every((side) => side.playing === ahead.includes(side));
-  if (!ahead.length || everyone) return ["level", []];
-  if (!ahead.some((side) => side.playing)) return ["leads_out", ahead];
-  const calledOn = ahead.length === 1 && ahead[0].wins + 1 === session.target;
-  return [calledOn ? "one_more" : "leads", ahead];
+  const ahead = leaders(session);
+  const oneShort = playing(session).filter((side) => needs(session, side) === 1 && !session.champions.length);
+  const level = !ahead.length || session.sides.every((side) => side.playing === ahead.includes(side));
+  const onCards = (sides) => sides.map((it) => (it.playing ? { ...it, credited: it.present } : it));
+  if (oneShort.length && !(level && oneShort.length === playing(session).length)) {
+    return ["one_more", onCards(oneShort)];
+  }
+  if (level) return ["level", []];
+  return [ahead.some((side) => side.playing) ? "leads" : "leads_out", onCards(ahead)];
 }
 
 export function verdict(session) {
@@ -205,15 +213,20 @@ export function praise(session) {
   const others = session.sides.filter((side) => side.tookPart && !won.includes(side));
   const people = namesOf(others).length;
   if (!won.length || !people || people > MOST_NAMED) return ["praise_all", []];
-  const close = others.every(({ wins }) => wins >= Math.max(1, won[0].wins - 1));
+  const behind = (side) => (session.champions.length ? needs(session, side) : won[0].wins - side.wins);
+  const close = others.every((side) => side.wins && behind(side) <= 1);
   return [close ? "so_close" : "praise", others];
 }
 
 export function lastTime(session) {
   const [ahead, sides] = [leaders(session), ranked(session)];
+  if (isOvertaken(session)) return ["reached_first", ahead, { target: session.target }];
   const alone = isUnfinished(session) ? "led" : "won";
   const level = winners(session).length ? "tied" : "level";
   const outcome = ahead.length === 1 ? alone : level;
   if (sides.length === 2) return [`last_${outcome}`, ahead, { tally: tally(sides) }];
   return [ahead.length ? `crowd_${outcome}` : "nobody_won", ahead];
 }
+
+// The stars of whoever alone reached the target, which last time's result mentions.
+export const winningStars = (session) => (session.champions.length === 1 ? leaders(session)[0].stars : "");
