@@ -4,7 +4,8 @@ A revision is a time in milliseconds that never runs backwards. When the compute
 back, revisions run on from where they were, so games keep their order and their spacing.
 """
 
-from datetime import UTC, datetime, timedelta
+import math
+from datetime import UTC, datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -37,3 +38,12 @@ def pressed_at(table: Table, age: timedelta, seen: int = 0) -> datetime:
     However old the phone says that the press is, it came after the revision `seen` on its screen.
     """
     return now(table) - min(age, timedelta(milliseconds=max(table.revision - seen, 0)))
+
+
+def seconds_to_midnight(table: Table) -> int:
+    """How long "Today" and "This month" stay true at the table, rounded up."""
+    computer = timezone.now()
+    tomorrow = timezone.localdate(computer, table.tzinfo) + timedelta(days=1)
+    return math.ceil(
+        (datetime.combine(tomorrow, time.min, table.tzinfo) - computer).total_seconds()
+    )

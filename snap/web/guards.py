@@ -12,6 +12,7 @@ from django.urls.converters import StringConverter
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from snap import clock
 from snap.web import access, cookies
 from snap.web.access import Link
 from snap.web.policy import Policy, View, with_policy
@@ -83,12 +84,16 @@ def _guard(view: TableView, *, scorers_only: bool, if_gone: GoneView | None = No
         if scorers_only and not found.can_score:
             raise PermissionDenied
         device = request.COOKIES.get("device")
+        # Before the view, so that a page made across midnight is fetched again at once.
+        midnight = clock.seconds_to_midnight(found.table)
+        request.seconds_to_midnight = midnight  # type: ignore[attr-defined]
         with timezone.override(found.table.tzinfo):
             response = view(request, found, **ids)
         # Back must not bring back a spent key and an old tally.
         response["Cache-Control"] = "no-store"
         response["X-Robots-Tag"] = "noindex, nofollow"
         response["Snap-Revision"] = found.table.revision
+        response["Snap-Midnight"] = midnight
         response["Snap-Build"] = build()
         if request.method == "GET" or device != request.COOKIES.get("device"):
             cookies.keep_device(request, response)

@@ -1,6 +1,7 @@
 """The watch page on a television."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from snap.changes import change
@@ -8,9 +9,14 @@ from snap.models import Table
 from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import reads
+from tests.family import Family
 from tests.scorer import Scorer, let_pass
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
+
+
+def zone_where_it_is_noon():
+    return f"Etc/GMT{timezone.now().hour - 12:+}"
 
 
 def test_three_or_more_are_ranked_and_all_in_view(new_phone, family):
@@ -92,3 +98,19 @@ def test_it_follows_and_says_across_the_room_when_it_cannot(new_phone, family, o
     sharing.reset_watch_link(Table.objects.get(), key=family.table.watch_key)
     television.context.set_offline(False)
     expect(notice).to_contain_text("This link has been reset")
+
+
+@pytest.mark.parametrize("old", [False, True], ids=["new", "too old for the script"])
+def test_left_open_it_names_the_right_day_after_midnight(new_phone, server, old):
+    family = Family("Alice", "Ben", zone=zone_where_it_is_noon())
+    family.won("Ben")
+    let_pass(hours=7)
+    television = new_phone(timezone_id="Pacific/Chatham", **TELEVISION)
+    television.clock.install()
+    if old:
+        television.route("**/{play,htmx}*.js", lambda route: route.abort())
+    television.goto(family.watch)
+    expect(television.locator(".recalled")).to_have_text("Last time · Today")
+    let_pass(days=1)
+    television.clock.fast_forward("12:00:00")
+    expect(television.locator(".recalled")).to_have_text("Last time · Yesterday")

@@ -64,5 +64,21 @@ def test_the_month_is_the_latest_played_by_the_tables_clock(db):
     assert wins(family) == [("Mum", 2), ("Ella", 0)]
 
 
+@pytest.mark.parametrize(
+    ("zone", "at", "hours"),
+    [
+        ("Pacific/Auckland", datetime(2027, 1, 31, 10, tzinfo=UTC), 1),
+        ("Europe/London", datetime(2026, 10, 24, 23, tzinfo=UTC), 25),
+        ("America/Santiago", datetime(2026, 9, 6, 2, tzinfo=UTC), 2),
+    ],
+    ids=["by the table's zone", "the clocks go back", "the clocks skip midnight"],
+)
+def test_a_page_is_told_when_its_day_ends(db, client, monkeypatch, zone, at, hours):
+    monkeypatch.setattr(timezone, "now", lambda: at)
+    reply = client.get(Family("Mum", "Ella", zone=zone).watch + "records/")
+    assert reply["Snap-Midnight"] == str(hours * 3600)
+    assert f'data-midnight="{hours * 3600}"' in reply.text
+
+
 def test_the_moment_is_of_somebody_whom_the_ending_does_not_crown(family, client):
     assert "Mum’s first win" in client.get(f"{family.watch}month/moment/").text

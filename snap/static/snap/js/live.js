@@ -9,10 +9,14 @@ const SILENCE_MS = 35_000; // The server pings every 15 seconds, and iOS drops a
 let stream;
 let lastMessageAt = -Infinity;
 let newestRevision = 0;
+// Words such as "Today" are out of date after midnight at the table. The server says how many
+// seconds away that is, because a phone's own clock and zone may be wrong.
+let dayEndsAt = page.receivedAt + document.body.dataset.midnight * 1000;
 let polling = false;
 let formSent = false;
 
 function catchUp() {
+  if (Date.now() >= dayEndsAt) return emit("stale");
   if (newestRevision > page.revision) emit("stale");
 }
 
@@ -68,13 +72,16 @@ function wake() {
   emit("stale");
 }
 
-on("reply", ({ source, status }) => {
+on("reply", ({ source, status, ok, midnight }) => {
   if (source.id !== "refresh") {
     // Fetching the page again renews a lost CSRF cookie, and the forms' token with it.
     if (status === 403) emit("stale");
+  } else if (ok) {
+    dayEndsAt = Date.now() + midnight * 1000;
   } else if (status >= 400 && status < 500 && status !== 429) {
     // A page that has gone, such as a removed game's, stops asking for itself.
     newestRevision = 0;
+    dayEndsAt = Infinity;
   }
 });
 on("outdated", () => outbox.taps.some((tap) => tap.unstored) || location.reload());

@@ -2,8 +2,8 @@
 // It is for Chromium 76, which has no `?.` and no `??`.
 {
   const EVERY_MS = 3000;
-  // A session goes idle without any change being made.
-  const reloadAt = Date.now() + 30 * 60000;
+  // A session goes idle, and the day ends, without any change being made.
+  const reloadAt = Date.now() + Math.min(30 * 60, document.body.dataset.midnight) * 1000;
   const words = JSON.parse(document.getElementById("words-saving").textContent);
 
   const show = (text) => {

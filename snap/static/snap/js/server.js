@@ -21,6 +21,7 @@ export function readReply(xhr) {
     html: xhr.responseText,
     revision: Number(header("Revision")),
     edition: `${header("Build")} ${xhr.getResponseHeader("Content-Language")}`,
+    midnight: Number(header("Midnight")),
     saved: header("Saved"),
     refused: header("Refused"),
     delayed: header("Delayed"),
