@@ -78,7 +78,7 @@ class Import(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
     filename = models.CharField(max_length=255)
     created_at = models.DateTimeField(default=timezone.now)
-    # The options that a person chose for reading it, for the next file with the same headings.
+    # The options that a person chose for reading it, and which log it is part of.
     reading = models.JSONField(null=True)
 
     def __str__(self) -> str:
@@ -88,6 +88,8 @@ class Import(models.Model):
 class Upload(models.Model):
     """A file between its preview and its import, where any server can find it."""
 
+    # Where it is being previewed, unless it is to start a new table.
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="uploads")
     key = models.CharField(max_length=22, default=new_key, unique=True)
     filename = models.CharField(max_length=255)
     content = models.BinaryField()
@@ -318,6 +320,7 @@ class Game(models.Model):
     played_at = models.DateTimeField()
     pack = models.PositiveSmallIntegerField(null=True)
     pool = models.PositiveSmallIntegerField(null=True)
+    # When its result was last corrected or, if it was imported, its session was moved.
     corrected_at = models.DateTimeField(null=True)
     removed_at = models.DateTimeField(null=True)
     imported = models.ForeignKey(

@@ -1,10 +1,12 @@
 """What a person says on an import's preview. The template draws the fields from the file."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from snap.exchange.importing.question import Answers
 from snap.exchange.reading import EVERY_SHEET, FUTURES, MEANINGS, NUMBERS, ORDERS, ROLES, Reading
 from snap.models import LONGEST_TITLE
 from snap.text.names import name_key
@@ -24,6 +26,16 @@ class _Names(forms.Field):
 
     def to_python(self, value: Any) -> list[str]:
         return [self.each.clean(name) for name in value or ()]
+
+
+def earlier_answers(data: QueryDict) -> Answers:
+    """From `earlier` fields such as `replace 12` and `keep 7 9`. `forget` takes them all back."""
+    said = [] if "forget" in data.getlist("earlier") else data.getlist("earlier")
+    ids = (
+        {int(n) for it in said if it.startswith(answer) for n in re.findall(r"\d{1,18}", it)}
+        for answer in ("replace", "keep")
+    )
+    return Answers(next(ids), next(ids))
 
 
 class ReadingForm(forms.Form):

@@ -150,6 +150,11 @@ class Log:
         return zone_or_utc(self.zone or self.reading.zone)
 
     @property
+    def is_an_export(self) -> bool:
+        """Whether it is one of ours, which alone list their players or their sessions."""
+        return bool(self.players or self.sessions)
+
+    @property
     def unanswered(self) -> list[Choice]:
         return [choice for choice in self.choices.values() if not choice.taken]
 

@@ -9,6 +9,7 @@ from snap.exchange.importing.offer import Offer
 from snap.models import Table
 from tests.browser.checks import assert_accessible
 from tests.exchange.bringing import SAMPLES, read, winners
+from tests.family import Family
 
 AWKWARD = (
     "Date,Game,Winner,Loser\n"
@@ -56,10 +57,17 @@ def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
     assert_accessible(page)
     press(page, "Import 2 games")
     expect(page.get_by_text("Imported 2 games.")).to_be_visible()
+    page.goto(Family("Dad", "Teddy").watch)
     page.goto(f"{family.scorer}import/")
     page.get_by_text("Take back…").click()
     page.get_by_text("What should a spreadsheet look like?").click()
     assert_accessible(page)
+    choose(page, b"Winner,Loser\nCy,Dee")
+    press(page, "Preview")
+    page.get_by_label("Keep both").check()
+    assert_accessible(page)
+    press(page, "Next")
+    expect(page.get_by_role("button", name="Import 1 game")).to_be_visible()
 
 
 def test_the_reading_is_changed_on_a_phone_and_back_asks_nothing(new_phone):
@@ -108,7 +116,7 @@ def test_a_tap_made_during_an_import_is_saved_after_it(new_phone, family):
         expect(page.locator("#sync")).to_have_text("1 not saved yet")
 
     log = read("Date,Winner / 2026-03-14,Ben")
-    store.accept(Offer(log, family.table), filename="old.csv", progress=tap_meanwhile)
+    store.accept(Offer(log, family.table, "old.csv"), progress=tap_meanwhile)
     expect(page.locator("#sync")).to_have_text("Saved")
     assert winners(family.table) == ["Ben", "Alice"]
 

@@ -8,6 +8,7 @@ import openpyxl
 from snap.exchange.export import export
 from snap.exchange.importing import store
 from snap.exchange.importing.offer import Offer
+from snap.exchange.importing.question import Answers
 from snap.exchange.limits import FileLimits
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.read import read as read_file
@@ -41,17 +42,24 @@ def days(log):
     return [str(game.at.date()) for game in log.games]
 
 
-def offer(table, content, *, again=False, replace=(), **said):
+def offer(table, content, *, name="scores.csv", again=False, replace=False, add=False, **said):
+    """`replace` and `add` are the command's options."""
     log = read(content, zone=table.zone, remembered=store.remembered(table), **said)
-    return Offer(log, table, again=again, replace=replace)
+    return Offer(log, table, name, Answers(replace_versions=replace, keep_others=add), again)
 
 
 def bring(table, content, **options):
-    return store.accept(offer(table, content, **options), filename="scores.csv")[1]
+    return store.accept(offer(table, content, **options))[1]
 
 
-def new_table(content, **options):
-    return store.accept(Offer(read(content, **options), None), filename="scores.csv")[0]
+def new_table(content, *, name="scores.csv", **options):
+    return store.accept(Offer(read(content, **options), None, name))[0]
+
+
+def asked(table, content, **options):
+    """The earlier imports that a person is asked about, with what replacing each would do."""
+    offered = offer(table, content, **options)
+    return {log.filename: losses for log, losses in offered.losses(offered.undecided)}
 
 
 def exported(table, format):

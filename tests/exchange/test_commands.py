@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError
 
 from snap.models import Game, Table
-from tests.exchange.bringing import SAMPLES, sample, winners
+from tests.exchange.bringing import SAMPLES, sample
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.django_db
@@ -117,15 +117,3 @@ def test_lesser_doubts_keep_the_result_and_warn(run, tmp_path):
     assert result == ["2 games", "Ben: 0 won of 2", "Mia: 2 won of 2"]
     assert "--numbers wins" in said
     assert "Warning: 1 game is dated in the future" in said
-
-
-def test_an_overlap_warns_and_replace_puts_it_right(run, family, tmp_path):
-    command = "import", (file := tmp_path / "log.csv"), "--table", family.scorer
-    file.write_text("Date,Winner,Loser\n2026-03-14,Alice,Ben\n2026-03-15,Alice,Ben")
-    run(*command)
-    file.write_text("Date,Winner,Loser\n2026-03-14,Alice,Ben\n2026-03-15,Ben,Alice")
-    assert "add --replace" in run(*command, "--dry-run")[1]
-    assert run(*command, "--replace", "--dry-run")[0][0] == "2 games"
-    assert winners(family.table) == ["Alice", "Alice"]
-    assert run(*command, "--replace")[0][0] == "2 games"
-    assert winners(family.table) == ["Alice", "Ben"]

@@ -113,7 +113,7 @@ def check(content, **answers):
     except Refused as refusal:
         assert str(refusal).endswith((".", "?"))
         return
-    table, added = store.accept(Offer(log, None), filename="fuzz")
+    table, added = store.accept(Offer(log, None))
     stored = Game.objects.filter(session__table=table, results__isnull=False).distinct()
     assert stored.count() == len(added.games)
     assert len(added.games) + len(added.left_out) == len(log.games) + len(log.left_out)

@@ -174,7 +174,12 @@ def test_the_page_asks_what_words_mean_and_the_table_remembers(client, family):
     send(client, shown, "import")
     # The next file lacks `N`, which must still be known in the one after.
     send(client, choose(client, path, "Date;Léa;Hugo\n23/03/2026;D;V".encode()), "import")
-    bring(family.table, "Date;Léa;Hugo / 24/03/2026;N;N / 24/03/2026;G;D", meanings={"g": "win"})
+    bring(
+        family.table,
+        "Date;Léa;Hugo / 24/03/2026;N;N / 24/03/2026;G;D",
+        meanings={"g": "win"},
+        add=True,
+    )
     assert winners(family.table) == ["Léa", "", "Hugo", "Léa", "Hugo", "Léa", "Hugo", "", "Léa"]
 
 

@@ -8,7 +8,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
 from snap.exchange.importing.uploads import clear_abandoned
-from snap.history.corrections import writes as corrections
 from snap.models import Game, Table, Upload
 from tests.exchange.bringing import bring, sample, winners
 from tests.family import Family
@@ -199,18 +198,11 @@ def test_numbers_can_be_read_another_way_and_the_table_remembers_it(client, fami
     assert Game.objects.count() == 58
 
 
-def test_notes_among_the_winners_are_pointed_out_and_can_be_matched_or_left_out(client, family):
-    log = b"Winner\nMia\nno game\nMia (just!)\nBenny\ncancelled"
+def test_names_can_be_matched_or_left_out(client, family):
+    log = b"Winner\nMia\nRex\nMimi\nBenny\nFido"
     shown = choose(client, f"{family.scorer}import/", log)
-    assert text(shown).count("Is this a player?") == 3
-    assert Fields(shown.text).values["name"] == [
-        "cancelled",
-        "Mia (just!)",
-        "no game",
-        "Benny",
-        "Mia",
-    ]
-    shown = send(client, shown, stands_for=["", "Mia", "", "Ben", "Mia"])
+    assert Fields(shown.text).values["name"] == ["Benny", "Fido", "Mia", "Mimi", "Rex"]
+    shown = send(client, shown, stands_for=["Ben", "", "Mia", "Mia", ""])
     assert "Row 3, Row 6: its winner is left out." in text(shown)
     send(client, shown, "import")
     assert winners(family.table) == ["Mia", "Mia", "Ben"]
@@ -231,17 +223,6 @@ def test_a_log_against_opponents_asks_whose_it_is(client):
     assert "Shorten it to 40" in text(send(client, asked, player="M" * 41))
     send(client, send(client, asked, player="Mia"), "import")
     assert winners(Table.objects.get()) == ["Mia", "Zoë", "Mia"]
-
-
-def test_an_edited_log_can_replace_its_earlier_import_in_one_step(client, family):
-    bring(family.table, "Date,Winner,Loser / 2026-03-14,Mia,Ben / 2026-03-14,Mia,Ben")
-    corrections.remove(family.table, game=Game.objects.latest("id"))
-    edited = b"Date,Winner,Loser\n2026-03-14,Mia,Benny\n2026-03-14,Benny,Mia"
-    shown = choose(client, f"{family.scorer}import/", edited)
-    assert "overlaps the earlier import “scores.csv”" in text(shown)
-    assert "1 game that was removed here may come back." in text(shown)
-    send(client, send(client, shown, replace=family.table.imports.get().pk), "import")
-    assert (winners(family.table), family.table.imports.count()) == (["Mia", "Benny"], 1)
 
 
 def test_the_page_remembers_a_logs_encoding_and_game_and_lets_them_be_changed(client, family):

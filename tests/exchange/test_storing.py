@@ -61,8 +61,8 @@ def test_a_grown_log_adds_only_its_new_rows_to_the_same_session():
 
 def test_a_row_with_an_id_is_known_by_it():
     table = new_table("ID,Date,Winner / 1,2026-03-14,Mia")
-    assert bring(table, "ID,Date,Winner / 1,2026-03-14,Ben").already_here == 1
-    assert bring(table, "ID,Date,Winner / 1,2025-01-01,Ben").already_here == 0
+    assert bring(table, "ID,Date,Winner / 1,2026-03-14,Ben", add=True).already_here == 1
+    assert bring(table, "ID,Date,Winner / 1,2025-01-01,Ben", add=True).already_here == 0
 
 
 def test_games_already_here_can_be_added_anyway_and_taken_back():
@@ -70,6 +70,7 @@ def test_games_already_here_can_be_added_anyway_and_taken_back():
     before = everything()
     bring(table, log_of("Mia", "Ben"), again=True)
     assert winners(table) == ["Mia", "Ben", "Mia", "Ben"]
+    assert not bring(table, log_of("Mia", "Ben")).adds_something
     take_back(table, batch=table.imports.latest("id"))
     assert everything() == before
 
@@ -130,7 +131,7 @@ def test_an_import_that_fails_part_way_leaves_nothing():
 
     before = everything()
     with pytest.raises(KeyboardInterrupt):
-        store.accept(Offer(read(log_of("Mia")), None), filename="a.csv", progress=fail)
+        store.accept(Offer(read(log_of("Mia")), None), progress=fail)
     assert everything() == before
 
 

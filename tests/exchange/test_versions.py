@@ -6,12 +6,11 @@ from itertools import groupby
 
 import pytest
 
-from snap.exchange.importing import store
 from snap.exchange.importing.take_back import take_back
 from snap.models import Game, Seat
 from snap.sheets import score_sheet
 from snap.tables.settings.writes import open_table
-from tests.exchange.bringing import bring, new_table, offer, sample, winners, workbook
+from tests.exchange.bringing import asked, bring, new_table, offer, sample, winners, workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -58,8 +57,8 @@ def table_of(request):
 
 
 def assert_replaced(table, content, **options):
-    assert len(offer(table, content).overlaps) == 1
-    bring(table, content, replace=None)
+    assert asked(table, content)
+    bring(table, content, replace=True)
     assert history(table) == history(new_table(content, **options))
     assert table.imports.count() == 1
 
@@ -78,12 +77,19 @@ def test_a_version_is_known_through_another(table_of, edited):
     assert_replaced(table_of(log(*rows), log(*rows, "16 Ben Mia")), log(*rows, edited))
 
 
-def test_a_version_that_was_stored_under_another_name_is_known_if_only_its_dates_changed():
+def test_an_old_import_that_only_grew_the_log_under_another_name_is_asked_about_too():
     table, rows = new_table(log("14 Mia Ben")), ["14 Mia Ben", "15 Ben Mia"]
-    store.accept(offer(table, log(*rows)), filename="scores (2).csv")
+    bring(table, log(*rows), name="scores (2).csv")
     as_released(table)
-    assert offer(table, log(rows[0], "16 Ben Mia", "17 Ben Mia")).overlaps == []
-    assert_replaced(table, log(rows[0], "16 Ben Mia"))
+    assert list(asked(table, log(rows[0], "15 Mia Ben"), replace=True)) == ["scores (2).csv"]
+
+
+def test_a_file_whose_dates_an_old_release_missed_is_asked_about_under_any_name():
+    table = new_table("Winner,Loser / Mia,Ben")
+    as_released(table)
+    dated = "Date,Winner,Loser / 2026-03-14_18-05,Mia,Ben"
+    assert asked(table, dated, name="other.csv")
+    assert_replaced(table, dated)
 
 
 def test_a_draw_that_is_deleted_from_a_list_of_winners_is_missed(table_of):
@@ -105,23 +111,26 @@ def test_a_row_put_in_the_middle_of_a_day_is_offered_its_place(table_of):
         table_of(log("14 Mia Ben", "14 Mia Ben")),
         log("14 Mia Ben", "14 Ben Mia", "14 Mia Ben"),
     )
-    assert offer(table, content).overlaps[0].losses[0] == "Its games would take the file’s order."
+    assert (
+        asked(table, content)["scores.csv"]
+        == "Removes no games. Puts the games in this file’s order."
+    )
     assert_replaced(table, content)
 
 
 def test_a_corrected_card_count_is_an_edit(table_of):
     content = "Date,Player 1,Score 1,Player 2,Score 2 / 2026-03-14,Mia,30,Ben,22"
     table = table_of(content)
-    bring(table, content.replace("30", "40").replace("22", "12"), replace=None)
+    bring(table, content.replace("30", "40").replace("22", "12"), replace=True)
     assert sorted(Game.objects.get().results.values_list("cards", flat=True)) == [12, 40]
 
 
 def test_another_file_with_the_same_headings_is_another_log(table_of):
     first = log("14 Mia Ben", "15 Mia Ben")
-    table = table_of(first, log("20 Ben Mia", "21 Mia Ben"))
-    assert offer(table, log("14 Ben Mia", "14 Ben Mia")).overlaps == []
-    assert offer(table, f"{first} / 2026-03-16,Ben,Mia").overlaps == []
-    bring(table, log("14 Ben Mia", "15 Mia Ben"), replace=None)
+    table = table_of(first)
+    bring(table, log("20 Ben Mia", "21 Mia Ben"), name="holiday.csv")
+    assert not asked(table, f"{first} / 2026-03-16,Ben,Mia")
+    bring(table, log("14 Ben Mia", "15 Mia Ben"), replace=True)
     assert winners(table) == ["Ben", "Mia", "Ben", "Mia"]
 
 
@@ -129,12 +138,12 @@ def test_the_name_of_the_game_is_remembered_for_its_log_alone(table_of):
     table = table_of(log("14 Mia Ben"), kinds=("Uno",))
     assert bring(table, log("14 Mia Ben", "15 Mia Ben")).games[0].kind == "Uno"
     assert_replaced(table, log("14 Mia Ben", "15 Ben Mia"), kinds=("Uno",))
-    assert bring(table, log("20 Mia Ben")).games[0].kind == "Snap"
+    assert bring(table, log("20 Mia Ben"), add=True).games[0].kind == "Snap"
 
 
 def test_a_log_whose_later_rows_became_snap_is_mended(table_of):
     table, grown = table_of(log("14 Mia Ben"), kinds=("Uno",)), log("14 Mia Ben", "15 Mia Ben")
-    bring(table, grown, kinds=("Snap",))
+    bring(table, grown, kinds=("Snap",), add=True)
     assert_replaced(table, grown, kinds=("Uno",))
 
 
@@ -143,7 +152,7 @@ def test_the_games_that_were_left_out_stay_out():
     table = new_table(rows, kinds=("snap",), future="skip")
     bring(table, f"{rows} / 2026-03-15,Chess,Ben / 2026-03-15,Snap,Al")
     assert winners(table) == ["Mia", "Al"]
-    assert len(bring(table, rows, kinds=("Chess",)).games) == 1
+    assert len(bring(table, rows, kinds=("Chess",), add=True).games) == 1
 
 
 @pytest.mark.parametrize("resaved", [False, True])
@@ -151,17 +160,17 @@ def test_a_file_that_was_read_in_the_wrong_encoding_is_replaced(table_of, resave
     content = sample("saved-by-turkish-windows.csv")
     table, utf8 = table_of(content, encoding="cp1252"), content.decode("cp1254").encode()
     again, options = (utf8, {}) if resaved else (content, {"encoding": "cp1254"})
-    assert len(offer(table, again, **options).overlaps) == 1
-    bring(table, again, replace=None, **options)
+    assert asked(table, again, name="other.csv", **options)
+    bring(table, again, replace=True, **options)
     assert history(table) == history(new_table(utf8))
 
 
-def test_a_file_that_is_now_guessed_differently_overlaps_its_earlier_import():
-    content = log("14 Zoë Chloë").replace(" / ", "\n").encode("cp850")
-    table = new_table(content.decode("cp850"))
+def test_a_file_that_an_old_release_read_rightly_is_not_doubled_by_a_wrong_encoding():
+    content = log("14 Begoña Luis").replace(" / ", "\n").encode("cp1252")
+    table = new_table(content.decode("cp1252"))
     as_released(table)
-    assert len(offer(table, content).overlaps) == 1
-    assert not offer(table, content, encoding="cp850").possible
+    assert asked(table, content, name="other.csv", encoding="cp1250")
+    assert not offer(table, content, encoding="cp1252").possible
 
 
 def test_an_encoding_is_remembered_until_the_file_is_saved_as_unicode():
@@ -241,15 +250,17 @@ def versions(seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_replacing_ends_as_the_last_version_alone_and_adding_never_differs_in_silence(seed):
+def test_replacing_ends_as_the_last_version_alone_and_no_game_is_doubled_unasked(seed):
     replaced, added_to = open_table(zone="UTC"), open_table(zone="UTC")
     for content, options in versions(seed):
         alone = history(new_table(content, kinds=("Uno",)))
-        bring(replaced, content, replace=None, **options)
+        bring(replaced, content, replace=True, **options)
         assert history(replaced) == alone
 
-        offered = offer(added_to, content, **options)
-        store.accept(offered, filename="scores.csv")
-        assert bool(offered.overlaps) == (history(added_to) != alone)
-    bring(added_to, content, replace=None)
+        if asked(added_to, content, **options):
+            bring(added_to, content, add=True)
+        else:
+            bring(added_to, content, **options)
+            assert sorted(history(added_to)[0]) == sorted(alone[0])
+    bring(added_to, content, replace=True)
     assert history(added_to) == alone

@@ -295,12 +295,10 @@ def test_moving_the_last_session_away_revives_no_other(family, parent):
     assert records(family, "crowns") == {"Alice": (0,), "Ben": (1,), "Cara": (1,)}
 
 
-def test_an_imported_session_and_a_carried_score_are_not_moved(family, parent, client):
-    family.won("Ben"), finish(family)
-    Session.objects.update(imported=family.table.imports.create(filename="log.csv"))
-    for session, reason in ((family.session, "from a file"), (carry(family, Ben=2), "no day")):
-        sent = client.post(f"{family.scorer}sessions/{session.pk}/move/", {"day": "2026-02-01"})
-        assert (sent.status_code, reason in sent.text) == (422, True)
+def test_a_carried_score_is_not_moved(family, client):
+    score = carry(family, Ben=2)
+    sent = client.post(f"{family.scorer}sessions/{score.pk}/move/", {"day": "2026-02-01"})
+    assert (sent.status_code, "no day" in sent.text) == (422, True)
     assert not Session.objects.filter(started_at__month=2).exists()
 
 

@@ -2,27 +2,26 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Collection
-from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from snap.exchange.checks import quoted
-from snap.exchange.dates import spelt
-from snap.exchange.importing import versions
-from snap.exchange.importing.names import FileName, file_names
-from snap.exchange.importing.overlaps import overlap
-from snap.exchange.importing.preview import Preview, preview
-from snap.exchange.importing.versions import Versions
+from snap.exchange.importing.earlier import EarlierLog, earlier_logs, notes
+from snap.exchange.importing.preview import preview
+from snap.exchange.importing.question import Answers, days_of, what_is_new, what_replacing_does
 from snap.exchange.keys import digest
-from snap.exchange.log import Log, LoggedGame
+from snap.exchange.log import Log
 from snap.exchange.read import read
 from snap.exchange.reading import Word
 from snap.models import Table
-from snap.text.names import listed, name_key
+from snap.rules.house import SNAP
+from snap.text.names import listed, name_key, tidy
 
 MOST_SHOWN = 60
+# Each takes two of the 1,000 fields that Django accepts in a form.
+MOST_NAMES = 300
 
 
 class Example(NamedTuple):
@@ -32,29 +31,63 @@ class Example(NamedTuple):
     won: int
 
 
+@dataclasses.dataclass
 class Offer:
-    def __init__(
-        self,
-        log: Log,
-        table: Table | None,
-        *,
-        again: bool = False,
-        replace: Collection[str] | None = (),
-    ) -> None:
-        """`replace` has the id of the overlapping import to replace, or is None for any."""
-        added, earlier = _compared(log, table, again)
-        if options := earlier.options_for(log):
-            reading = dataclasses.replace(log.reading, **options)
-            log = read(log.content, Log(reading, log.limits, log.remembered))
-            added, earlier = _compared(log, table, again)
-        found = overlap(added, earlier, table) if table else None
-        ticked = replace is None or any(str(it.pk) in replace for it in earlier.imports)
-        self.log, self.table, self.again = log, table, again
-        self.versions, self.overlaps = earlier.imports, [found] if found else []
-        self.replacing = self.versions if found and ticked else []
-        if self.replacing:
-            added = preview(log, table, again=again, replacing=self.replacing)
-        self.added = added
+    """It can be stored once the log has no open question, and no earlier log is `undecided`."""
+
+    log: Log
+    table: Table | None
+    filename: str = ""
+    answers: Answers = dataclasses.field(default_factory=Answers)
+    # Add the rows that the table already has a second time.
+    again: bool = False
+
+    def __post_init__(self) -> None:
+        self.filename = tidy(self.filename)[-255:] or "A file"
+        self._compare()
+        if options := self._inherited_options():
+            reading = dataclasses.replace(self.log.reading, **options)
+            self.log = read(self.log.content, Log(reading, self.log.limits, self.log.remembered))
+            self._compare()
+        if going := [batch for log in self.replacing for batch in log.imports]:
+            self.added = preview(self.log, self.table, again=self.again, replacing=going)
+
+    def _compare(self) -> None:
+        self.added = preview(self.log, self.table, again=self.again)
+        self.new_games = self.added.games
+        self.earlier: list[EarlierLog] = []
+        if self.table and not self.log.unanswered:
+            self.earlier = earlier_logs(self.added, self.table, self.filename)
+        self.replacing: list[EarlierLog] = [*filter(self.answers.replaces, self.earlier)]
+        self.keeping = [*filter(self.answers.keeps, self.earlier)]
+        decided = {log.id for log in self.replacing + self.keeping}
+        self.undecided = [log for log in self.earlier if log.in_doubt and log.id not in decided]
+
+    def _inherited_options(self) -> dict[str, Any]:
+        """Which games to take, as a person said of this log before and has not said again."""
+        logs = [log for log in self.earlier if log.shares_a_row] or self.replacing
+        wanted = [notes(batch).get("wanted", {}) for log in logs for batch in log.imports]
+        kinds = []
+        if not self.log.kinds:  # The file names no game, so it is of the one that they were.
+            kinds = [game.kind for log in logs[:1] for game in log.games[:1] if game.kind != SNAP]
+        elif all("kinds" in options for options in wanted):
+            chosen = {name_key(kind) for options in wanted for kind in options["kinds"]}
+            kinds = [kind for kind in self.log.kinds if name_key(kind) in chosen]
+        future = wanted[-1].get("future") if wanted and "future" in self.log.choices else ""
+        options, said = {"kinds": tuple(kinds), "future": future}, self.log.reading.options()
+        return {name: value for name, value in options.items() if value and name not in said}
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.table.tzinfo if self.table else ZoneInfo(self.log.own_zone)
+
+    @property
+    def news(self) -> str:
+        return what_is_new(self.new_games, self.zone)
+
+    def losses(self, logs: list[EarlierLog]) -> list[tuple[EarlierLog, str]]:
+        """Each of these logs, with what replacing it would do."""
+        return [(log, " ".join(what_replacing_does(log, self.zone))) for log in logs]
 
     @property
     def settled(self) -> bool:
@@ -70,7 +103,7 @@ class Offer:
         """Changes with anything that would change the import."""
         reading = self.log.reading
         taken = [it.taken for it in self.log.choices.values() if it.answers]
-        losses = [(it.batch.pk, it.losses) for it in self.overlaps if it.batch in self.replacing]
+        losses = [(log.id, sentences) for log, sentences in self.losses(self.replacing)]
         facts = self.log.roles, self.log.has_headings, taken, losses, self.again
         # A name typed for the file's one game is in plain view, and needs no preview.
         kinds = reading.kinds if self.log.kinds else ()
@@ -82,35 +115,36 @@ class Offer:
         """The options that a person must or should look at."""
         options = [it.option for it in self.log.choices.values() if it.unsure or not it.taken]
         strangers = self.added.finder.here and self.added.finder.new
-        odd = self.doubtful_names or self.log.reading.names or strangers
-        return options + ["names"] * bool(odd)
+        return options + ["names"] * bool(self.log.reading.names or strangers)
 
     @cached_property
-    def names(self) -> list[FileName]:
-        return file_names(self.log)[:MOST_SHOWN]
-
-    @property
-    def doubtful_names(self) -> list[str]:
-        return [it.name for it in self.names if it.doubtful]
+    def names(self) -> list[tuple[str, str]]:
+        """The file's names, new ones first, each with whom it stands for: nobody if left out."""
+        log, here = self.log, set(map(name_key, self.players))
+        lineups = dict.fromkeys(game.results for game in log.games)
+        written = [it.name for session in log.sessions for it in session.seats]
+        written += [it.name for results in lineups for it in results]
+        names = {name_key(name): name for name in [*written, *(it.name for it in log.players)]}
+        keys = sorted(names, key=lambda key: (key in here, key))[:MOST_NAMES]
+        return [(names[key], log.reading.names.get(key, names[key])) for key in keys]
 
     @cached_property
     def players(self) -> list[str]:
         """The table's."""
-        return [player.name for player in self.added.finder.here][:MOST_SHOWN]
+        return [player.name for player in self.added.finder.here]
 
     @cached_property
     def matches(self) -> list[str]:
         """Whom a name may stand for."""
-        told = filter(None, self.log.reading.names.values())
-        names = (*told, *(it.name for it in self.names if not it.doubtful), *self.players)
-        return sorted({name_key(name): name for name in reversed(names)}.values(), key=name_key)
+        names = filter(None, [*self.players, *chain.from_iterable(self.names)])
+        return sorted({name_key(name): name for name in names}.values(), key=name_key)
 
     @property
     def never_won(self) -> list[str]:
         """Who might also have played, in a file that names only winners."""
-        named = {self.added.finder[it.name].name for it in self.names}
+        named = {self.added.finder[name].name for name, _other in self.names}
         others = (name for name in self.players if name not in named)
-        return list(dict.fromkeys([*self.log.reading.players, *others]))
+        return list(dict.fromkeys([*self.log.reading.players, *others]))[:MOST_SHOWN]
 
     @property
     def words(self) -> list[tuple[Word, bool]]:
@@ -134,15 +168,12 @@ class Offer:
         found = []
         for game in (self.added.games or self.added.known)[: 3 * self.settled]:
             won, rest = ([it.name for it in game.results if it.won == way] for way in (True, False))
-            found.append(Example(spelt(self._day(game)), listed(won), listed(rest), len(won)))
+            found.append(Example(days_of([game], self.zone), listed(won), listed(rest), len(won)))
         return found
 
     @property
-    def days(self) -> list[str]:
-        """The first day and the last, or the only one, or none."""
-        games = self.added.games
-        ends = {self._day(end(games, key=lambda it: it.at)) for end in (min, max) if games}
-        return list(map(spelt, sorted(ends)))
+    def days(self) -> str:
+        return days_of(self.added.games, self.zone) if self.added.games else ""
 
     @property
     def kinds(self) -> list[tuple[str, int]]:
@@ -155,13 +186,3 @@ class Offer:
         for where, reason in self.added.left_out:
             places[reason].append(where)
         return list(places.items())[:MOST_SHOWN]
-
-    def _day(self, game: LoggedGame) -> date:
-        zone = self.table.tzinfo if self.table else ZoneInfo(self.log.own_zone)
-        return game.at.astimezone(zone).date()
-
-
-def _compared(log: Log, table: Table | None, again: bool) -> tuple[Preview, Versions]:
-    """What the log would add if it replaced nothing, and the table's earlier imports of it."""
-    added = preview(log, table, again=again)
-    return added, versions.find(added, table) if table and not log.unanswered else Versions([], [])

@@ -11,7 +11,15 @@ from django.utils.translation import ngettext
 
 from snap.exchange.importing.players import PlayerFinder
 from snap.exchange.limits import figure
-from snap.exchange.log import LeftOut, Log, LoggedGame, LoggedResult, LoggedSession, Results
+from snap.exchange.log import (
+    LeftOut,
+    Log,
+    LoggedGame,
+    LoggedPlayer,
+    LoggedResult,
+    LoggedSession,
+    Results,
+)
 from snap.models import Game, Import, Player, Result, Table
 from snap.text.names import listed, name_key
 
@@ -44,6 +52,8 @@ class Preview:
     sessions: list[LoggedSession] = field(default_factory=list)
     latecomers: list[Latecomer] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    # Those of them that clash with another row or with the table, and that nobody chose to omit.
+    clashes: list[LeftOut] = field(default_factory=list)
     already_here: int = 0
 
     @cached_property
@@ -76,8 +86,6 @@ class Preview:
     @cached_property
     def remarks(self) -> list[str]:
         remarks = list(self.log.remarks)[:50]
-        if drawn := sum(n for it, n in self.lineups.items() if not any(r.won for r in it)):
-            remarks.append(_("Nobody won %(count)s of the games.") % {"count": figure(drawn)})
         if carried := [f"{it.player} {figure(it.carried)}" for it in self.totals if it.carried]:
             remarks.append(_("Wins carried over: %(wins)s.") % {"wins": listed(carried)})
         if count := len({it.game for it in self.latecomers}):
@@ -95,6 +103,7 @@ def preview(
     log: Log, table: Table | None, *, again: bool = False, replacing: Sequence[Import] = ()
 ) -> Preview:
     """`again` adds what the table already has a second time. `replacing` counts as gone."""
+    log = _with_names_matched(log) if log.is_an_export else log
     added = Preview(log, PlayerFinder(log, table), left_out=list(log.left_out))
     used, sessions = set[str](), set[str]()
     if table:
@@ -110,6 +119,8 @@ def preview(
         seen.add(game.key)
         if isinstance(results, str):
             added.left_out.append(LeftOut(game.where, results))
+            if all(log.reading.names.get(name_key(it.name)) != "" for it in game.results):
+                added.clashes.append(added.left_out[-1])
             continue
         key = game.key if game.key in used else next(filter(used.__contains__, game.older_keys), "")
         if key or results is not game.results:
@@ -128,9 +139,25 @@ def preview(
             added.already_here += session.carried and session.key in sessions
             if session.key not in sessions or (again and session.carried):
                 added.sessions.append(session)
-    if table and not log.sessions and not again:
+    if table and not log.is_an_export and not again:
         added.latecomers = _latecomers(added, table)
     return added
+
+
+def _with_names_matched(log: Log) -> Log:
+    """An export, with each name that a person matched to a player as another name for that one."""
+    if not (names := {key: name for key, name in log.reading.names.items() if name}):
+        return log
+    seats = (LoggedPlayer(seat.name) for session in log.sessions for seat in session.seats)
+    everyone = log.players or list(dict.fromkeys(seats))
+    players = [it for it in everyone if name_key(it.name) not in names] + [
+        LoggedPlayer(names[name_key(it.name)], merged_names=(it.name, *it.merged_names))
+        for it in everyone
+        if name_key(it.name) in names
+    ]
+    seated = cache(lambda seat: seat._replace(name=names.get(name_key(seat.name), seat.name)))
+    sessions = [replace(it, seats=tuple(map(seated, it.seats))) for it in log.sessions]
+    return replace(log, players=players, sessions=sessions)
 
 
 def _matched(results: Results, names: dict[str, str], finder: PlayerFinder) -> Results | str:

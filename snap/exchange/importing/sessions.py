@@ -29,6 +29,11 @@ MOST_GAMES_A_SESSION = 200
 Group = tuple[LoggedSession, list[LoggedGame]]
 
 
+def key_of_day(day: date, kind: str, part: int = 1) -> str:
+    """The key of a session that is made for a spreadsheet's games of one day."""
+    return digest(day, name_key(kind), part)
+
+
 def store_sessions(
     batch: Import, added: Preview, players: dict[str, int], *, again: bool
 ) -> dict[str, int]:
@@ -60,12 +65,14 @@ class _Sessions:
         self.table, self.players = table, players
         self.ids: dict[str, int] = {}
         self.sizes: dict[str, int] = {}
+        self.begun: dict[str, tuple[date, str]] = {}
         self.closed: set[str] = set()
         sessions = table.sessions.annotate(size=Count("games", filter=Q(games__removed_at=None)))
         kinds = dict.fromkeys([SNAP, SLAPJACK])
-        rows = sessions.values_list("id", "key", "size", "kind", "carried", "removed_at")
-        for pk, key, size, kind, carried, removed in rows:
+        columns = "id", "key", "size", "kind", "started_at", "carried", "removed_at"
+        for pk, key, size, kind, started_at, carried, removed in sessions.values_list(*columns):
             self.ids[key], self.sizes[key], kinds[kind] = pk, size, None
+            self.begun[key] = started_at.astimezone(table.tzinfo).date(), kind
             if carried or removed:
                 self.closed.add(key)
         spelt = {name_key(kind): kind for kind in reversed(kinds)}
@@ -85,18 +92,19 @@ class _Sessions:
                 yield replace(session, key=key, plan=plan), its_games
 
     def by_day(self, games: list[LoggedGame]) -> Iterator[Group]:
-        """A longer log's new games fill the sessions that its earlier games made."""
+        """A longer log's new games fill the sessions that it made, unless moved or renamed."""
         zone = self.table.tzinfo
         days: dict[tuple[date, str], list[LoggedGame]] = defaultdict(list)
         for game in games:
             if not game.session:
                 days[game.at.astimezone(zone).date(), self.spell(game.kind)].append(game)
-        plan_of, key_of = cache(Plan), cache(name_key)
+        plan_of = cache(Plan)
         for (day, kind), left in days.items():
-            keys, start = (digest(day, key_of(kind), part) for part in count(1)), 0
+            keys, start = (key_of_day(day, kind, part) for part in count(1)), 0
             while start < len(left):
                 key = next(keys)
-                room = 0 if key in self.closed else MOST_GAMES_A_SESSION - self.sizes.get(key, 0)
+                closed = key in self.closed or self.begun.get(key, (day, kind)) != (day, kind)
+                room = 0 if closed else MOST_GAMES_A_SESSION - self.sizes.get(key, 0)
                 if fitting := self._fitting(key, left[start : start + max(room, 0)]):
                     yield LoggedSession(key, fitting[0].at, plan_of(kind)), fitting
                     start += len(fitting)

@@ -1,24 +1,25 @@
 """Writes an import: all of it, or none. Its rows go in as plain SQL, for the reason in `sql`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from snap import sql
-from snap.changes import change, writing
+from snap.changes import Refused, change, writing
 from snap.exchange.importing import take_back
+from snap.exchange.importing.earlier import kept_apart, log_of, notes
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import Preview, preview
 from snap.exchange.importing.sessions import store_sessions
 from snap.exchange.importing.teams import seat_teams
-from snap.exchange.importing.versions import log_of, notes
 from snap.exchange.keys import digest
 from snap.exchange.log import Log, LoggedGame
 from snap.models import Game, Import, Result, Table
 from snap.tables.settings.writes import open_table
-from snap.text.names import tidy
 
 _GAMES_A_STEP = 5000
 
@@ -37,35 +38,29 @@ def remembered(table: Table | None) -> dict[str, dict[str, Any]]:
     return options
 
 
-def accept(
-    offer: Offer, *, filename: str, progress: Progress | None = None
-) -> tuple[Table, Preview]:
+def accept(offer: Offer, *, progress: Progress | None = None) -> tuple[Table, Preview]:
     """Import into the offer's table, or into a new one."""
     log = offer.log
     with writing():
         table = offer.table or open_table(zone=log.own_zone, name=log.name, example=log.example)
         with change(table):
-            replacing = _still_here(offer.replacing)
-            old = take_back.combine(replacing) if replacing else None
+            compared = {batch.pk for earlier in offer.earlier for batch in earlier.imports}
+            if offer.table and compared != set(table.imports.values_list("id", flat=True)):
+                offer = replace(offer)  # Compare again: another import has come or gone.
+            if offer.undecided:
+                raise Refused(_("Another file has been imported meanwhile. Try this one again."))
+            going = [batch for earlier in offer.replacing for batch in earlier.imports]
+            old = take_back.combine(going) if going else None
             if old:
                 take_back.remove_games(old)
-            # Again under the lock, so that two imports of one file cannot both find it new.
-            added = preview(log, table, again=offer.again) if offer.table else offer.added
+            added = preview(offer.log, table, again=offer.again) if offer.table else offer.added
             if added.adds_something or old:
-                # Games that are added anyway only look like those of an earlier import.
-                earlier = [] if old or offer.again else _still_here(offer.versions)
-                batch = table.imports.create(
-                    filename=tidy(filename)[-255:] or "A file",
-                    reading=_notes_on(log) | {"log": _join_logs(earlier)},
-                )
+                noted = _notes_on(offer.log) | _join_logs(offer)
+                batch = table.imports.create(filename=offer.filename, reading=noted)
                 _store(batch, added, offer.again, progress)
                 if old:
                     take_back.hand_over(old, to=batch)
         return table, added
-
-
-def _still_here(imports: list[Import]) -> list[Import]:
-    return list(Import.objects.filter(pk__in=[batch.pk for batch in imports]).order_by("id"))
 
 
 def _notes_on(log: Log) -> dict[str, Any]:
@@ -77,17 +72,21 @@ def _notes_on(log: Log) -> dict[str, Any]:
     if not log.kinds:
         wanted.pop("kinds", None)
     encoding = {"first_line": log.first_line, "encoding": options.pop("encoding", "")}
-    return {"layout": log.layout, "said": options, "wanted": wanted, **encoding}
+    undated = not all(game.dated for game in log.games)
+    return {"layout": log.layout, "said": options, "wanted": wanted, "undated": undated, **encoding}
 
 
-def _join_logs(imports: list[Import]) -> int | None:
-    """Notes that these imports are of one log, and returns its id."""
-    first = min(map(log_of, imports), default=None)
-    for batch in imports:
+def _join_logs(offer: Offer) -> dict[str, Any]:
+    """Make one log of those that the file continues or replaces. Returns the new import's notes."""
+    # Games that are added a second time only look like those of the log that they share rows with.
+    sharing = [log for log in offer.earlier if log.shares_a_row]
+    joined = [it for log in offer.replacing + sharing * (not offer.again) for it in log.imports]
+    first = min(map(log_of, joined), default=None)
+    for batch in joined:
         if log_of(batch) != first:
-            batch.reading = notes(batch) | {"log": first}
-            batch.save(update_fields=["reading"])
-    return first
+            Import.objects.filter(pk=batch.pk).update(reading=notes(batch) | {"log": first})
+    others = {log_of(it) for log in offer.keeping + sharing for it in log.imports}
+    return {"log": first, "apart": sorted((others | kept_apart(joined)) - {*map(log_of, joined)})}
 
 
 def _store(batch: Import, added: Preview, again: bool, progress: Progress | None) -> None:
@@ -109,7 +108,7 @@ def _store(batch: Import, added: Preview, again: bool, progress: Progress | None
     if total > _GAMES_A_STEP and connection.vendor == "postgresql":
         # Until it next looked for itself, it would plan queries for the tables as they were.
         sql.run("ANALYZE snap_session, snap_seat, snap_game, snap_result, snap_receipt")
-    if not added.log.sessions:  # Our own exports say who sat together.
+    if not added.log.is_an_export:  # Our own exports say who sat together.
         seat_teams(batch)
 
 

@@ -4,6 +4,7 @@ The deletes are plain SQL, because the ORM loads every row to follow its cascade
 lock is held: 100,000 games took 0.9 s of CPU this way, and 4.6 s with the ORM.
 """
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, Subquery, Sum
@@ -76,6 +77,11 @@ def remove_games(batch: Import) -> None:
 
 def hand_over(batch: Import, *, to: Import) -> None:
     """Finish replacing an import. Its players who play on keep their names, looks and merges."""
+    # Games with one time go by their ids, so those added from History would now come first.
+    theirs = to.games.filter(session=OuterRef("session")).order_by("-played_at")
+    last = Subquery(theirs.values("played_at")[:1])
+    added = Game.objects.filter(session__in=to.games.values("session"), imported=None, device="")
+    added.filter(played_at__lte=last).update(played_at=last + timedelta(microseconds=1))
     _remove_unseated(batch)
     batch.players.update(imported=to)
     Import.objects.filter(pk=batch.pk).delete()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from snap.exchange.forms import ReadingForm
+from snap.exchange.forms import ReadingForm, earlier_answers
 from snap.exchange.importing import store, uploads
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.take_back import carried_wins
@@ -18,7 +18,7 @@ from snap.exchange.limits import PAGE_LIMITS, TooBig, figure
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.read import read
 from snap.exchange.reading import MEANINGS, ROLES
-from snap.models import Import, Upload
+from snap.models import Game, Import, Table, Upload
 from snap.web import cookies
 from snap.web.access import Link
 from snap.web.pages import page
@@ -31,28 +31,42 @@ def importing(request: HttpRequest, link: Link | None = None) -> HttpResponse:
     if request.method != "POST":
         return _chooser(request, link)
     try:
-        return _preview_or_import(request, link, _upload(request))
+        return _preview_or_import(request, link, _upload(request, link))
     except (Unreadable, TooBig, uploads.Gone) as refusal:
         return _chooser(request, link, error=str(refusal))
 
 
-def _upload(request: HttpRequest) -> Upload:
+def _upload(request: HttpRequest, link: Link | None) -> Upload:
     """A file just sent is not stored until it proves worth a preview."""
+    table = link.table if link else None
     if "upload" in request.POST:
-        return uploads.find(request.POST.get("upload", ""))
+        return uploads.find(request.POST.get("upload", ""), table)
+    if table and "table" in request.POST:
+        for other in _other_tables(request, table):
+            if other.uuid.hex == request.POST["table"]:
+                return uploads.of_another_table(other, into=table)
+        raise Unreadable(_("This phone can no longer open that table."))
     if not (file := request.FILES.get("file")):
         raise Unreadable(_("Choose a file first."))
-    return Upload(filename=file.name or "", content=file.read(PAGE_LIMITS.size + 1))
+    return Upload(table=table, filename=file.name or "", content=file.read(PAGE_LIMITS.size + 1))
+
+
+def _other_tables(request: HttpRequest, table: Table) -> list[Table]:
+    """Those that this phone can open, and so export. An example's games are nobody's."""
+    known = dict.fromkeys(link.table for link in cookies.known_links(request))
+    return [other for other in known if other != table and not (other.example or table.example)]
 
 
 def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) -> HttpResponse:
     form, table = ReadingForm(request.POST), link.table if link else None
     reading = form.reading(table.zone if table else zone_or_utc(request.POST.get("zone", "")))
     # After the first preview, the form holds all that was remembered, and may take it back.
-    remembered = {} if upload.pk else store.remembered(table)
+    remembered = {} if "shown" in request.POST else store.remembered(table)
     log = read(bytes(upload.content), Log(reading, PAGE_LIMITS, remembered))
-    again = form.cleaned_data["again"]
-    offer = Offer(log, table, again=again, replace=request.POST.getlist("replace"))
+    answers = earlier_answers(request.POST)
+    offer = Offer(log, table, upload.filename, answers, again=form.cleaned_data["again"])
+    if offer.undecided:
+        return _replace_or_keep(request, link, upload, offer)
     # An import is always of what its preview showed: changed choices get a new preview first.
     wanted = "import" in request.POST
     if wanted and request.POST.get("shown") == offer.fingerprint and not form.errors:
@@ -67,8 +81,23 @@ def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) 
         "form": form,
         "offer": offer,
         "changed": wanted,
+        "replacing": offer.losses(offer.replacing),
     }
     return _render(request, link, "preview", context | {"roles": ROLES, "meanings": MEANINGS})
+
+
+def _replace_or_keep(
+    request: HttpRequest, link: Link | None, upload: Upload, offer: Offer
+) -> HttpResponse:
+    """Asks about the earlier imports. All else that was said of the file is sent on as it came."""
+    own = {"csrfmiddlewaretoken", "upload", "table", "earlier", "import"}
+    context = {
+        "upload": uploads.keep(upload),
+        "offer": offer,
+        "choices": offer.losses(offer.undecided),
+        "said": [(name, values) for name, values in request.POST.lists() if name not in own],
+    }
+    return _render(request, link, "replace_or_keep", context)
 
 
 def _import(request: HttpRequest, upload: Upload, offer: Offer) -> HttpResponse:
@@ -95,7 +124,9 @@ def _chooser(request: HttpRequest, link: Link | None, error: str = "") -> HttpRe
     imports = link.table.imports.all() if link else Import.objects.none()
     sized = imports.annotate(size=Count("games", filter=standing)).order_by("-id")
     earlier = [(batch, carried_wins(batch)) for batch in sized]
-    context = {"error": error, "earlier": earlier, "limits": PAGE_LIMITS}
+    others = _other_tables(request, link.table) if link else []
+    tables = [(it, Game.objects.standing().filter(session__table=it).count()) for it in others]
+    context = {"error": error, "earlier": earlier, "tables": tables, "limits": PAGE_LIMITS}
     return _render(request, link, "choose", context)
 
 

@@ -108,7 +108,7 @@ def move(request: HttpRequest, link: Link, session_id: int) -> HttpResponse:
     day_before = timezone.localdate(session.started_at) - A_DAY
     form, obstacle = DayForm(sent, today=today, initial=min(day_before, today)), ""
     try:
-        writes.refuse_unless_movable(session)
+        writes.refuse_unless_past(session)
     except Refused as refusal:
         obstacle = str(refusal)
     if not obstacle and form.is_valid():

@@ -84,7 +84,7 @@ def move(table: Table, *, session: Session, day: date) -> None:
     """
     with change(table):
         session.refresh_from_db()
-        refuse_unless_movable(session)
+        refuse_unless_past(session)
         began = timezone.localtime(session.started_at, table.tzinfo)
         if began.date() == day:
             return
@@ -98,6 +98,8 @@ def move(table: Table, *, session: Session, day: date) -> None:
         moved = table.sessions.filter(pk=session.pk)
         moved.update(**{at: F(at) + shift for at in ("started_at", "finished_at", "resumed_at")})
         session.games.update(played_at=F("played_at") + shift)
+        # So that importing their file again leaves them on this day.
+        session.games.exclude(imported=None).update(corrected_at=timezone.now())
         now_shown = score_sheet.current(table)
         if now_shown is None:
             return
@@ -121,14 +123,6 @@ def refuse_unless_past(session: Session) -> None:
         raise Refused(_("That session has been removed. Put it back first."))
     if score_sheet.in_play(session.table) == session.pk:
         raise Refused(_("That session is still being played. Press Finish first."))
-
-
-def refuse_unless_movable(session: Session) -> None:
-    if session.imported_id:
-        raise Refused(
-            _("This session came from a file. Change its date there, and import it with Replace.")
-        )
-    refuse_unless_past(session)
 
 
 def _refuse_future(table: Table, day: date) -> None:

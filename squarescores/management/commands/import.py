@@ -1,6 +1,7 @@
 import re
 import shlex
 from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,13 @@ from snap.exchange.checks import checked_name, quoted
 from snap.exchange.importing import store
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.preview import Preview
+from snap.exchange.importing.question import Answers
 from snap.exchange.limits import FileLimits
 from snap.exchange.log import Log
 from snap.exchange.read import read
 from snap.exchange.reading import MEANINGS, NUMBERS, ORDERS, ROLES, Choice, Reading
 from snap.models import Table
-from snap.text.names import name_key, tidy
+from snap.text.names import listed, name_key, tidy
 from snap.web.access import Link
 from squarescores import computer
 from squarescores.management.base import DataCommand
@@ -36,7 +38,13 @@ class Command(DataCommand):
             " none",
         )
         add("--dry-run", action="store_true", help="preview, and change nothing")
-        add("--replace", action="store_true", help="replace the imports that the file overlaps")
+        add(
+            "--replace",
+            action="store_true",
+            help="take back the imports that share a row with the file, or have its name",
+        )
+        add("--add", action="store_true", help="keep both this file's games and earlier imports'")
+        add("--leave-out", action="store_true", help="leave out the rows that cannot be imported")
         add("--columns", metavar="ROLE,ROLE,…", type=_roles, help=f"in order: {', '.join(ROLES)}")
         add(
             "--means",
@@ -71,13 +79,21 @@ class Command(DataCommand):
         log = _read(options, table)
         if log.unanswered:
             raise CommandError(" ".join(_with_flags(choice, log) for choice in log.unanswered))
-        offer = Offer(log, table, replace=None if options.replace else ())
+        answers = Answers(replace_versions=options.replace, keep_others=options.add)
+        offer = Offer(log, table, options.file.name, answers)
+        if offer.added.clashes and not options.leave_out:
+            rows = (f"{where}: {reason}." for where, reason in offer.added.clashes[:20])
+            raise CommandError("\n".join([*rows, "To import the other rows, add --leave-out."]))
+        if offer.undecided:
+            raise CommandError("\n".join(_replace_or_keep(offer)))
+        for earlier, losses in offer.losses(offer.replacing):
+            self.stderr.write(f"Replacing {quoted(earlier.filename)}: {losses}")
         self._warn(offer)
         if options.dry_run:
             self._report(offer.added)
             self.stderr.write("This was a dry run: nothing was changed.")
             return
-        table, added = store.accept(offer, filename=options.file.name, progress=self._progress)
+        table, added = store.accept(offer, progress=self._progress)
         self._report(added)
         if not link:
             self.stderr.write(f"The new table's time zone is {table.zone}.")
@@ -96,16 +112,6 @@ class Command(DataCommand):
         for choice in log.choices.values():
             if choice.unsure:
                 self.stderr.write(f"Warning: {_with_flags(choice, log)}")
-        for name in offer.doubtful_names:
-            self.stderr.write(f"Warning: {quoted(name)} may not be a player. The page can omit it.")
-        for overlap in offer.overlaps:
-            then = "Games may count twice. To replace that import instead, add --replace."
-            sentences = (
-                overlap.warning,
-                "Replacing it." if offer.replacing else then,
-                *overlap.losses,
-            )
-            self.stderr.write(f"Warning: {' '.join(sentences)}")
 
     def _report(self, added: Preview) -> None:
         for remark in added.remarks:
@@ -161,6 +167,20 @@ def _read(options: Namespace, table: Table | None) -> Log:
         kinds=tuple(options.game or ()),
     )
     return read(content, Log(reading, limits, store.remembered(table)))
+
+
+def _replace_or_keep(offer: Offer) -> Iterator[str]:
+    """The question about earlier imports, and the options that answer it."""
+    files = listed(dict.fromkeys(quoted(log.filename) for log in offer.undecided))
+    yield f"Nothing was imported, since games from {files} might count twice. {offer.news}"
+    others = [log for log in offer.undecided if not log.is_a_version]
+    if len(others) < len(offer.undecided):
+        yield f"To replace, add --replace{' --add' if others else ''}. That takes back:"
+        for log, losses in offer.losses([log for log in offer.earlier if log.is_a_version]):
+            yield f"  {quoted(log.filename)}: {losses}"
+    yield "To keep both, add --add. That removes nothing."
+    for log, losses in offer.losses(others):
+        yield f"Only the Import page can replace {quoted(log.filename)}: {losses}"
 
 
 def _with_flags(choice: Choice, log: Log) -> str:

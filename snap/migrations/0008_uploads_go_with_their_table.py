@@ -1,0 +1,21 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("snap", "0007_sessions_added_later"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="upload",
+            name="table",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="uploads",
+                to="snap.table",
+            ),
+        ),
+    ]
