@@ -103,26 +103,32 @@ def carry_over(turn):
 
 @means("import")
 def import_a_log(turn):
-    """Choose a spreadsheet, and at its preview mend its meaning, tick any Replace and import."""
+    """Choose a spreadsheet, answer any question, mend its meaning at the preview, and import."""
     book, walk = turn.book, turn.walk
     if turn.form.named("file"):
         return choose_a_log(turn) if len(book.players) >= 2 else COMES_BACK
+    if answers := [field for field in turn.form.named("earlier") if field.type == "radio"]:
+        assert not turn.form.ticked("earlier")
+        walk.errand = ["import!"]
+        return turn.form.tick(turn.rng.choice(answers))
     if turn.control.name != "import":
         return None
     name = [name for name in walk.files if name in turn.page.text("main")][-1]
-    rows, earlier = walk.files[name]
+    rows, earlier, lines = walk.files[name]
     means = next(field for field in turn.form.named("means") if field.tag == "select")
     if turn.form.label(means) == "L" and means.value != "win":
         walk.errand = ["import!"]
         return turn.form.fill(means, "win")
-    assert len(turn.form.named("replace")) == bool(earlier), "Only a new version overlaps."
-    if earlier and not turn.form.ticked("replace"):
-        # A changed choice is previewed first, so this press imports nothing.
-        walk.errand = ["import!"]
-        return turn.form.tick(*turn.form.named("replace"))
+    answer = turn.page.text(".decided strong")
+    assert bool(answer) == bool(earlier), "A new version is asked about, and no other file."
+    games = [Game(at, {winner, loser}, {winner}, file=name) for at, winner, loser in rows]
+    if answer == "Keep both":
+        stored = walk.files[earlier.file][2]
+        earlier.games += [it for it, line in zip(games, lines, strict=True) if line not in stored]
+        earlier.games.sort(key=lambda game: game.at)
+        return None
     book.sessions = [session for session in book.sessions if session is not earlier]
     seats = dict.fromkeys(player for _at, *players in rows for player in players)
-    games = [Game(at, {winner, loser}, {winner}, file=name) for at, winner, loser in rows]
     book.sessions.append(Session(rows[0][0], seats, games=games, file=name))
     if not earlier and turn.chance(0.5):
         walk.errand = ["settings", "import", "import!", "import!"]
@@ -141,17 +147,18 @@ def choose_a_log(turn):
         times = [datetime.combine(day, time(12, minute), book.zone) for minute in range(1, 4)]
         rows = [(at, *turn.rng.sample(book.players, 2)) for at in times]
     won = turn.rng.choice("WL")  # In this family's logs, both mean a win.
-    lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser},{won}" for at, winner, loser in rows]
+    lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser}" for at, winner, loser in rows]
     name = f"step-{walk.taken}.csv"
-    headings = "Date,Time,Player,Opponent,Result"
-    turn.form.files["file"] = name, "\n".join([headings, *lines]).encode()
-    walk.files[name] = rows, earlier
+    sheet = ["Date,Time,Player,Opponent,Result", *(f"{line},{won}" for line in lines)]
+    turn.form.files["file"] = name, "\n".join(sheet).encode()
+    walk.files[name] = rows, earlier, lines
 
 
 def can_be_edited(turn, session):
     """Whether its file still names the table's players, and the times of just these games."""
-    rows, _earlier = turn.walk.files[session.file]
+    rows, *_rest = turn.walk.files[session.file]
     same_games = [game.at for game in session.games] == [at for at, *_players in rows]
+    same_games &= session.counted == session.games and not session.removed
     same_players = all(one in turn.book.players for _at, *players in rows for one in players)
     return same_games and same_players and rows[0][0].tzinfo == turn.book.zone
 
@@ -159,9 +166,10 @@ def can_be_edited(turn, session):
 @means("take-back")
 def take_back(turn):
     name = turn.page.text("strong", within=turn.form.element.getparent())
-    for session in [session for session in turn.book.sessions if session.file == name]:
+    for session in [one for one in turn.book.sessions if name in [g.file for g in one.games]]:
         before = set().union(*(game.players for game in session.games))
-        session.games, session.file = [game for game in session.games if not game.file], ""
+        session.games = [game for game in session.games if game.file != name]
+        session.file = next((game.file for game in session.games if game.file), "")
         for player in before.difference(*(game.players for game in session.games)):
             del session.seats[player]
         if not session.games:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from tests.walk import earlier, housekeeping, scoring  # noqa: F401  They fill in MEANINGS.
 from tests.walk.checks import Checks, learn_ids
 from tests.walk.notebook import Game, Notebook
+from tests.walk.other_parent import bring_in_the_table
 from tests.walk.phones import Phone
 from tests.walk.turn import COMES_BACK, MEANINGS, Turn
 
@@ -88,6 +89,7 @@ class Walk:
         self.checks.everything()
         [button] = self.checks.open("delete/").offers("delete-table")
         button.form.tick(*button.form.named("sure"))
+        bring_in_the_table(self)
         assert self.checks.phone.press(button).route == "start"
         assert self.checks.phone.open(self.link).status == 404
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import count
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -21,6 +22,8 @@ from snap.exchange.log import (
     Results,
 )
 from snap.models import Game, Import, Player, Result, Table
+from snap.score.game import GameOutcome, PlayerResult
+from snap.score.records import Record, Records
 from snap.text.names import listed, name_key
 
 
@@ -63,16 +66,14 @@ class Preview:
     @cached_property
     def totals(self) -> list[PlayerTotals]:
         """Each player's part in what would be added, by name."""
-        won, played, carried = Counter[str](), Counter[str](), Counter[str]()
-        for results, games in self.lineups.items():
-            for result in results:
-                played[result.name] += games
-                won[result.name] += games * result.won
+        records, carried = records_of(self.lineups), Counter[str]()
         for session in self.sessions:
             for seat in session.seats if session.carried else ():
                 carried[self.finder[seat.name].name] += seat.carried_wins
-        names = sorted({*played, *carried}, key=name_key)
-        return [PlayerTotals(self.finder[it], won[it], played[it], carried[it]) for it in names]
+        return [
+            PlayerTotals(self.finder[name], records[name].won, records[name].played, carried[name])
+            for name in sorted({*records, *carried}, key=name_key)
+        ]
 
     @property
     def carried(self) -> int:
@@ -88,15 +89,23 @@ class Preview:
         remarks = list(self.log.remarks)[:50]
         if carried := [f"{it.player} {figure(it.carried)}" for it in self.totals if it.carried]:
             remarks.append(_("Wins carried over: %(wins)s.") % {"wins": listed(carried)})
-        if count := len({it.game for it in self.latecomers}):
+        if games := len({it.game for it in self.latecomers}):
             message = ngettext(
                 "%(count)s earlier game is taken to have included %(names)s too.",
                 "%(count)s earlier games are taken to have included %(names)s too.",
-                count,
+                games,
             )
             names = listed(dict.fromkeys(it.name for it in self.latecomers))
-            remarks.append(message % {"count": figure(count), "names": names})
+            remarks.append(message % {"count": figure(games), "names": names})
         return remarks
+
+
+def records_of(lineups: Counter[Results]) -> defaultdict[str, Record]:
+    """Each player's record by name, from how many games went each way."""
+    numbers = defaultdict[str, int](count().__next__)
+    outcome = cache(lambda game: GameOutcome(PlayerResult(numbers[it.name], it.won) for it in game))
+    records = Records(map(outcome, lineups.elements()))
+    return defaultdict(Record, {name: records[number] for name, number in numbers.items()})
 
 
 def preview(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -11,6 +10,7 @@ from django.utils.translation import ngettext
 
 from snap.exchange.dates import spelt
 from snap.exchange.importing.earlier import EarlierLog, StoredGame
+from snap.exchange.importing.preview import records_of
 from snap.exchange.limits import figure
 from snap.exchange.log import LoggedGame
 from snap.text.names import listed
@@ -70,8 +70,7 @@ def days_of(games: Sequence[LoggedGame | StoredGame], zone: ZoneInfo) -> str:
 
 
 def _summary(games: Sequence[LoggedGame | StoredGame], zone: ZoneInfo) -> dict[str, str]:
-    wins = Counter[str]()
-    for result in chain.from_iterable(game.results for game in games):
-        wins[result.name] += result.won
-    tally = listed(f"{name} {figure(won)}" for name, won in wins.most_common())
+    records = records_of(Counter(game.results for game in games))
+    names = sorted(records, key=lambda name: -records[name].won)
+    tally = listed(f"{name} {figure(records[name].won)}" for name in names)
     return {"count": figure(len(games)), "days": days_of(games, zone), "wins": tally}

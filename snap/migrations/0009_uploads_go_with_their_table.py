@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("snap", "0007_sessions_added_later"),
+        ("snap", "0008_head_starts"),
     ]
 
     operations = [
