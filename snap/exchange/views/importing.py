@@ -18,6 +18,7 @@ from snap.exchange.limits import PAGE_LIMITS, TooBig, figure
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.read import read
 from snap.exchange.reading import MEANINGS, ROLES
+from snap.exchange.views.shown_offer import ShownOffer
 from snap.models import Game, Import, Table, Upload
 from snap.web import cookies
 from snap.web.access import Link
@@ -64,7 +65,7 @@ def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) 
     remembered = {} if "shown" in request.POST else store.remembered(table)
     log = read(bytes(upload.content), Log(reading, PAGE_LIMITS, remembered))
     answers = earlier_answers(request.POST)
-    offer = Offer(log, table, upload.filename, answers, again=form.cleaned_data["again"])
+    offer = ShownOffer(log, table, upload.filename, answers, again=form.cleaned_data["again"])
     if offer.undecided:
         return _replace_or_keep(request, link, upload, offer)
     # An import is always of what its preview showed: changed choices get a new preview first.
