@@ -5,9 +5,9 @@ from datetime import timedelta
 from operator import eq
 from urllib.parse import urlsplit
 
-from tests.walk import checks, scoring
+from tests.walk import boards, scoring
 from tests.walk.page import Page
-from tests.walk.walker import PAUSES, Walk
+from tests.walk.walker import BETWEEN_STEPS, PAUSES, Walk
 
 # The page as it stands, with what is typed and what the styles hide written into it.
 SNAPSHOT = """() => {
@@ -140,16 +140,17 @@ class BrowserWalk(Walk):
         # What is behind a saved game that is undone with no network, the phone cannot know.
         self.knows_last_time = True
         tab.clock.install(time=clock.now)
+        tab.clock.set_fixed_time(clock.now)
         self.open(self.link)
 
     def advance(self, period):
         self.clock.advance(period)
         self.tab.clock.fast_forward(int(period / timedelta(milliseconds=1)))
-        self.tab.clock.set_system_time(self.clock.now)
+        self.tab.clock.set_fixed_time(self.clock.now)
 
     def step(self):
         self.taken += 1
-        self.advance(timedelta(seconds=self.rng.choice([1, 2, 4, 30, 90])))
+        self.advance(timedelta(seconds=self.rng.choice(BETWEEN_STEPS)))
         luck = self.rng.random() if self.phone.page.route == "play" else 1
         if luck < 0.05:
             self.wait(self.rng.choice(PAUSES))
@@ -226,12 +227,11 @@ class BrowserWalk(Walk):
         if self.phone.online:
             super().check_the_board()
             return
-        checks.board(self.phone.page, self.book)
+        boards.board(self.phone.page, self.book)
         if self.knows_last_time:
-            checks.last_time(self.phone.page, self.book)
+            boards.last_time(self.phone.page, self.book)
 
     def leave(self):
         if not self.phone.online:
             self.regain_the_network()
-        self.checks.history()
-        self.checks.records()
+        self.checks.everything()

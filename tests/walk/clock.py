@@ -8,10 +8,17 @@ from pathlib import Path
 from django.utils import timezone
 
 
+class AnyDatetime(type):
+    """Templates show a time in the table's zone only if it is an instance of the stand-in."""
+
+    def __instancecheck__(cls, instance):
+        return isinstance(instance, datetime)
+
+
 def reading(now):
     """A stand-in for `datetime` in `django.utils.timezone`, whose time is what `now()` returns."""
 
-    class Moved(datetime):
+    class Moved(datetime, metaclass=AnyDatetime):
         @classmethod
         def now(cls, tz=None):
             return now().astimezone(tz)

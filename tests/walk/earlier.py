@@ -2,8 +2,8 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from tests.walk.checks import numbers
 from tests.walk.notebook import Game, Session
+from tests.walk.page import numbers
 from tests.walk.scoring import choose_players, choose_teams, make_a_game
 from tests.walk.turn import COMES_BACK, means
 
@@ -24,7 +24,7 @@ def session_on(page, walk):
     if page.root.xpath("//form[@id='play']/input[@name='session']"):
         number = int(page.value("#play [name=session]"))
         if number not in [one.id for one in book.sessions]:
-            walk.checks.history()
+            walk.checks.list_sessions()
         return next(one for one in book.sessions if one.id == number)
     key = page.value("#play [name=batch]")
     return next((one for one in book.sessions if one.batch == key), None)
@@ -46,8 +46,8 @@ def begin_on_its_day(turn, sides):
     taken = [began for began in others if at <= began <= at + timedelta(hours=1)]
     at = max(taken) + timedelta(seconds=1) if taken else at
     seats = {one: n if len(side) > 1 else None for n, side in enumerate(sides, 1) for one in side}
-    batch = turn.form.named("batch")[0].value
-    book.sessions.append(Session(at, seats, "", finished=True, added=True, batch=batch))
+    batch, kind = (turn.form.named(name)[0].value for name in ("batch", "kind"))
+    book.sessions.append(Session(at, seats, kind, finished=at, added=True, batch=batch))
     return book.sessions[-1]
 
 
@@ -58,8 +58,7 @@ def add_a_game(turn):
     session.added |= bool(session.file) and session is not book.latest
     at = max((game.at for game in session.counted), default=session.began)
     batch, winners = turn.form.named("batch")[0].value, book.named_in(turn.control.label)
-    place = sum(game.at <= at for game in session.games)
-    session.games.insert(place, Game(at, set().union(*sides), winners, batch=batch))
+    session.add(Game(at, set().union(*sides), winners, batch=batch))
 
 
 @means("undo-added")
@@ -84,9 +83,9 @@ def change_the_players(turn):
 @means("move-session")
 def move(turn):
     book, session, day = turn.book, turn.session, some_day(turn.walk)
-    turn.form.fill("day", day)
     if day == book.day(session.began):
-        return None
+        day += timedelta(days=1)
+    turn.form.fill("day", day)
     last = max((game.at for game in session.counted), default=session.began)
     if day + max(book.day(last) - book.day(session.began), timedelta()) > book.day(turn.now):
         return COMES_BACK

@@ -47,6 +47,7 @@ def remove_player(turn):
         session.games = [g for g in session.games if {player} not in (g.winners, g.players)]
         for game in session.games:
             game.players, game.winners = game.players - {player}, game.winners - {player}
+            game.cards.pop(player, None)
         session.seats.pop(player, None)
         (session.carried or {}).pop(player, None)
 
@@ -64,17 +65,26 @@ def merge(turn):
     for session in book.sessions:
         if player in session.seats:
             hand_over_seat(session, player, into)
-    for game in book.games:
-        game.players, game.winners = (
-            {into if one is player else one for one in some}
-            for some in (game.players, game.winners)
-        )
     return None
+
+
+def hand_over_result(session, game, player, into):
+    """Of two results in one game, which was undone, the winning one is kept."""
+    kept = player if player in game.winners or into not in game.players else into
+    if kept in game.players:
+        game.teams[into] = session.team_in(game, kept)
+    cards = {one: pile for one, pile in game.cards.items() if one not in (player, into)}
+    game.cards = cards | ({into: game.cards[kept]} if kept in game.cards else {})
+    game.players, game.winners = (
+        {into if one is player else one for one in some} for some in (game.players, game.winners)
+    )
 
 
 def hand_over_seat(session, player, into):
     plays = {player, into} & set(session.playing)
     games = {one: sum(one in game.players for game in session.counted) for one in (player, into)}
+    for game in session.games:
+        hand_over_result(session, game, player, into)
     if into not in session.seats:
         session.seats = {into if one is player else one: t for one, t in session.seats.items()}
     elif games[player] > games[into]:
@@ -97,7 +107,9 @@ def carry_over(turn):
         turn.book.sessions.append(score := Session(turn.now, {}))
     else:
         score = turn.session
-    score.seats, score.carried, score.removed = dict.fromkeys(wins), wins, False
+    seats = dict.fromkeys(player for player in [*score.seats, *wins] if player in wins)
+    score.seats, score.carried, score.removed = seats, wins, False
+    score.kind = turn.form.named("kind")[0].value
     return None
 
 

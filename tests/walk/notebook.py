@@ -25,9 +25,10 @@ class Player:
 
 @dataclass(eq=False)
 class Game:
-    """`id` is the number in its address, once a page has shown that.
+    """`id` is the number in its address and `key` its name in an Undo, once a page has shown them.
 
     Games with one time go by `serial`. `batch` names the page in History on which one was added.
+    `teams` has the team of anybody whose seat has since been merged into another.
     """
 
     at: datetime
@@ -40,6 +41,14 @@ class Game:
     id: int | None = None
     batch: str = ""
     serial: int = field(default_factory=count().__next__)
+    key: str = ""
+    cards: dict = field(default_factory=dict)
+    pool: int = 0
+    pack: int = 52
+    teams: dict = field(default_factory=dict)
+
+    def remove(self, at):
+        self.removed_at, self.duplicate = at, False
 
 
 @dataclass(eq=False)
@@ -52,7 +61,7 @@ class Session:
     target: int | None = None
     out: set = field(default_factory=set)
     games: list = field(default_factory=list)
-    finished: bool = False
+    finished: datetime | None = None
     resumed: datetime | None = None
     removed: bool = False
     file: str = ""
@@ -66,12 +75,21 @@ class Session:
         """Move it, with everything in it."""
         shift = began.astimezone(UTC) - self.began
         self.began, self.resumed = self.began + shift, self.resumed and self.resumed + shift
+        self.finished = self.finished and self.finished + shift
         for game in self.games:
             game.at += shift
+
+    def add(self, game):
+        """In its place by time."""
+        self.games.insert(sum(other.at <= game.at for other in self.games), game)
 
     @property
     def counted(self):
         return [game for game in self.games if not game.removed_at]
+
+    @property
+    def draws(self):
+        return sum(not game.winners for game in self.counted)
 
     @property
     def took_part(self):
@@ -90,6 +108,17 @@ class Session:
         present = [player for player in self.seats if player not in self.out]
         return [player for side in self.sides for player in present if player in side]
 
+    def credited(self, side):
+        """The members by whom a result names a side."""
+        return side & self.took_part or side - self.out or side
+
+    def team_in(self, game, player):
+        return game.teams.get(player, self.seats[player])
+
+    def were_partners(self, game, one, other):
+        team = self.team_in(game, one)
+        return bool(team) and team == self.team_in(game, other)
+
     def wins(self, side):
         if self.carried:
             return sum(self.carried[player] for player in side)
@@ -106,9 +135,20 @@ class Session:
         return []
 
     @property
+    def overtaken(self):
+        """Whether another side has reached the target since."""
+        there = [side for side in self.sides if self.target and self.wins(side) >= self.target]
+        return there != self.champions
+
+    @property
     def leaders(self):
         most = max([1, *map(self.wins, self.sides)])
         return self.champions or [side for side in self.sides if self.wins(side) == most]
+
+    @property
+    def ranked(self):
+        leaders = self.leaders
+        return sorted(self.sides, key=lambda side: (side not in leaders, -self.wins(side)))
 
     @property
     def leading_players(self):
@@ -116,7 +156,7 @@ class Session:
 
     @property
     def ended(self):
-        return self.finished or bool(self.champions)
+        return bool(self.finished or self.champions)
 
     @property
     def crowned(self):
@@ -171,6 +211,15 @@ class Notebook:
         return None if self.is_idle or self.latest.ended else self.latest
 
     @property
+    def on_the_board(self):
+        """The latest session or, once that is idle, the one that the next tap will begin."""
+        last = self.latest
+        if last is None or not self.is_idle:
+            return last
+        seats = {player: last.seats[player] for player in last.playing}
+        return Session(self.clock.now, seats, last.kind, last.target)
+
+    @property
     def is_between_sessions(self):
         return self.is_idle or not (self.latest.counted or self.latest.ended)
 
@@ -200,6 +249,13 @@ class Notebook:
         last = self.latest
         return self.begin(last.playing, last.seats, last.kind, last.target, at)
 
+    def finish(self):
+        self.latest.finished = self.clock.now
+
+    def carry_on(self, session):
+        self.return_to(session)
+        session.finished, session.resumed = None, self.clock.now
+
     def return_to(self, session):
         for later in self.in_order[self.in_order.index(session) + 1 :]:
             later.removed = later.removed or not later.file
@@ -224,23 +280,8 @@ class Notebook:
     def day(self, moment):
         return moment.astimezone(self.zone).date()
 
-    def recount(self, month=None):
-        """Each player's wins, games, run now, best run and crowns: in a month, or in all time."""
-        sessions = [
-            one
-            for one in self.sessions
-            if not one.removed and month in (None, self.day(one.began).replace(day=1))
-        ]
-        games = [game for one in sessions for game in one.counted]
-        games.sort(key=lambda game: (game.at, game.serial))
-        scores = [one.carried for one in sessions if one.carried and not month]
-        figures = {}
-        for player in self.players:
-            results = "".join("LW"[player in g.winners] for g in games if player in g.players)
-            carried = [score[player] for score in scores if player in score]
-            runs = [len(run) for run in results.split("L")]
-            crowns = sum(player in one.crowned for one in sessions if one is not self.in_play)
-            if results or carried:
-                wins = results.count("W") + sum(carried)
-                figures[player.name] = wins, len(results), runs[-1], max(runs), crowns
-        return figures
+    @property
+    def months(self):
+        """The year and month of each session that has a game."""
+        days = (self.day(one.began) for one in self.sessions if one.counted and not one.removed)
+        return {(day.year, day.month) for day in days}

@@ -1,21 +1,24 @@
 """A page as a person sees it: its words, its links, and its buttons with their forms."""
 
+import re
 from functools import cache, cached_property
+from itertools import filterfalse
 from urllib.parse import urljoin, urlsplit
 
 from django.urls import Resolver404, resolve
-from lxml import html
+from lxml import etree, html
 from lxml.cssselect import CSSSelector
 
 selector = cache(CSSSelector)
+is_hidden = etree.XPath("boolean(ancestor-or-self::*[@hidden])")
 
 
 def words(element):
     return " ".join(element.text_content().split())
 
 
-def is_shown(element):
-    return not element.xpath("ancestor-or-self::*[@hidden]")
+def numbers(text):
+    return [int(number) for number in re.findall(r"\d+", text)]
 
 
 @cache
@@ -38,7 +41,7 @@ class Page:
 
     def all(self, css, within=None):
         """What is on show."""
-        return [*filter(is_shown, selector(css)(self.root if within is None else within))]
+        return [*filterfalse(is_hidden, selector(css)(self.root if within is None else within))]
 
     def text(self, css, within=None):
         return " ".join(map(words, self.all(css, within)))

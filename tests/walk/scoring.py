@@ -7,10 +7,10 @@ from tests.walk.turn import COMES_BACK, means
 KINDS = ("Snap", "Slapjack", "Uno")
 
 
-def record(turn, winners, at):
+def record(turn, winners, at, **counted):
     book = turn.book
     session = book.begin_again(at) if book.is_idle else book.latest
-    session.games.append(Game(at, set(session.playing), winners, turn.phone.name))
+    session.games.append(Game(at, set(session.playing), winners, turn.phone.name, **counted))
 
 
 @means("tap")
@@ -45,7 +45,8 @@ def count(turn):
     if not offered and turn.control.name != "share" and not (is_filled and turn.chance(0.5)):
         type_piles(form, turn.rng, leave_one=turn.chance(0.7 if turn.control.name else 0.2))
     cards = {pile: int(pile.value or 0) for pile in piles if pile is not rest}
-    left = 52 - sum(cards.values()) - sum(int(pool.value or 0) for pool in form.named("pool"))
+    pool = sum(int(field.value or 0) for field in form.named("pool"))
+    left = 52 - sum(cards.values()) - pool
     if offered:
         [last] = [form.label(pile) for pile in piles if not pile.value]
         assert turn.control.label.startswith(last)
@@ -57,7 +58,8 @@ def count(turn):
     if turn.control.name == "check" or left < 0 or not settled:
         return COMES_BACK
     winners = turn.book.named_in(" ".join(map(form.label, best)))
-    return record(turn, winners, turn.phone.opened_at)
+    held = {one: cards[pile] for pile in piles for one in turn.book.named_in(form.label(pile))}
+    return record(turn, winners, turn.phone.opened_at, cards=held, pool=pool)
 
 
 @means("answer")
@@ -85,12 +87,12 @@ def undo(turn):
     else:
         undone = games[-1:]
     for game in undone:
-        game.removed_at, game.duplicate = turn.now, False
+        game.remove(turn.now)
 
 
 @means("remove-game")
 def remove_game(turn):
-    turn.game.removed_at, turn.game.duplicate = turn.now, False
+    turn.game.remove(turn.now)
 
 
 @means("restore-game")
@@ -113,17 +115,21 @@ def correct(turn):
         return COMES_BACK
     if turn.chance(0.3):
         form.tick(turn.rng.choice(form.named("players")))
+    before = form.ticked("winners")
     form.tick(turn.rng.choice(form.named("winners")))
     game.players = set(map(turn.player_of, form.ticked("players")))
     sides = [turn.book.named_in(form.label(side)) for side in form.ticked("winners")]
     game.winners = set().union(*(side & game.players or side for side in sides))
     game.players |= game.winners
+    if form.ticked("winners") != before:
+        game.cards, game.pool = {}, 0
+    game.cards = {one: pile for one, pile in game.cards.items() if one in game.players}
     return None
 
 
 @means("finish")
 def finish(turn):
-    turn.book.latest.finished = True
+    turn.book.finish()
 
 
 @means("rematch")
@@ -138,9 +144,7 @@ def go_back(turn):
 
 @means("carry-on")
 def carry_on(turn):
-    session = turn.book.left_off or turn.book.latest
-    turn.book.return_to(session)
-    session.finished, session.resumed = False, turn.now
+    turn.book.carry_on(turn.book.left_off or turn.book.latest)
 
 
 @means("remove-session", "remove-carried", "restore-session")

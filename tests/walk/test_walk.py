@@ -6,9 +6,8 @@ from datetime import UTC, datetime
 
 import pytest
 from django.test.utils import setup_test_environment, teardown_test_environment
-from django.urls import reverse
+from django.urls import URLResolver, get_resolver, reverse
 
-from snap import urls
 from tests.walk.clock import Clock
 from tests.walk.walker import Walk
 
@@ -36,14 +35,24 @@ def templates_as_served():
     setup_test_environment(debug=False)
 
 
+def addresses(patterns, link, above=()):
+    """The name and an address of each route, with 0 for any id."""
+    for route in patterns:
+        parts = [*above, *route.pattern.converters]
+        if isinstance(route, URLResolver):
+            yield from addresses(route.url_patterns, link, parts)
+        elif route.name:
+            values = {part: link if part == "link" else 0 for part in parts}
+            yield route.name, reverse(route.name, kwargs=values)
+
+
 @pytest.fixture
-def routes_that_change_something(client, family):
+def routes_that_change_something(client, monkeypatch, db):
     """Those that take a POST, whatever they then make of an empty one."""
-    addresses = {route.name: reverse(route.name) for route in urls.public if route.name}
-    for route in urls.at_a_table:
-        ids = dict.fromkeys(route.pattern.converters, 0)
-        addresses[route.name] = reverse(route.name, kwargs={"link": family.scorer[1:-1], **ids})
-    return {name for name, address in addresses.items() if client.post(address).status_code != 405}
+    walk = Walk(random.Random(0), Clock(monkeypatch, START), Counter())
+    walk.sit_down()
+    routes = addresses(get_resolver().url_patterns, walk.link.strip("/"))
+    return {name for name, address in routes if client.post(address).status_code != 405}
 
 
 def test_whatever_a_family_presses_the_pages_agree_with_its_notebook(
@@ -51,15 +60,18 @@ def test_whatever_a_family_presses_the_pages_agree_with_its_notebook(
 ):
     rng, pressed, taken = random.Random(seed), Counter(), 0
     wanted = routes_that_change_something - set(NEVER_PRESSED)
-    while taken < steps or wanted - set(pressed):
-        assert taken < 4 * STEPS_OF_A_SEED, f"Never pressed: {wanted - set(pressed)}"
+
+    def is_done(at_this_table=0):
+        return taken + at_this_table >= steps and wanted <= set(+pressed)
+
+    while not is_done():
+        assert taken < 2 * STEPS_OF_A_SEED, f"Never pressed: {wanted - set(+pressed)}"
         walk = Walk(rng, Clock(monkeypatch, START), pressed)
         with walk.reporting(f"{seed}, after {taken} steps at other tables"):
             walk.sit_down()
-            while walk.taken < STEPS_AT_A_TABLE:
+            while walk.taken < STEPS_AT_A_TABLE and not is_done(walk.taken):
                 walk.step()
                 if walk.taken == STEPS_AT_A_TABLE // 2:
-                    walk.checks.history()
-                    walk.checks.records()
+                    walk.checks.everything()
             walk.leave()
         taken += walk.taken

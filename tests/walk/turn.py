@@ -37,14 +37,16 @@ class Turn:
     @property
     def session(self):
         """The one in the button's address."""
-        return self._find(lambda: self.book.sessions, self.control.ids["session_id"])
+        return self._find(
+            self.book.sessions, self.control.ids["session_id"], self.walk.checks.list_sessions
+        )
 
     @property
     def game(self):
-        return self._find(lambda: self.book.games, self.control.ids["game_id"])
+        return self._find(self.book.games, self.control.ids["game_id"], self.walk.checks.history)
 
-    def _find(self, listing, number):
-        if number not in [one.id for one in listing()]:
-            self.walk.checks.history()
-        [found] = [one for one in listing() if one.id == number]
+    def _find(self, listing, number, learn_ids):
+        if number not in [one.id for one in listing]:
+            learn_ids()
+        [found] = [one for one in listing if one.id == number]
         return found

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from tests.walk import earlier, housekeeping, scoring  # noqa: F401  They fill in MEANINGS.
-from tests.walk.checks import Checks, learn_ids
+from tests.walk.checks import Checks
 from tests.walk.notebook import Game, Notebook
 from tests.walk.other_parent import bring_in_the_table
+from tests.walk.outbox import Outbox
 from tests.walk.phones import Phone
 from tests.walk.turn import COMES_BACK, MEANINGS, Turn
 
@@ -25,6 +26,7 @@ WAY_TO = {
     "go-back": "play new-session new-session! rematch!",
     "game": "play game",
     "remove-game": "play game",
+    "restore-games": "play tap! tap! tap! undo! undo! undo!",
     "restore-session": "history session remove-session!",
     "add-games": "history session add-games",
     "undo-added": "history add-games add-games! add-games!",
@@ -34,6 +36,7 @@ WAY_TO = {
     "bring-back-player": "settings players player retire-player! player",
     "merge-player": "settings players players! player merge-player merge-player",
     "remove-player": "settings players players! player remove-player",
+    "carry": "settings carry",
     "carried": "settings carry carry! history carried",
     "remove-carried": "settings carry carry! history carried",
     "import": "settings import import!",
@@ -47,6 +50,7 @@ WAY_TO = {
     "start": "start",
     "example": "start",
 }
+BETWEEN_STEPS = [1, 2, 4, 30, 90]
 PAUSES = [timedelta(hours=hours) for hours in (0.2, 2.5, 7, 7, 24, 24 * 7, 24 * 7, 24 * 23)]
 # Games that different phones record are this far apart, unless both record the same one.
 HANDING_OVER = timedelta(minutes=5)
@@ -65,6 +69,7 @@ class Walk:
         self.book, self.began = Notebook(clock), clock.now
         self.phones = [self.plain_phone(name) for name in ("A", "B")[: rng.choice([1, 2])]]
         self.phone, self.checks = self.phones[0], Checks(self)
+        self.outboxes = [self.plain_phone(name) for name in ("C", "D")]
         self.link, self.files, self.changes = "", {}, 0
         self.taken, self.log, self.errand = 0, [], []
 
@@ -87,6 +92,11 @@ class Walk:
 
     def leave(self):
         self.checks.everything()
+        watch_link = self.checks.watch_link()
+        for link in (self.link, watch_link):
+            self.checks.every_page(link)
+        for export in ("export.json", "export.csv"):
+            self.checks.round_trip(watch_link + export)
         [button] = self.checks.open("delete/").offers("delete-table")
         button.form.tick(*button.form.named("sure"))
         bring_in_the_table(self)
@@ -95,7 +105,9 @@ class Walk:
 
     def step(self):
         self.taken += 1
-        self.clock.advance(timedelta(seconds=self.rng.choice([1, 2, 4, 30, 90])))
+        self.clock.advance(
+            timedelta(seconds=self.rng.choice([2] if self.errand else BETWEEN_STEPS))
+        )
         luck = self.rng.random()
         if self.errand:
             self.go_on_with_the_errand()
@@ -107,7 +119,13 @@ class Walk:
             self.record_on_both_phones()
         elif luck < 0.11:
             self.let_the_toddler_have_it()
-        elif luck < (0.125 if all(map(self.pressed.get, WAY_TO)) else 0.2):
+        elif luck < 0.14 and self.has_two_sides:
+            self.play_with_no_network(self.rng.choice([2, 4, 8, 8, 30]))
+        elif luck < 0.16 and self.has_two_sides and not self.book.is_idle:
+            self.press_too_late()
+        elif luck < 0.18:
+            self.checks.glance()
+        elif luck < (0.2 if all(map(self.pressed.get, WAY_TO)) else 0.32):
             goal = self.rng.choice([goal for goal in WAY_TO if not self.pressed[goal]] or [*WAY_TO])
             self.errand = f"{WAY_TO[goal]} {goal}!".split()
             self.go_on_with_the_errand()
@@ -136,7 +154,7 @@ class Walk:
         elif phone.page.route == "session" and self.is_at_the_table:
             for session in book.sessions:
                 if session.id == phone.page.ids["session_id"]:
-                    learn_ids(phone.page, session)
+                    self.checks.session(phone.page, session)
         elif phone.page.route == "add-games" and self.is_at_the_table:
             earlier.check_the_cards(phone.page, self)
         return phone.page
@@ -171,13 +189,13 @@ class Walk:
 
     # Acting
 
-    def note(self, text):
-        self.log.append(f"{self.clock.now:%a %d %b %H:%M:%S} {self.phone.name}: {text}")
+    def note(self, text, phone=None):
+        self.log.append(f"{self.clock.now:%a %d %b %H:%M:%S} {(phone or self.phone).name}: {text}")
 
     def wait(self, period):
         self.clock.advance(period)
         self.note(f"{period} has passed")
-        self.open(self.link)
+        self.checks.fetched_parts(self.open(self.link))
 
     def press(self, control):
         if control.method == "get":
@@ -199,6 +217,7 @@ class Walk:
 
     def send(self, control, comes_back=False):
         page = self.phone.press(control)
+        self.pressed[control.route] -= comes_back  # Only a press that does something counts.
         refused = page.status != 200 or TOO_LATE in page.text("main")
         assert refused == comes_back, page.text("h1, .empty, .errorlist, .note")
         if not comes_back and self.rng.random() < self.pressed_twice:
@@ -216,6 +235,7 @@ class Walk:
             self.open(self.link)
         elif self.link and page.route != "play" and not comes_back:
             self.checks.play()
+            self.checks.stored()
 
     def go_on_with_the_errand(self):
         """If the page has no such link or button, the step is an ordinary one."""
@@ -235,6 +255,53 @@ class Walk:
             self.clock.advance(timedelta(seconds=1))
             if buttons := self.current_page().offers(route):
                 self.press(buttons[0])
+
+    @property
+    def has_two_sides(self):
+        session = self.book.latest
+        return bool(session) and sum(bool(side - session.out) for side in session.sides) > 1
+
+    def play_with_no_network(self, presses):
+        """Perhaps over two evenings. It is all sent at once, or hours or weeks later."""
+        self.clock.advance(HANDING_OVER)
+        outbox = Outbox(self, self.outboxes[0])
+        outbox.play(presses)
+        if self.rng.random() < 0.2:
+            self.clock.advance(self.rng.choice(PAUSES))
+            outbox.play(2)
+        if self.rng.random() < 0.3:
+            self.clock.advance(self.rng.choice(PAUSES))
+        outbox.send()
+        self.clock.advance(HANDING_OVER)
+        outbox.post(*self.rng.choice(outbox.waiting))
+        self.catch_up()
+
+    def press_too_late(self):
+        """One phone's press is held up while another plays on. Only a game still counts."""
+        self.clock.advance(HANDING_OVER)
+        late, prompt = (Outbox(self, phone) for phone in self.outboxes)
+        press = self.rng.choice(sorted(set(late.offered()), key=lambda press: press.__name__))
+        note_it = press()
+        self.clock.advance(HANDING_OVER)
+        is_a_game = press in (late.tap, late.count)
+        if is_a_game:
+            prompt.play(3)
+        elif press == late.undo:
+            prompt.undo()()
+        else:
+            if self.book.on_the_board.ended:
+                prompt.rematch()()
+            prompt.tap()()
+        prompt.send()
+        self.clock.advance(HANDING_OVER)
+        late.send()
+        if is_a_game:
+            note_it()
+        self.catch_up()
+
+    def catch_up(self):
+        self.open(self.link)
+        self.checks.stored()
 
     def other_phone(self):
         self.phone = self.phones[self.phone is self.phones[0]]
