@@ -58,7 +58,7 @@ def recent_moment(table: Table) -> RecentMoment | None:
     ]
     if not earned:
         return None
-    last = played.session_of_each[-1]
+    last = next(session for session in reversed(played.sessions) if session.score.games)
     crowned = [] if last.in_play else last.score.crowned
     moment = min(earned, key=lambda one: one.player in crowned)
     player = table.players.get(pk=moment.player)

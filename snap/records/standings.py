@@ -122,7 +122,7 @@ def standings_in(
             proud[moment.player].append(moment)
     crowns = Counter(crown.player for crown in past.crowns if crown.session in sessions)
     records = standings.records
-    ever = records if year is None else Records(past.outcome_of_each, past.carried)
+    ever = records if year is None else Records((game for _, game in past.games), past.carried)
     players = table.players.in_bulk()
     standings.rows = {
         pk: PlayerRow(players[pk], records[pk], crowns[pk], proud[pk], ever[pk].wins)

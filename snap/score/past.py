@@ -28,17 +28,15 @@ class Crown(NamedTuple):
 
 
 class Past(NamedTuple):
-    """Sessions and games in the order played, and the scores carried over from before them."""
+    """Sessions in the order begun, and the scores carried over from before them."""
 
     sessions: list[PlayedSession]
     carried: list[CarriedScore]
-    # Side by side, because a pair for each of 100,000 games would treble the memory.
-    session_of_each: list[PlayedSession]
-    outcome_of_each: list[GameOutcome]
 
     @property
     def games(self) -> Iterator[tuple[PlayedSession, GameOutcome]]:
-        return zip(self.session_of_each, self.outcome_of_each, strict=True)
+        """Session by session, so that two whose times overlap do not break each other's runs."""
+        return ((session, game) for session in self.sessions for game in session.score.games)
 
     @property
     def crowns(self) -> list[Crown]:

@@ -32,15 +32,12 @@ def read(table: Table, **filters: Any) -> Past:
     stored = table.sessions.filter(removed_at=None, **filters)
     # Games come first, so that each has its session and its seats, whatever is played meanwhile.
     outcome_of = cache(_outcome)
-    session_ids, outcomes = [], []
     games: defaultdict[int, list[GameOutcome]] = defaultdict(list)
     for pk, results in _results(Game.objects.counting().filter(session__in=stored)):
-        games[pk].append(outcome := outcome_of(results))
-        session_ids.append(pk)
-        outcomes.append(outcome)
+        games[pk].append(outcome_of(results))
 
     seats, in_play, zone = score_sheet.seats_of(stored), score_sheet.in_play(table), table.tzinfo
-    sessions: dict[int, PlayedSession] = {}
+    sessions: list[PlayedSession] = []
     carried: list[CarriedScore] = []
     rows = stored.order_by("era", "started_at", "id").values_list(
         "id", "started_at", "target", "finished_at", "carried"
@@ -50,13 +47,8 @@ def read(table: Table, **filters: Any) -> Past:
             carried.append({seat.id: seat.carried_wins for seat in seats[pk]})
         else:
             score = Score(sides_of(seats[pk]), games[pk], target=target, finished=bool(finished_at))
-            sessions[pk] = PlayedSession(pk, started_at.astimezone(zone), pk == in_play, score)
-    past = Past(list(sessions.values()), carried, [], [])
-    for pk, outcome in zip(session_ids, outcomes, strict=True):
-        if pk in sessions:
-            past.session_of_each.append(sessions[pk])
-            past.outcome_of_each.append(outcome)
-    return past
+            sessions.append(PlayedSession(pk, started_at.astimezone(zone), pk == in_play, score))
+    return Past(sessions, carried)
 
 
 def _results(games: QuerySet[Game]) -> Iterable[tuple[int, str]]:
@@ -67,9 +59,7 @@ def _results(games: QuerySet[Game]) -> Iterable[tuple[int, str]]:
     colon, won = Value(":"), Case(When(won=True, then=1), default=0)
     result = Concat("player", colon, won, colon, "cards", colon, "side", output_field=TextField())
     joined = Subquery(Result.objects.filter(game=OuterRef("pk")).values(text=Joined(result)))
-    return (
-        games.order_by("session__era", "played_at", "id").values_list("session", joined).iterator()
-    )
+    return games.order_by("session", "played_at", "id").values_list("session", joined).iterator()
 
 
 def _outcome(results: str) -> GameOutcome:

@@ -268,6 +268,15 @@ def test_games_tapped_the_morning_after_move_to_their_day(family, parent):
     assert parent.open().text("#last-time [data-shows]") == "Yesterday Alice won 2–1"
 
 
+def test_two_sessions_that_a_move_makes_overlap_keep_their_runs(family, parent, clock):
+    family.won("Alice", "Alice", "Alice")
+    clock.advance(timedelta(days=1))
+    family.sit("Alice", "Ben", at=clock.now - timedelta(minutes=59, seconds=30))
+    family.won("Ben", "Ben", "Ben"), finish(family)
+    parent.move(family.session, "2026-03-01")
+    assert records(family, "best_run", "run") == {"Alice": (3, 0), "Ben": (3, 3)}
+
+
 def test_a_move_keeps_the_time_of_day_across_a_change_of_the_clocks(db, clock):
     clock.now = datetime(2026, 3, 30, 0, 10, tzinfo=UTC)
     family = Family("Alice", "Ben", zone="Europe/London")

@@ -63,7 +63,6 @@ scores = st.tuples(
 
 
 class Game(NamedTuple):
-    minute: int
     evening: dict
     won: dict
     teams: list
@@ -84,7 +83,7 @@ def store(family, played):
         plan |= {"session": session, "year": 2023 if plan["minute"] < 660 else 2024}
         seat_teams(family, *plan["teams"])
         stored = family.won(*["Bo"] * len(plan["games"]))
-        for number, (game, row) in enumerate(zip(plan["games"], stored, strict=True)):
+        for game, row in zip(plan["games"], stored, strict=True):
             sides = plan["teams"] or game["partners"]
             winners = game["winners"].union(*(side for side in sides if side & game["winners"]))
             won = {name: name in winners for name in game["players"]}
@@ -101,12 +100,12 @@ def store(family, played):
             if game["undone"]:
                 undo(row)
             elif not plan["removed"]:
-                standing.append(Game(plan["minute"] + number, plan, won, sides, game["margin"]))
+                standing.append(Game(plan, won, sides, game["margin"]))
         if plan["finished"]:
             finish(family)
         if plan["removed"]:
             sessions.remove_session(family.table, session=session)
-    return sorted(standing, key=lambda game: game.minute)
+    return sorted(standing, key=lambda game: game.evening["minute"])
 
 
 def ending(evening, games):

@@ -36,5 +36,4 @@ def past(*scores, carried=(), last_in_play=False):
     day = datetime(2026, 1, 1, tzinfo=UTC)
     sessions = [PlayedSession(number, day, False, it) for number, it in enumerate(scores, 1)]
     sessions[-1].in_play = last_in_play
-    each = [session for session in sessions for _ in session.score.games]
-    return Past(sessions, list(carried), each, [game for it in scores for game in it.games])
+    return Past(sessions, list(carried))
