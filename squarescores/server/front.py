@@ -79,29 +79,48 @@ class Front:
         if chunked:
             # WSGI reads as much as this header says, and nothing without it.
             scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
-        await self._pass_on(address, route, scope, body, send)
+        await self._pass_on(address, route, scope, body, receive, send)
 
     async def _pass_on(
-        self, address: str, route: Route, scope: HTTPScope, body: bytes, send: Send
+        self,
+        address: str,
+        route: Route,
+        scope: HTTPScope,
+        body: bytes,
+        receive: Receive,
+        send: Send,
     ) -> None:
-        error = None
+        """Skip a page that nobody is waiting for. A change is made even if its sender has left."""
+        method = scope["method"]
+        # Django's reply is queued, so that a phone that reads slowly holds up nobody's turn.
+        reply: asyncio.Queue[SendEvent | None] = asyncio.Queue()
 
-        async def replay() -> ReceiveEvent:
+        async def replay_body() -> ReceiveEvent:
             return {"type": "http.request", "body": body, "more_body": False}
 
-        async def answer(event: SendEvent) -> None:
-            nonlocal error
-            if event["type"] == "http.response.start":
-                try:
-                    self.limits.after(address, scope["method"], route, event["status"])
-                except HttpError as instead:
-                    error = instead
-            if not error:
-                await send(event)
+        async def run_django() -> None:
+            async with self.threads.pool_for(method, route).turn(route.link or address) as django:
+                if method == "POST" or await _is_connected(receive):
+                    await django(scope, replay_body, reply.put)
 
-        await self.threads.of(scope["method"], route)(scope, replay, answer)
-        if error:
-            raise error
+        job = asyncio.create_task(run_django())
+        job.add_done_callback(lambda _job: reply.put_nowait(None))
+        while event := await reply.get():
+            if event["type"] == "http.response.start":
+                self.limits.after(address, method, route, event["status"])
+            await send(event)
+        await job
+
+
+async def _is_connected(receive: Receive) -> bool:
+    """Look through the events that have already arrived for a disconnection."""
+    try:
+        async with asyncio.timeout(0):
+            while (await receive())["type"] != "http.disconnect":
+                pass
+    except TimeoutError:
+        return True
+    return False
 
 
 async def _read_body(receive: Receive, route: Route, largest: int) -> bytes | None:

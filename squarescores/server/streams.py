@@ -42,25 +42,25 @@ class Listener:
     table_id: int
     revision: int
     gone: bool = False
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def notify(self, revision: int | None) -> None:
         if revision is None:
             self.gone = True
-            self.stirred.set()
+            self.changed.set()
         elif revision > self.revision:
             self.revision = revision
-            self.stirred.set()
+            self.changed.set()
 
 
 class Streams:
-    """Lives in the event loop; only `_changed` is called from other threads."""
+    """Lives in the event loop; only `_on_commit` is called from other threads."""
 
     def __init__(self) -> None:
         self._listeners: dict[int, set[Listener]] = {}
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="streams")
         self._poller: asyncio.Task[None] | None = None
-        changes.changed.connect(self._changed)
+        changes.changed.connect(self._on_commit)
 
     async def find(self, link: str) -> Link | None:
         return await self._read(access.find, link)
@@ -70,18 +70,18 @@ class Streams:
         self._listeners.setdefault(listener.table_id, set()).add(listener)
         if self._poller is None or self._poller.done():
             self._poller = asyncio.create_task(self._poll())
-        speaking = asyncio.create_task(_speak(listener, send))
+        sending = asyncio.create_task(_send_events(listener, send))
         try:
             # The server also says this once the response is complete.
             while (await receive())["type"] != "http.disconnect":
                 pass
         finally:
-            speaking.cancel()
+            sending.cancel()
             self._listeners[listener.table_id].remove(listener)
             if not self._listeners[listener.table_id]:
                 del self._listeners[listener.table_id]
 
-    def _changed(self, table: Table, **signal: Any) -> None:
+    def _on_commit(self, table: Table, **signal: Any) -> None:
         if self._poller and table.pk in self._listeners:
             links = {str(Link(table, can_score)) for can_score in (True, False)}
             loop = self._poller.get_loop()
@@ -116,26 +116,26 @@ class Streams:
         return await asyncio.get_running_loop().run_in_executor(self._reader, read)
 
 
-async def _speak(listener: Listener, send: Send) -> None:
-    async def say(text: str, *, more: bool = True) -> None:
+async def _send_events(listener: Listener, send: Send) -> None:
+    async def write(text: str, *, more: bool = True) -> None:
         await send({"type": "http.response.body", "body": text.encode(), "more_body": more})
 
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
     clock = asyncio.get_running_loop().time
     next_ping = clock() + PING_SECONDS
-    listener.stirred.set()
+    listener.changed.set()
     while True:
         try:
             async with asyncio.timeout_at(next_ping):
-                await listener.stirred.wait()
+                await listener.changed.wait()
         except TimeoutError:
             next_ping = clock() + PING_SECONDS
-            await say(f"event: ping\ndata: {listener.revision}\n\n")
+            await write(f"event: ping\ndata: {listener.revision}\n\n")
             continue
-        listener.stirred.clear()
+        listener.changed.clear()
         if listener.gone:
-            return await say("event: gone\ndata: gone\n\n", more=False)
-        await say(f"data: {listener.revision}\n\n")
+            return await write("event: gone\ndata: gone\n\n", more=False)
+        await write(f"data: {listener.revision}\n\n")
 
 
 def _revisions(table_ids: list[int]) -> dict[str, int]:

@@ -9,7 +9,6 @@ from squarescores.server import threads
 from squarescores.server.limits import LARGEST_IMPORT, LARGEST_REQUEST, MEGABYTE
 from tests.homes import HURRIED
 from tests.server.clients import Client, Controls, raw
-from tests.servers import wait_until
 
 _neighbours = count(1)
 
@@ -23,7 +22,9 @@ def visitor(server):
 def test_clients_that_stall_hold_up_nobody_and_are_told_why(server, visitor):
     half = b"POST /echo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nabc"
     with ExitStack() as stack:
-        stalled = [stack.enter_context(raw(server.port, half)) for _ in range(threads.THREADS * 3)]
+        stalled = [
+            stack.enter_context(raw(server.port, half)) for _ in range(threads.PAGE_THREADS * 2)
+        ]
         assert visitor.send("POST", "/echo/", b"abc").status == 200
         stalled[0].sendall(b"x" * 96)
         assert stalled[0].recv(99).startswith(b"HTTP/1.1 200")
@@ -63,18 +64,6 @@ def test_headers_that_are_slow_to_read_are_refused_unread(server, costly):
 def test_a_request_cannot_choose_a_slow_codec(client):
     asked = client.get("/tv?code=abc-", headers={"content-type": "text/plain; charset=punycode"})
     assert asked.wsgi_request.GET["code"] == "abc-"
-
-
-def test_long_jobs_take_turns_and_hold_up_no_page_or_tap(server, visitor, family):
-    job = b"POST /import/hold/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n"
-    with ExitStack() as stack:
-        jobs = [stack.enter_context(raw(server.port, job)) for _ in range(threads.THREADS * 3)]
-        wait_until(lambda: visitor.get("/held/").text != "0")
-        form = visitor.winner_form(family.scorer, "Ben")
-        assert visitor.post(f"{family.scorer}tap/", form).status == 302
-        assert visitor.tally(family.scorer) == "0–1"
-        assert visitor.post("/held/").text == "1"
-        assert {each.recv(12) for each in jobs} == {b"HTTP/1.1 200"}
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 import resource
 import threading
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from snap import urls
 from snap.web.guards import without_link
 from snap.web.policy import Policy
-from squarescores import urls
 from squarescores.server import front, protocol, streams
 
 # The first request loads this module, and a test's server is asked for /healthz as it starts.
@@ -30,19 +30,27 @@ held, let_go = [], threading.Event()
 
 
 @csrf_exempt
-def hold(request):
-    """A job that lasts until someone posts to `holding`."""
+def hold(request, link=""):
+    """A job that lasts until the gate is opened."""
     held.append(request)
     let_go.wait(60)
     return HttpResponse()
 
 
-@csrf_exempt
-def holding(request):
+def gate(request, action):
+    """Says how many jobs have begun since the gate was closed."""
     count = len(held)
-    if request.method == "POST":
+    if action == "open":
         let_go.set()
+    elif action == "close":
+        held.clear()
+        let_go.clear()
     return HttpResponse(str(count))
+
+
+def large(request, link):
+    """More than a connection's buffers hold."""
+    return StreamingHttpResponse([bytes(2**20)] * 16)
 
 
 @csrf_exempt
@@ -56,6 +64,8 @@ urlpatterns = [
     path("echo/", echo),
     without_link("import/echo/", echo, "echo-file", policy=Policy.TAKES_FILE),
     without_link("import/hold/", hold, "hold", policy=Policy.LONG_POST),
-    path("held/", holding),
+    path("<link:link>/hold/", hold),
+    path("<link:link>/large/", large),
+    path("gate/<action>/", gate),
     *urls.urlpatterns,
 ]
