@@ -17,16 +17,16 @@ DAYS, WEEKS, MONTHS = 7, 4, 12
 
 def back_up(*, unless_within: timedelta = timedelta()) -> Path | None:
     """Take one if anything has changed since the last, and then thin out the older ones."""
-    now, taken = timezone.now(), _taken()
-    if last := max(taken, default=None):
+    now, backups = timezone.now(), daily_backups()
+    if last := max(backups, default=None):
         if last.date() == now.date() and now - last < unless_within:
             return None
-        if kept.revisions_in(taken[last]) == kept.revisions():
+        if kept.revisions_in(backups[last]) == kept.revisions():
             return None
     if not kept.revisions():
         return None
     file = kept.keep("daily")
-    _thin()
+    _delete_old()
     return file
 
 
@@ -39,17 +39,18 @@ def worth_keeping(times: Iterable[datetime]) -> set[datetime]:
     return chosen
 
 
-def _thin() -> None:
-    ours = {time: file for time, file in _taken().items() if not kept.is_of_other_data(file)}
-    for time in ours.keys() - worth_keeping(ours):
-        ours[time].unlink()
+def _delete_old() -> None:
+    """Spare any backup that may be the only copy of a lost table."""
+    backups = {time: file for time, file in daily_backups().items() if not kept.lost_tables(file)}
+    for time in backups.keys() - worth_keeping(backups):
+        backups[time].unlink()
 
 
-def _taken() -> dict[datetime, Path]:
-    """Without any that are dated in the future: one clock or the other is wrong."""
-    taken = {}
+def daily_backups() -> dict[datetime, Path]:
+    """Daily backups by time, ignoring future dates."""
+    backups = {}
     for file in kept.folder().glob("daily-*"):
         with suppress(ValueError):  # A person chose that name.
             name = f"daily-{kept.TIME_IN_NAME}.sqlite3"
-            taken[datetime.strptime(file.name, name).replace(tzinfo=UTC)] = file
-    return {time: file for time, file in taken.items() if time <= timezone.now()}
+            backups[datetime.strptime(file.name, name).replace(tzinfo=UTC)] = file
+    return {time: file for time, file in backups.items() if time <= timezone.now()}

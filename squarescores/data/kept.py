@@ -90,9 +90,15 @@ def highest_revision() -> int:
 
 
 def is_of_other_data(file: Path) -> bool:
-    """It has tables and none of them is here, so it may be all that is left of them."""
+    """Whether a backup has tables, and none of them is in the database."""
     there = revisions_in(file)
     return bool(there) and there.keys().isdisjoint(revisions())
+
+
+def lost_tables(file: Path) -> set[str]:
+    """Tables in a backup that went with a lost or swapped database, and that nobody deleted."""
+    # If one of its tables is still here, the database is the same and the rest were deleted.
+    return _not_examples(file) - deleted.noted() if is_of_other_data(file) else set()
 
 
 def revisions() -> Revisions:
@@ -117,17 +123,10 @@ def how_to_restore() -> str:
 
 def loss_warning() -> str:
     """What to say for as long as the tables of a lost or swapped database are only in backups."""
-    here, gone = revisions().keys(), deleted.noted()
-
-    def missing_from(file: Path) -> set[str]:
-        # If one of its tables is still here, the database is the same and the rest were deleted.
-        there = revisions_in(file).keys()
-        return _not_examples(file) - gone if there and here.isdisjoint(there) else set()
-
-    file = _newest(filter(missing_from, _known()))
+    file = _newest(filter(lost_tables, _known()))
     if file is None:
         return ""
-    count = len(missing_from(file))
+    count = len(lost_tables(file))
     tables, them = ("1 table is", "it") if count == 1 else (f"{count} tables are", "them")
     return (
         f"Warning: {tables} in a backup, but not in the database. To bring {them} back, export any"

@@ -2,7 +2,9 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
+from snap.tables.settings import deleted
 from snap.tables.settings import writes as tables
 from snap.tables.start import example
 from squarescores.data import backup, daily, kept
@@ -74,18 +76,34 @@ def test_thinning_spares_what_a_person_or_an_upgrade_made(family, let_pass):
     assert backups() == spared | set(taken[-3:])
 
 
-def test_an_emptied_database_never_ages_the_good_backups_out(family, let_pass):
-    good = daily.back_up()
-    tables.delete(family.table)
-    let_pass(minutes=1)
-    assert daily.back_up() is None
+def play_for_months(months, let_pass):
     newcomers = Family("Fox", "Whale")
-    for _ in range(5):
-        let_pass(minutes=1)
+    for _ in range(months):
+        let_pass(days=32 - timezone.now().day)
         play(newcomers)
         daily.back_up()
+
+
+def test_a_lost_database_never_ages_the_good_backups_out(family, let_pass):
+    good = daily.back_up()
+    tables.delete(family.table)
+    deleted.forget(deleted.noted())
+    let_pass(minutes=1)
+    assert daily.back_up() is None
+    play_for_months(daily.MONTHS + 1, let_pass)
     assert good in backups()
-    assert len(backups()) == 4
+
+
+@pytest.mark.parametrize("is_example", [False, True])
+def test_the_backups_of_a_deleted_table_age_out_like_the_rest(family, let_pass, is_example):
+    family.table.example = is_example
+    family.table.save(update_fields=["example"])
+    with_it = daily.back_up()
+    tables.delete(family.table)
+    play_for_months(daily.MONTHS - 1, let_pass)
+    assert with_it in backups()
+    play_for_months(1, let_pass)
+    assert with_it not in backups()
 
 
 def test_a_wrong_clock_neither_stops_backups_nor_removes_them(family, let_pass):
