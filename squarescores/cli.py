@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from importlib.metadata import version
 from typing import NoReturn
 
 import django
@@ -27,6 +28,7 @@ class Parser(argparse.ArgumentParser):
 
 def main() -> None:
     parser = Parser(prog="squarescores", description="Keep score at Snap.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
     commands = parser.add_subparsers(dest="name", required=True, metavar="COMMAND")
     for name, about in COMMANDS.items():
         commands.add_parser(name, help=about)

@@ -6,6 +6,7 @@ import sys
 
 import segno
 from django.conf import settings
+from django.core.management.color import supports_color
 from django.urls import reverse
 
 from snap.models import Table
@@ -72,8 +73,9 @@ def _backups() -> str:
 def _qr_code(text: str) -> str:
     drawing = io.StringIO()
     segno.make_qr(text).terminal(drawing, border=2, compact=True)
-    # It is drawn for a dark background, so a light terminal needs telling.
-    style = "  \x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "  {}"
+    # It is drawn for a dark background, so a light terminal needs telling. Windows' classic
+    # console would print the escape codes as text, and is dark already.
+    style = "  \x1b[97;40m{}\x1b[0m" if supports_color() else "  {}"
     return "\n".join(style.format(line) for line in drawing.getvalue().splitlines())
 
 

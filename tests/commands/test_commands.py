@@ -4,11 +4,13 @@ import signal
 import socket
 import subprocess
 import sys
+import tomllib
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 import segno
-from django.core.management import get_commands
+from django.core.management import color, get_commands
 
 from squarescores import cli
 from squarescores.server import addresses, banner
@@ -69,6 +71,23 @@ def test_the_banner_gives_phones_their_address_and_its_qr_code(
     assert dark[: len(code)] == [list(map(bool, row)) for row in code]
 
 
+@pytest.mark.parametrize(
+    ("platform", "env", "coloured"),
+    [("linux", {}, True), ("win32", {"WT_SESSION": "1"}, True), ("win32", {}, False)],
+    ids=["Linux", "Windows Terminal", "classic console"],
+)
+def test_the_qr_code_has_escape_codes_only_where_they_are_obeyed(
+    db, settings, monkeypatch, capsys, platform, env, coloured
+):
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    terminal = SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr(color, "sys", SimpleNamespace(platform=platform, stdout=terminal))
+    monkeypatch.setattr(color, "os", SimpleNamespace(environ=env))
+    banner.announce("", 8000, "")
+    shown = capsys.readouterr().out
+    assert ("█" in shown, "\x1b" in shown) == (True, coloured)
+
+
 @pytest.mark.parametrize(("host", "advice"), [("", "no network"), ("::1", "leave out --host")])
 def test_the_banner_says_when_phones_cannot_join(
     db, settings, tmp_path, monkeypatch, capsys, host, advice
@@ -121,6 +140,11 @@ def test_manage_py_and_squarescores_say_the_same(home, arguments, code):
 def test_help_needs_no_data_folder(new_home):
     shown = new_home.run("--help", SQUARESCORES_DATA_DIR=__file__)
     assert all(name in shown for name in cli.COMMANDS)
+
+
+def test_it_says_its_version(new_home):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert new_home.run("--version", SQUARESCORES_DATA_DIR=__file__) == f"squarescores {version}\n"
 
 
 def test_a_restart_leaves_unchanged_static_files_alone(new_home):
