@@ -63,6 +63,22 @@ def public_url() -> str:
     return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
 
 
+def host_names() -> list[str]:
+    """Further names to answer to. One that starts with a dot covers every name under it."""
+    names = _read("SQUARESCORES_HOSTS").lower().replace(",", " ").split()
+    for name in names:
+        if not re.fullmatch(r"\.?[a-z0-9-]+(\.[a-z0-9-]+)*", name):
+            raise ImproperlyConfigured(
+                f"SQUARESCORES_HOSTS has {name!r}. List names with no http:// and no port, "
+                "such as nas.fritz.box, or .example.org for every name under that one."
+            )
+    return names
+
+
+def passphrase() -> str:
+    return _read("SQUARESCORES_PASSPHRASE")
+
+
 def trusted_proxies() -> list[str]:
     listed = (_read("SQUARESCORES_PROXIES") or "127.0.0.1,::1").replace(",", " ").split()
     try:

@@ -9,6 +9,7 @@ from squarescores import environment
 
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
+PASSPHRASE = environment.passphrase()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
@@ -18,7 +19,7 @@ DEBUG = sys.argv[1:2] == ["runserver"]
 
 # Django's list cannot say "any IP address", so `addresses.known_hosts_only` does the checking.
 ALLOWED_HOSTS = ["*"]
-HOST_NAMES = [".localhost", ".local", socket.gethostname()]
+HOST_NAMES = [socket.gethostname(), *environment.host_names()]
 # True in a server that listens on loopback, where no phone can reach it.
 THIS_COMPUTER_ONLY = False
 
@@ -30,6 +31,7 @@ INSTALLED_APPS = [
     "squarescores",
 ]
 MIDDLEWARE = [
+    "squarescores.server.health.healthz",
     "squarescores.server.addresses.known_hosts_only",
     "squarescores.server.headers.utf8_only",
     "django.middleware.security.SecurityMiddleware",
@@ -45,7 +47,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "snap.web.middleware.ExplainErrors",
 ]
-ROOT_URLCONF = "squarescores.urls"
+ROOT_URLCONF = "snap.urls"
 
 # An editable install also gets a frozen copy inside the package, so prefer the checkout's.
 _package = Path(__file__).resolve().parent
@@ -92,14 +94,12 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# On plain http, browsers only complain of this header.
+# A tab opened from a dashboard's tile inherits its sandbox, and refuses any page with this header.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 if PUBLIC_URL.startswith("https:"):
-    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS for subdomains, and preloading, would bind other sites on the owner's domain.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

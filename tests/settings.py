@@ -8,7 +8,8 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="squarescores-test-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["SQUARESCORES_DATA_DIR"] = _scratch
-os.environ.pop("SQUARESCORES_URL", None)
+for _name in ("SQUARESCORES_URL", "SQUARESCORES_HOSTS", "SQUARESCORES_PASSPHRASE"):
+    os.environ.pop(_name, None)
 
 from squarescores.settings import *  # noqa: E402, F403
 from squarescores.settings import DATABASES, HOST_NAMES  # noqa: E402

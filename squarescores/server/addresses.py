@@ -3,7 +3,6 @@
 import ipaddress
 import json
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,7 +12,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext as _
 
 from snap.web.errors import problem
-from snap.web.network import lan_addresses
+from snap.web.network import lan_addresses, reach
 from squarescores import DEFAULT_PORT
 from squarescores.server.headers import Handler
 
@@ -60,8 +59,8 @@ def known_hosts_only(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         name, _port = split_domain_port(request.get_host())
-        if not _is_ours(name, settings.PUBLIC_URL):
-            reason = _("To use the name %(name)s, start SquareScores with it in SQUARESCORES_URL.")
+        if not _is_allowed(name):
+            reason = _("To use the name %(name)s, add it to SQUARESCORES_HOSTS.")
             return problem(400, _("SquareScores goes by another name"), reason % {"name": name})
         if (
             settings.SECURE_SSL_REDIRECT
@@ -77,13 +76,13 @@ def known_hosts_only(get_response: Handler) -> Handler:
     return middleware
 
 
-@lru_cache
-def _is_ours(name: str, public: str) -> bool:
-    """Any IP address will do: the request arrived, and this computer's may change at any time."""
+def _is_allowed(name: str) -> bool:
+    """Any IP address, any name that only a home network can give, and the names in the settings."""
     try:
         ipaddress.ip_address(name.strip("[]"))
     except ValueError:
-        return name == urlsplit(public).hostname or validate_host(name, settings.HOST_NAMES)
+        listed = [*settings.HOST_NAMES, urlsplit(settings.PUBLIC_URL).hostname or ""]
+        return validate_host(name, listed) or reach(name) != "anywhere"
     return True
 
 

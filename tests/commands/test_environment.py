@@ -61,26 +61,38 @@ def test_the_secret_key_is_private_lasting_and_not_shared(home, tmp_path):
 @pytest.mark.parametrize(
     "host",
     [
-        *(
-            "localhost:8000",
-            "192.168.1.20:8000",
-            "10.0.0.7",
-            "[fd00::1]:8000",
-            "scores.example.org",
-        ),
+        *("localhost:8000", "192.168.1.20:8000", "203.0.113.7", "[fd00::1]:8000"),
         *("Kitchen-Laptop.local:8000", socket.gethostname().replace("_", "-")),
+        *("squarescores:8000", "nas.lan", "nas.lan.", "snap.home.arpa", "nas.internal"),
+        *("scores.example.org", "nas.fritz.box", "snap.example.net:8000"),
     ],
 )
-def test_it_answers_at_any_of_its_addresses_and_names(db, client, settings, host):
+def test_it_answers_at_any_of_its_addresses_and_names(client, settings, monkeypatch, host):
+    monkeypatch.setenv("SQUARESCORES_HOSTS", "NAS.fritz.box, .example.net")
+    settings.HOST_NAMES = [*settings.HOST_NAMES, *environment.host_names()]
     settings.PUBLIC_URL = HTTPS["SQUARESCORES_URL"]
+    assert client.get("/robots.txt", headers={"host": host}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "host", ["other.example", "127.0.0.1.example", "a.local.example", "a.plan", "a.arpa"]
+)
+def test_another_name_is_refused_with_the_fix(client, host):
+    response = client.get("/robots.txt", headers={"host": host})
+    assert response.status_code == 400
+    assert "SQUARESCORES_HOSTS" in response.text
+
+
+@pytest.mark.parametrize("host", ["other.example", "square_scores_1:8000"])
+def test_the_health_check_answers_under_any_name(db, client, host):
     assert client.get("/healthz", headers={"host": host}).json() == {"database": "ok"}
 
 
-@pytest.mark.parametrize("host", ["other.example", "127.0.0.1.example", "a.local.example"])
-def test_another_name_is_refused_with_the_fix(client, host):
-    response = client.get("/healthz", headers={"host": host})
-    assert response.status_code == 400
-    assert "SQUARESCORES_URL" in response.text
+@pytest.mark.parametrize("given", ["*", "*.example.org", "http://nas.example", "a.example:80", "."])
+def test_a_bad_list_of_names_says_what_to_write(monkeypatch, given):
+    monkeypatch.setenv("SQUARESCORES_HOSTS", f"nas.example,{given}")
+    with pytest.raises(ImproperlyConfigured, match="List names with no"):
+        environment.host_names()
 
 
 def test_printed_links_use_the_address_last_served(settings, tmp_path, monkeypatch):
