@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from snap.models import Table
 from snap.tables.settings import deleted
+from snap.tables.share import link_history
 from snap.tables.start.example import UNTOUCHED
 from snap.web.damage import Damaged
 from squarescores.data import backup
@@ -55,14 +56,26 @@ def latest() -> Path | None:
     return _newest(_known())
 
 
+def all_sound() -> list[Path]:
+    """Every backup that the data folder knows of, and that is unchanged and holds something."""
+    return list(filter(_is_sound, [*folder().glob("[!.]*"), *remembered()]))
+
+
 def _known() -> list[Path]:
     # What a restore replaced is kept only in case its owner changes their mind.
     files = [file for file in folder().glob("[!.]*") if not file.name.startswith("before-restore")]
     return files + remembered()
 
 
+def _is_sound(file: Path) -> bool:
+    with suppress(Damaged, OSError):
+        backup.check_seal(file)
+        return backup.is_backup(file) and bool(revisions_in(file))
+    return False
+
+
 def _newest(files: Iterable[Path]) -> Path | None:
-    """Of those that are unchanged and hold something, the one whose tables changed last.
+    """The sound backup whose tables changed last.
 
     A table's revision only rises, whereas copying a folder changes its files' times and a wrong
     clock their names. The highest revisions are compared first, then the next highest, and so on.
@@ -76,17 +89,13 @@ def _newest(files: Iterable[Path]) -> Path | None:
         still_there = len(tables.keys() & gone) if kept else 0
         return kept, -still_there, sorted(tables.values(), reverse=True), file.name
 
-    for file in sorted(files, key=newness, reverse=True):
-        with suppress(Damaged, OSError):
-            if backup.is_backup(file) and revisions_in(file):
-                backup.check_seal(file)
-                return file
-    return None
+    return next(filter(_is_sound, sorted(files, key=newness, reverse=True)), None)
 
 
 def highest_revision() -> int:
-    """In any backup that the data folder knows of."""
-    return max((n for file in _known() for n in revisions_in(file).values()), default=0)
+    """The highest in any backup or note that the data folder knows of."""
+    in_backups = [revision for file in _known() for revision in revisions_in(file).values()]
+    return max([0, *in_backups, *(keys.revision for keys in link_history.noted())])
 
 
 def is_of_other_data(file: Path) -> bool:

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -16,11 +17,15 @@ from snap.models import Table
 from snap.tables.settings import deleted
 from snap.tables.start.example import UNTOUCHED
 from snap.web import damage
-from squarescores.data import backup, kept, locks, schema, scratch
+from squarescores.data import backup, kept, links, locks, schema, scratch
 
 
-def restore(file: Path) -> Path | None:
-    """Returns where the data that it replaced is kept, if there was any."""
+class Restored(NamedTuple):
+    replaced: Path | None  # Where the earlier data is kept, if there was any.
+    links: list[links.LinkChoice]
+
+
+def restore(file: Path) -> Restored:
     if not file.is_file():
         raise CommandError(f"There is no file {file}. Give the name of a backup.")
     with locks.one_at_a_time(), scratch.file_in(Path(settings.DATA_DIR)) as copy:
@@ -29,11 +34,14 @@ def restore(file: Path) -> Path | None:
         _check_and_upgrade(file, copy)
         on_sqlite = connections["default"].vendor == "sqlite"
         with changes.write_lock():
-            replaced = _into_sqlite(copy) if on_sqlite else _into_postgres(copy)
+            replaced, revision = _set_sqlite_aside() if on_sqlite else _set_postgres_aside()
+            choices = links.keep_newest(copy)
+            _advance_revisions(copy, past=revision)
+            (_copy_into_sqlite if on_sqlite else _copy_into_postgres)(copy)
         damage.forget()
         deleted.note(kept.revisions_in(replaced) if replaced else [])
         deleted.forget(kept.revisions())
-        return replaced
+        return Restored(replaced, choices)
 
 
 def _check_and_upgrade(file: Path, copy: Path) -> None:
@@ -52,39 +60,43 @@ def _check_and_upgrade(file: Path, copy: Path) -> None:
         schema.migrate(database)
 
 
-def _into_sqlite(copy: Path) -> Path | None:
-    live = connections["default"]
-    file = Path(live.settings_dict["NAME"])
+def _set_sqlite_aside() -> tuple[Path | None, int]:
     try:
-        replaced, revision = _keep_what_is_there()
+        return _keep_what_is_there()
     except (OperationalError, sqlite3.OperationalError):
         raise
     except (damage.Damaged, DatabaseError, sqlite3.DatabaseError):
         # Damage is the likeliest reason to restore, and a damaged database cannot be backed up.
+        live = connections["default"]
         live.close()
-        replaced, revision = kept.new_place("damaged"), 0
+        file, wreck = live.settings_dict["NAME"], kept.new_place("damaged")
         for suffix in ("", "-wal", "-shm"):
             if Path(f"{file}{suffix}").exists():
-                shutil.move(f"{file}{suffix}", f"{replaced}{suffix}")
-    _advance_revisions(copy, past=revision)
-    live.ensure_connection()  # This puts a new file in WAL mode.
-    backup.copy_pages(copy, file)
-    return replaced
+                shutil.move(f"{file}{suffix}", f"{wreck}{suffix}")
+        return wreck, 0
 
 
-def _into_postgres(copy: Path) -> Path | None:
+def _set_postgres_aside() -> tuple[Path | None, int]:
+    fix = "Point DATABASE_URL at an empty one, then restore."
+    schema.refuse_newer(connections["default"], "This database", fix)
+    return _keep_what_is_there()
+
+
+def _copy_into_sqlite(copy: Path) -> None:
     live = connections["default"]
-    schema.refuse_newer(live, "This database", "Point DATABASE_URL at an empty one, then restore.")
-    replaced, revision = _keep_what_is_there()
-    _advance_revisions(copy, past=revision)
+    live.ensure_connection()  # This puts a new file in WAL mode.
+    backup.copy_pages(copy, Path(live.settings_dict["NAME"]))
+
+
+def _copy_into_postgres(copy: Path) -> None:
+    live = connections["default"]
     schema.migrate(live)
     with schema.opened(copy) as source:
         schema.copy_rows(source, live)
-    return replaced
 
 
 def _keep_what_is_there() -> tuple[Path | None, int]:
-    """Where it is kept, and its highest revision."""
+    """Back up the present data. Returns that backup, if any, and its highest revision."""
     if not schema.applied(connections["default"]):
         return None, 0
     revision = Table.objects.aggregate(highest=Max("revision", default=0))["highest"]

@@ -1,12 +1,16 @@
 """Writes that decide who can open a table: new links, and the television's code."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.utils import timezone
 
 from snap.changes import Refused, change
 from snap.models import Table, TvCode, new_key
+from snap.tables.share import link_history
+from snap.tables.share.link_history import Keys
 
 CODE_LIFE = timedelta(minutes=5)
 CODE_LENGTH = 6
@@ -16,7 +20,7 @@ CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # Without 0, O, 1, I and L, wh
 def reset_scorer_link(table: Table, *, key: str, watch_too: bool = False) -> None:
     """Replace the scorer key with `key`, and perhaps the watch key in the same change."""
     try:
-        with change(table):
+        with _changing_links(table):
             if watch_too:
                 Table.objects.filter(pk=table.pk).update(watch_key=new_key())
             Table.objects.filter(pk=table.pk).update(scorer_key=key)
@@ -29,10 +33,24 @@ def reset_scorer_link(table: Table, *, key: str, watch_too: bool = False) -> Non
 
 def reset_watch_link(table: Table, *, key: str = "") -> None:
     """Replace the watch key, unless it is no longer `key`."""
-    with change(table):
+    with _changing_links(table):
         unchanged = Table.objects.filter(pk=table.pk, watch_key=key or table.watch_key)
         if unchanged.update(watch_key=new_key()):
             TvCode.objects.filter(table=table).delete()
+
+
+@contextmanager
+def _changing_links(table: Table) -> Iterator[None]:
+    """A change with the links noted before and after it, so that no restore can undo a reset."""
+
+    def note_links() -> None:
+        stored = Table.objects.filter(pk=table.pk)
+        link_history.note(Keys(t.uuid.hex, t.revision, t.scorer_key, t.watch_key) for t in stored)
+
+    note_links()
+    with change(table):
+        yield
+    note_links()
 
 
 def issue_tv_code(table: Table) -> None:
