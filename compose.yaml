@@ -7,6 +7,8 @@ services:
     restart: unless-stopped
     environment:
       SQUARESCORES_URL: https://${DOMAIN:?Put DOMAIN=scores.example.org in a file called .env}
+      SQUARESCORES_PASSPHRASE: ${SQUARESCORES_PASSPHRASE:-}
+      SQUARESCORES_HOSTS: ${SQUARESCORES_HOSTS:-}
       # Docker picks Caddy's address from these. No port is published, so nobody else can connect.
       SQUARESCORES_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
     volumes:

@@ -81,7 +81,8 @@ def _run(listener: socket.socket, workers: int) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
-        timeout_keep_alive=75,
+        # Longer than Caddy, Traefik and Tailscale keep one, or it could close as they reuse it.
+        timeout_keep_alive=130,
         timeout_graceful_shutdown=1,
         timeout_worker_healthcheck=30,
     )

@@ -1,4 +1,4 @@
-"""Caddy and nginx on loopback, set up by the Caddyfile and by the manual's own recipe."""
+"""Caddy, Traefik and nginx on loopback, set up by the Caddyfile and the manual's own recipes."""
 
 import os
 import re
@@ -6,7 +6,9 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from tests.server.clients import is_open
+import pytest
+
+from tests.server.clients import Client, is_open
 from tests.servers import ROOT, wait_until
 
 MAIN = """
@@ -35,14 +37,33 @@ CADDY_HERE = """admin off
 """
 
 
+def recipe(start):
+    """The manual's one block of code that starts like this."""
+    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    [block] = re.findall(rf"```{re.escape(start)}\n(.*?)```", manual, re.DOTALL)
+    return block
+
+
 def caddy(folder, port, plain_port, upstreams):
-    [upstream] = upstreams
     changes = {
         "admin off": CADDY_HERE.format(port=port, plain_port=plain_port),
-        "squarescores:8000": f"127.0.0.1:{upstream}",
+        "squarescores:8000": f"127.0.0.1:{upstreams[0]}",
     }
+    return _run_caddy(folder, port, _changed((ROOT / "Caddyfile").read_text(), changes))
+
+
+def existing_caddy(folder, port, plain_port, upstreams):
+    changes = {
+        "log {": CADDY_HERE.format(port=port, plain_port=plain_port) + "log {",
+        "scores.example.org": "snap.test",
+        "127.0.0.1:8000": f"127.0.0.1:{upstreams[0]}",
+    }
+    return _run_caddy(folder, port, _changed(recipe("caddyfile"), changes))
+
+
+def _run_caddy(folder, port, caddyfile):
     folder.mkdir()
-    (folder / "Caddyfile").write_text(_changed((ROOT / "Caddyfile").read_text(), changes))
+    (folder / "Caddyfile").write_text(caddyfile)
     env = {"DOMAIN": "snap.test", "HOME": str(folder), "PATH": os.environ["PATH"]}
 
     def has_its_certificate():
@@ -51,9 +72,32 @@ def caddy(folder, port, plain_port, upstreams):
     return _running(["caddy", "run"], folder, has_its_certificate, env)
 
 
+def traefik(folder, port, plain_port, upstreams):
+    """It keeps an access log, signs for itself, and reports nothing to its makers."""
+    if not shutil.which("traefik"):
+        pytest.skip("Traefik is not on the PATH, and Debian has no package of it.")
+    changes = {
+        "scores.example.org": "snap.test",
+        "certResolver: letsencrypt": "",
+        "127.0.0.1:8000": f"127.0.0.1:{upstreams[0]}",
+    }
+    folder.mkdir()
+    (folder / "site.yml").write_text(_changed(recipe("yaml\n# squarescores.yml"), changes))
+    options = [
+        *("--global.checknewversion=false", "--global.sendanonymoususage=false"),
+        *("--accesslog=true", "--providers.file.filename=site.yml"),
+        f"--entrypoints.websecure.address=127.0.0.1:{port}",
+        f"--entrypoints.web.address=127.0.0.1:{plain_port}",
+        "--entrypoints.web.http.redirections.entrypoint.to=websecure",
+    ]
+
+    def has_its_routes():
+        return is_open(plain_port) and Client(plain_port).get("/").status == 301
+
+    return _running(["traefik", *options], folder, has_its_routes)
+
+
 def nginx(folder, port, plain_port, upstreams):
-    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
-    [site] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
     changes = {
         "/etc/letsencrypt/live/scores.example.org": str(folder),
         "https://scores.example.org": f"https://snap.test:{port}",
@@ -63,7 +107,7 @@ def nginx(folder, port, plain_port, upstreams):
         "server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{each};" for each in upstreams),
     }
     folder.mkdir()
-    (folder / "nginx.conf").write_text(MAIN.format(site=_changed(site, changes)))
+    (folder / "nginx.conf").write_text(MAIN.format(site=_changed(recipe("nginx"), changes)))
     certify = [*CERTIFY.split(), "-keyout", "privkey.pem", "-out", "fullchain.pem"]
     subprocess.run(certify, cwd=folder, check=True, capture_output=True)
 
@@ -72,11 +116,11 @@ def nginx(folder, port, plain_port, upstreams):
     return _running(command, folder, lambda: is_open(port))
 
 
-def _changed(recipe, changes):
+def _changed(text, changes):
     for written, here in changes.items():
-        assert written in recipe
-        recipe = recipe.replace(written, here)
-    return recipe
+        assert written in text
+        text = text.replace(written, here)
+    return text
 
 
 @contextmanager

@@ -8,10 +8,24 @@ import yaml
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from squarescores import DEFAULT_PORT
+from tests.hosting.proxies import recipe
 from tests.server.clients import Client
 from tests.servers import ROOT
 
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
+
+
+def environment_from(**dot_env):
+    """The server's settings, with each `${NAME:…}` filled in from `.env` or left empty."""
+    return {
+        name: re.sub(r"\$\{(\w+):[-?].*\}", lambda found: dot_env.get(found[1], ""), value)
+        for name, value in SERVICES["squarescores"]["environment"].items()
+    }
+
+
+def test_the_passphrase_and_names_are_passed_on():
+    chosen = {"SQUARESCORES_PASSPHRASE": "otters deal", "SQUARESCORES_HOSTS": "nas.example"}
+    assert chosen.items() <= environment_from(**chosen).items()
 
 
 def test_caddy_alone_is_published_and_finds_the_server_and_its_data_is_kept():
@@ -23,8 +37,7 @@ def test_caddy_alone_is_published_and_finds_the_server_and_its_data_is_kept():
 
 
 def test_a_domain_is_all_that_the_server_needs(new_home):
-    given = SERVICES["squarescores"]["environment"]
-    env = {name: re.sub(r"\$\{DOMAIN.*\}", "snap.test", value) for name, value in given.items()}
+    env = environment_from(DOMAIN="snap.test")
     env["SQUARESCORES_PROXIES"] += ",127.0.0.1"  # Where Caddy is, in a test.
     with new_home.server(**env) as server:
         assert Client(server.port).get("/healthz").status == 200
@@ -59,3 +72,12 @@ def test_the_line_for_a_home_network_prints_and_shares_links_that_phones_can_ope
         assert f'value="{address}{link}"' in phone.get(f"{link}share/").text
     assert f"On any phone:      {address}/" in server.log.read_text()
     assert f"{address}{link}" in new_home.run("tables", SQUARESCORES_URL=address)
+
+
+def test_the_homepage_widget_shows_what_the_manual_says(client, family):
+    family.won("Alice", "Ben", "Alice", "Ben", "Alice")
+    services = recipe("yaml\n# services.yaml").replace("KEY", family.table.watch_key)
+    widget = yaml.safe_load(services)[0]["Family"][0]["Snap"]["widget"]
+    url = urlsplit(widget["url"])
+    score = client.get(url.path, headers={"host": url.netloc}).json()
+    assert [score[shown["field"]] for shown in widget["mappings"]] == ["3–2", "Alice leads."]

@@ -1,4 +1,4 @@
-"""Both https recipes in a real browser: Caddy before SQLite, and nginx before two servers."""
+"""The https recipes in a real browser. nginx has two servers on PostgreSQL behind it."""
 
 import http.client
 import socket
@@ -11,14 +11,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import PHONE, launch
 from tests.homes import HURRIED, Home
-from tests.hosting.proxies import caddy, nginx
+from tests.hosting.proxies import caddy, existing_caddy, nginx, traefik
 from tests.server.clients import Client
 from tests.servers import free_port
 
 pytestmark = pytest.mark.hosting
 
 
-@pytest.fixture(params=[caddy, nginx])
+@pytest.fixture(params=[caddy, existing_caddy, traefik, nginx])
 def site(request, tmp_path):
     proxy, port, plain_port = request.param, free_port(), free_port()
     url = f"https://snap.test:{port}"
@@ -49,6 +49,7 @@ def start(phone):
     return phone.url
 
 
+@pytest.mark.parametrize("site", [caddy, traefik, nginx], indirect=True)
 def test_https_is_kept_to_and_the_client_cannot_choose_its_address(site, new_phone):
     moved = Client(site.plain_port, Host="snap.test").get("/count/").headers["Location"]
     # Caddy takes its own https port to be the usual one.
@@ -64,6 +65,7 @@ def test_https_is_kept_to_and_the_client_cannot_choose_its_address(site, new_pho
     assert other.goto("/echo/").text() == "https 127.0.0.1 0"
 
 
+@pytest.mark.parametrize("site", [existing_caddy, traefik, nginx], indirect=True)
 def test_phones_follow_each_other_live_while_one_server_is_left(site, new_phone):
     scorer, watcher = new_phone(), new_phone()
     link = start(scorer)
@@ -86,6 +88,18 @@ def test_phones_follow_each_other_live_while_one_server_is_left(site, new_phone)
         server.stop()
     scorer.get_by_role("button", name="Ben won").tap()
     expect(watcher.locator("#tally")).to_have_text("1–1")
+
+
+@pytest.mark.parametrize("site", [caddy], indirect=True)
+def test_a_link_in_a_dashboards_tile_opens_its_page(site, new_phone):
+    dashboard = new_phone()
+    dashboard.goto("/static/snap/css/tile.css")
+    # The permissions that Home Assistant gives a Webpage card.
+    sandbox = "allow-forms allow-popups allow-same-origin allow-scripts"
+    dashboard.set_content(f'<iframe src="/w/{"x" * 22}/" sandbox="{sandbox}">')
+    with dashboard.context.expect_page() as opened:
+        dashboard.frames[1].get_by_role("link", name="Go to your tables").click()
+    expect(opened.value.get_by_role("button", name="Start", exact=True)).to_be_visible()
 
 
 def test_the_table_opens_with_every_server_down_and_no_log_holds_its_link(
