@@ -27,7 +27,7 @@ from snap.tables.settings import views as settings
 from snap.tables.share import tv_views as tv
 from snap.tables.share import views as share
 from snap.tables.start import views as start
-from snap.web import language
+from snap.web import language, passphrase
 from snap.web.guards import for_everyone, for_scorers, without_link
 from snap.web.policy import Policy
 
@@ -133,10 +133,11 @@ public = [
     ),
     without_link(
         "import/",
-        importing.importing,
+        passphrase.required(importing.importing),
         "import-new",
         policy=Policy.MAKES_TABLE | Policy.TAKES_FILE | Policy.LONG_POST,
     ),
+    without_link("passphrase/", passphrase.check, "passphrase", policy=Policy.TAKES_PASSPHRASE),
     without_link("tv", tv.tv, "tv", policy=Policy.TAKES_CODE),
     re_path("^[Tt][Vv]/?$", RedirectView.as_view(pattern_name="tv")),
     path("language/", language.choose, name="language"),

@@ -78,6 +78,17 @@ def note_cached_build(request: HttpRequest, response: HttpResponseBase, build: s
     _set(request, response, "build", build)
 
 
+def passphrase_signature(request: HttpRequest) -> str:
+    """What shows that this browser has given a private server's passphrase."""
+    return request.COOKIES.get("may_start", "")
+
+
+def keep_passphrase_signature(
+    request: HttpRequest, response: HttpResponseBase, signature: str
+) -> None:
+    _set(request, response, "may_start", signature)
+
+
 def _remembered(request: HttpRequest) -> list[str]:
     # A slash would make the cookie's value need quotes.
     stored = request.COOKIES.get("tables", "").replace(":", "/")

@@ -20,8 +20,9 @@ class Policy(Flag):
     MAKES_EXAMPLE = auto()
     # A POST may be as large as an import, and counts by its size against the allowance of imports.
     TAKES_FILE = auto()
-    # A POST that is answered with 422 counts against the allowance of wrong codes.
+    # A POST that fails counts against the allowance of wrong codes, or of wrong passphrases.
     TAKES_CODE = auto()
+    TAKES_PASSPHRASE = auto()
     # The work grows with a file or a whole table, so it waits for the thread for long jobs.
     LONG_GET = auto()
     LONG_POST = auto()

@@ -99,6 +99,9 @@ class Limits:
         self.wrong_codes = Allowance(
             30, 300, _("There have been too many wrong codes from your network.")
         )
+        self.wrong_passphrases = Allowance(
+            30, 300, _("There have been too many wrong passphrases from your network.")
+        )
         self._streams = Counter[str]()
         self._all_streams = 0
 
@@ -110,8 +113,8 @@ class Limits:
             self.new_tables.take(address)
         if Policy.TAKES_FILE in route.policy:
             self.imports.take(address, 1 + size // MEGABYTE)
-        elif Policy.TAKES_CODE in route.policy:
-            self.wrong_codes.take(address)
+        elif guesses := self._guesses_at(route):
+            guesses.take(address)
         else:
             self.changes.take(f"{address} {route.link}")
 
@@ -121,8 +124,14 @@ class Limits:
             if method == "POST":
                 self.changes.give_back(f"{address} {route.link}")
             self.wrong_links.take_once(address, route.link)
-        elif method == "POST" and Policy.TAKES_CODE in route.policy and status != 422:
-            self.wrong_codes.give_back(address)
+        elif method == "POST" and status < 400 and (guesses := self._guesses_at(route)):
+            guesses.give_back(address)
+
+    def _guesses_at(self, route: Route) -> Allowance | None:
+        """The allowance of wrong tries, for a route that takes a secret."""
+        if Policy.TAKES_PASSPHRASE in route.policy:
+            return self.wrong_passphrases
+        return self.wrong_codes if Policy.TAKES_CODE in route.policy else None
 
     @contextmanager
     def stream(self, address: str) -> Iterator[None]:

@@ -106,6 +106,10 @@ def test_the_backups_of_a_deleted_table_age_out_like_the_rest(family, let_pass, 
     assert with_it not in backups()
 
 
+def test_the_page_that_deletes_a_table_says_how_long_its_backups_last(client, family):
+    assert f"up to {daily.MONTHS} more months of use" in client.get(f"{family.scorer}delete/").text
+
+
 def test_a_wrong_clock_neither_stops_backups_nor_removes_them(family, let_pass):
     before = daily.back_up()
     let_pass(days=3650)

@@ -49,6 +49,8 @@ def post(clock):
         (f"{LINK}import/", 200, 600, 3600),
         (f"{LINK}tap/", 200, 10_000, 60),
         ("/tv", 422, 30, 300),
+        ("/passphrase/", 422, 30, 300),
+        ("/passphrase/", 500, 30, 300),
     ],
 )
 def test_a_limit_holds_for_one_address_until_its_time_is_up(
@@ -76,10 +78,11 @@ def test_a_class_of_thirty_meets_no_limit(post):
         assert post(f"/t/{'reset':x<22}/tap/", 400, status=404) == 400
 
 
-def test_right_codes_are_free_but_do_not_get_past_the_limit_on_wrong_ones(post):
-    assert post("/tv", 100, status=302) == 100
-    post("/tv", 30, status=422)
-    assert post("/tv", status=302) == 0
+@pytest.mark.parametrize(("path", "right"), [("/tv", 302), ("/passphrase/", 307)])
+def test_right_secrets_are_free_but_do_not_get_past_the_limit_on_wrong_ones(post, path, right):
+    assert post(path, 100, status=right) == 100
+    post(path, 30, status=422)
+    assert post(path, status=right) == 0
 
 
 def test_streams_are_limited_while_they_are_open():
@@ -106,7 +109,7 @@ def test_the_manual_states_every_allowance():
     manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8").lower()
     counted = vars(Limits()).items()
     allowances = {name: each for name, each in counted if isinstance(each, limits.Allowance)}
-    assert len(allowances) == 6
+    assert len(allowances) == 7
     for name, each in allowances.items():
         period = {60: "a minute", 3600: "an hour"}.get(each.seconds, f"in {each.seconds // 60} min")
         assert f"| {name.replace('_', ' ')} | {each.most:,} {period}" in manual

@@ -136,7 +136,9 @@ class Checks:
         if not self.book.counted:
             return
         phone = self.walk.plain_phone("importer")
-        [preview] = phone.open("/import/").offers("import-new")
+        if phone.open("/import/").offers("passphrase"):
+            phone.give_the_passphrase()
+        [preview] = phone.page.offers("import-new")
         preview.form.files["file"] = export.rpartition("/")[2], phone.download(export)
         [button] = [one for one in phone.press(preview).controls if one.name == "import"]
         copy = phone.press(button).url

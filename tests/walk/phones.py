@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode, urljoin
 
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -13,6 +14,7 @@ FORM = "application/x-www-form-urlencoded"
 class Phone:
     online = True
     dismissed_keep = False
+    gave_passphrase = False
 
     def __init__(self, name, pressed):
         """Every route that it posts to is counted in `pressed`."""
@@ -40,7 +42,19 @@ class Phone:
             response = self.client.post(control.url, data)
         else:
             response = self.client.post(control.url, urlencode(data, doseq=True), FORM)
+        if response.status_code == 307:
+            response = self.client.post(response.url, urlencode(data, doseq=True), FORM)
         return self._show(control.url, response)
+
+    def give_the_passphrase(self):
+        """After a wrong try. What it interrupted must then happen as it would have."""
+        assert not self.gave_passphrase, "This phone has been asked before."
+        self.gave_passphrase = True
+        for typed in ("a wrong one", settings.PASSPHRASE):
+            [button] = self.page.offers("passphrase")
+            button.form.fill("passphrase", typed)
+            self.press(button)
+        return self.page
 
     def _show(self, url, response):
         if "Location" in response:

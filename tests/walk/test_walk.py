@@ -46,6 +46,11 @@ def addresses(patterns, link, above=()):
             yield route.name, reverse(route.name, kwargs=values)
 
 
+@pytest.fixture(autouse=True)
+def private_server(settings):
+    settings.PASSPHRASE = "otters deal on tuesdays"
+
+
 @pytest.fixture
 def routes_that_change_something(client, monkeypatch, db):
     """Those that take a POST, whatever they then make of an empty one."""

@@ -218,6 +218,9 @@ class Walk:
     def send(self, control, comes_back=False):
         page = self.phone.press(control)
         self.pressed[control.route] -= comes_back  # Only a press that does something counts.
+        if page.offers("passphrase"):
+            assert control.route in ("start", "example")
+            page = self.phone.give_the_passphrase()
         refused = page.status != 200 or TOO_LATE in page.text("main")
         assert refused == comes_back, page.text("h1, .empty, .errorlist, .note")
         if not comes_back and self.rng.random() < self.pressed_twice:

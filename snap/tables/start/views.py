@@ -14,7 +14,7 @@ from snap.tables.settings.forms import NewTableForm
 from snap.tables.start import example, writes
 from snap.tables.start.forms import ROWS, NamesForm
 from snap.tables.start.latest_score import latest_score
-from snap.web import cookies
+from snap.web import cookies, passphrase
 from snap.web.access import Link
 
 
@@ -36,13 +36,16 @@ def start_page(request: HttpRequest) -> HttpResponse:
 
     forms = (names, options, rules)
     if "more" not in request.POST and all(form.is_valid() for form in forms):
+        typed = [entrant.name for entrant in names.entrants.values()]
+        if passphrase.is_needed(request) and not writes.find_table(typed, own):
+            return passphrase.ask(request)
         try:
             table = writes.sit_down(
                 entrants=names.entrants,
                 plan=options.plan,
                 agreed=rules.agreed,
                 known=own,
-                key=new_table.key(*(entrant.name for entrant in names.entrants.values())),
+                key=new_table.key(*typed),
                 zone=new_table.zone_name(),
             )
         except Refused as refusal:
@@ -74,6 +77,8 @@ def open_example(request: HttpRequest) -> HttpResponse:
     known = (link for link in cookies.known_links(request) if link.table.example and link.can_score)
     link = next(known, None)
     if link is None:
+        if passphrase.is_needed(request):
+            return passphrase.ask(request)
         form = NewTableForm(request.POST)
         link = Link(example.make(zone=form.zone_name(), key=form.key()), can_score=True)
     return _open(request, "records", link)

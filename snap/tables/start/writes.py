@@ -42,7 +42,7 @@ def sit_down(
     """
     with writing():
         names = [entrant.name for entrant in entrants.values()]
-        table = _find_table(names, known) or table_with_key(key, zone=zone)[0]
+        table = find_table(names, known) or table_with_key(key, zone=zone)[0]
         with change(table):
             players, plan = line_up(_enrol(table, entrants), plan)
             sheet = score_sheet.current(table)
@@ -53,7 +53,7 @@ def sit_down(
     return table
 
 
-def _find_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
+def find_table(names: Iterable[str], known: Iterable[Table]) -> Table | None:
     """The best fit among tables that have all these players, or all of whose players came."""
     typed = {name_key(name) for name in names}
     fits = []
