@@ -50,7 +50,8 @@ def keep_newest(copy: Path) -> list[LinkChoice]:
 def _newest(field: str, history: list[Keys]) -> str:
     """The key whose first appearance is the latest."""
     in_order = sorted(history, key=attrgetter("revision"))
-    return list(dict.fromkeys(getattr(keys, field) for keys in in_order))[-1]
+    appearances: list[str] = [getattr(keys, field) for keys in in_order]
+    return list(dict.fromkeys(appearances))[-1]
 
 
 def _history() -> list[Keys]:
