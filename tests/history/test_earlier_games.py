@@ -16,7 +16,6 @@ from snap.tables.settings import writes as tables
 from tests.family import Family
 from tests.records.reading import carry, finish, praised, records
 from tests.scorer import Scorer
-from tests.walk.checks import figures
 from tests.walk.clock import Clock
 from tests.walk.phones import Phone
 
@@ -87,8 +86,10 @@ def test_yesterdays_games_are_tapped_in_order_and_make_a_finished_session(family
     assert "Yesterday · Snap Alice won 3–2" in parent.press("Done").text(".sessions")
     assert records(family, "wins", "played", "crowns") == {"Alice": (3, 6, 1), "Ben": (2, 6, 0)}
     assert any("behind" in sentence for sentence in praised(added()))
-    assert figures(parent.open("records/?year=2026&month=2"))["Alice"] == (3, 6, 3, 3, 1)
-    assert figures(parent.open("records/?year=2026&month=3")) == {}
+    february = parent.open("records/?year=2026&month=2")
+    assert february.text("#all-figures tbody tr:first-child > *") == "Alice 3 6 50% 3 3"
+    assert february.text(".players li:first-child [role=img]") == "👑 1"
+    assert not parent.open("records/?year=2026&month=3").all(".players li")
 
 
 def test_a_double_press_counts_once_and_two_taps_count_twice(parent, clock):
