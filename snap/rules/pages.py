@@ -67,6 +67,7 @@ class RulesPage:
     name: str
     game: str
     description: str
+    sources: str
     body: Section
 
 
@@ -81,7 +82,8 @@ def read(name: str, agreed: HouseRules | None = None) -> RulesPage:
         return replace(words, sections=[translate(below) for below in section.sections])
 
     description = translated.description or english.description
-    return RulesPage(name, english.game, description, translate(english.body))
+    sources = translated.sources or english.sources
+    return RulesPage(name, english.game, description, sources, translate(english.body))
 
 
 def missing(language: str) -> list[str]:
@@ -100,13 +102,13 @@ def missing(language: str) -> list[str]:
 def as_written(language: str, name: str, agreed: HouseRules | None = None) -> RulesPage:
     """One file, with nothing filled in from another."""
     body = section = Section("", "", language)
-    description, waiting = "", list[str]()
+    description, sources, waiting = "", "", list[str]()
 
     def render_waiting() -> None:
         # A search shows a section on other pages too, where a bare `#anchor` would lead nowhere.
         html = MARKDOWN.render("\n".join(waiting).replace("](#", f"]({name}#"))
         label = escape(_("Our suggestion:"))
-        html = html.replace("<blockquote>", f'<div class="suggestion"><b>{label}</b>')
+        html = html.replace("<blockquote>", f'<div class="suggestion"><i>{label}</i>')
         section.parts.append(html.replace("</blockquote>", "</div>"))
         waiting.clear()
 
@@ -126,12 +128,14 @@ def as_written(language: str, name: str, agreed: HouseRules | None = None) -> Ru
             section.parts.append(Picture(picture[2], picture[1], picture[3]))
         elif label.lower() == "description":
             description = value.strip()
+        elif label.lower() == "sources":
+            sources = value.strip()
         elif label.lower() == "search words":
             section.search_words += [words.strip() for words in value.split(",")]
         else:
             waiting.append(line)
     render_waiting()
-    return RulesPage(name, PAGES[name], description, body)
+    return RulesPage(name, PAGES[name], description, sources, body)
 
 
 def _lines(language: str, name: str, agreed: HouseRules | None) -> Iterator[str]:

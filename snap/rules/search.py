@@ -32,8 +32,8 @@ WHOLE_PHRASE, WORDS_IN_A_ROW = 3.0, 1.0
 FURTHER_PHRASE = 0.4  # Of the worth of the words that the best phrase has not used.
 OTHER_GAME = 0.4
 WORTH_SHOWING = 0.3  # Of the best answer's score.
-# To be opened, an answer needs this score, this much for each word typed, and this lead.
-SURE_SCORE, SURE_PER_WORD, SURE_LEAD = 6.0, 3.0, 1.2
+# To be opened, an answer needs this lead, and this score after losing for the words that it lacks.
+SURE_LEAD, SURE_SCORE = 1.2, 4.0
 
 # Few sections are about these ideas, but any question may have them, so they do not count as rare.
 SMALL_WORDS = (
@@ -69,7 +69,8 @@ def search(query: str, *, game: str = SNAP, agreed: HouseRules | None = None) ->
     if not typed:
         return []
     index = _index()
-    heard = _hear(index.vocabulary.meanings(typed))
+    meant = index.vocabulary.meanings(typed)
+    heard = _hear(meant)
     named = (
         name
         for name in (SNAP, SLAPJACK)
@@ -81,8 +82,9 @@ def search(query: str, *, game: str = SNAP, agreed: HouseRules | None = None) ->
         for entry in index.entries
     ]
     scored.sort(key=lambda pair: -pair[0])
-    best, runner_up = scored[0][0], scored[1][0]
-    sure = best >= max(SURE_SCORE, SURE_PER_WORD * len(typed), runner_up * SURE_LEAD)
+    (best, leader), (runner_up, _second), *_rest = scored
+    share = index.share_held(leader, meant)
+    sure = best >= runner_up * SURE_LEAD and best * share**2 >= SURE_SCORE
     return [
         _answer(entry, agreed, sure=sure and score == best)
         for score, entry in scored[: MOST_ANSWERS if sure else MOST_GUESSES]
@@ -139,6 +141,23 @@ class _Index:
                 worth += FURTHER_PHRASE * more * len(fresh) / len(its_words)
                 used += fresh
         return sum(held.values()) + WHOLE_PHRASE * worth
+
+    def share_held(self, entry: _Indexed, meant: list[Meanings]) -> float:
+        """How much of the query the section holds, from 0 to 1, with rare words counting for more.
+
+        A word that the rules never use is the rarest of all: "how to play rummy" is about rummy.
+        """
+        rarest = math.log(len(self.entries))
+        held = asked = 0.0
+        for meanings in meant:
+            likeliest = max(meanings, key=meanings.__getitem__, default="").split()
+            rarity = min((self._rarity.get(one, rarest) for one in likeliest), default=rarest)
+            asked += rarity
+            held += rarity * max(
+                (sure for stems, sure in meanings.items() if entry.weights.keys() & stems.split()),
+                default=0,
+            )
+        return held / asked
 
     def _said(self, phrase: _Phrase, heard: _Heard) -> tuple[float, list[int]]:
         """What a phrase is worth if the query holds all of it, and at which of its words."""

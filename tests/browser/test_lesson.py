@@ -29,14 +29,24 @@ def test_a_child_tries_it_with_no_script_and_no_network(new_phone, server):
         ("Snap!", "Oops, not the same"),
         ("Flip the next cards", "The same? Shout!"),
         ("Next", "Win all the cards"),
+        ("Again!", "Deal the cards"),
     ]:
         press(page, link)
         expect(title(page)).to_have_text(then)
         expect(page.get_by_role("link", name="Close")).to_be_in_viewport(ratio=1)
         expect(page.locator(".onward:visible")).to_be_in_viewport(ratio=1)
     page.context.set_offline(False)
-    press(page, "Let’s play!")
+    press(page, "Close")
     expect(page).to_have_url(f"{server.url}/")
+
+
+def test_a_child_who_keeps_tapping_after_the_last_picture_stays_in_the_lesson(phone, family):
+    phone.goto(f"{family.scorer}{AT_A_TABLE}#win")
+    box = phone.locator(".onward:visible").bounding_box()
+    for scene in ("deal", "flip", "shout", "win", "deal"):
+        expect(phone.locator(".shield")).to_have_count(0)
+        phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(phone.locator(f"#{scene}")).to_be_visible()
 
 
 def test_it_is_followed_by_keyboard_and_one_back_leaves_it(new_phone, server):

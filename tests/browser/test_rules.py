@@ -32,9 +32,22 @@ def test_a_page_and_its_search_are_accessible_on_the_narrowest_phone(new_phone, 
     assert_accessible(new_phone(f"{path}?q=tie", viewport={"width": 320, "height": 568}))
 
 
-def test_the_first_screen_says_how_to_deal_and_settles_four_arguments(new_phone):
-    page = new_phone("/rules/snap/")
-    expect(page.get_by_text("Deal out every card")).to_be_in_viewport(ratio=1)
+def test_a_tables_rules_are_light_in_the_wordiest_languages(new_phone):
+    family = Family("Alice", "Ben", rules=HouseRules("pay", "pool", False, True, 104))
+    for language in ("de", "fr"):
+        assert first_visit_bytes(new_phone(locale=language), f"{family.scorer}rules/") <= 50_000
+
+
+def test_the_public_rules_open_on_a_picture_and_a_tables_settle_four_arguments(new_phone, family):
+    page = new_phone()
+    for path in ("/rules/snap/", "/rules/slapjack/"):
+        page.goto(path)
+        expect(page.get_by_role("img", name="Three steps")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_text("Deal out every card")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("searchbox")).to_be_in_viewport(ratio=1)
+    page.get_by_role("searchbox").fill("two hands")
+    expect(page.locator("#rules-top")).not_to_be_in_viewport(ratio=0.1)
+    page.goto(f"{family.scorer}rules/")
     expect(page.locator("#settle-it h3")).to_have_count(4)
     expect(page.locator("#settle-it h3").last).to_be_in_viewport(ratio=1)
 

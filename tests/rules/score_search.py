@@ -1,7 +1,7 @@
 """Scores the search on a file of questions: `python -m tests.rules.score_search FILE [--misses]`.
 
 Below its headings, each row has a language, a question and the anchors of the right answers,
-separated by tabs. Several anchors are joined by `|`.
+separated by tabs. Several anchors are joined by `|`, and `-` means that the rules have no answer.
 """
 
 import csv
@@ -25,6 +25,14 @@ class Asked(NamedTuple):
     def first_is_right(self):
         return bool(self.shown) and self.shown[0] in self.right
 
+    @property
+    def answerable(self):
+        return self.right != ["-"]
+
+    @property
+    def missed(self):
+        return not self.first_is_right if self.answerable else self.opened
+
 
 def ask(path):
     """What the search makes of each question in the file, on the pages about Snap."""
@@ -43,11 +51,13 @@ def ask(path):
 def report(asked):
     print("language  questions  first right  opened  opened and right  right one shown")
     for language in [*dict.fromkeys(one.language for one in asked), "all"]:
-        these = [one for one in asked if language in (one.language, "all")]
+        these = [one for one in asked if one.answerable and language in (one.language, "all")]
         first = sum(one.first_is_right for one in these)
         opened = [one.first_is_right for one in these if one.opened]
         shown = sum(not set(one.shown).isdisjoint(one.right) for one in these)
         print(f"{language:8}{len(these):11}{first:13}{len(opened):8}{sum(opened):18}{shown:17}")
+    if others := [one.opened for one in asked if not one.answerable]:
+        print(f"Something was opened for {sum(others)} of {len(others)} questions with no answer.")
 
 
 if __name__ == "__main__":
@@ -55,6 +65,6 @@ if __name__ == "__main__":
     django.setup()
     everything = list(ask(Path(sys.argv[1])))
     if "--misses" in sys.argv:
-        for miss in (one for one in everything if not one.first_is_right):
+        for miss in (one for one in everything if one.missed):
             print(miss.language, miss.question, miss.right, "but", miss.shown[:3], sep="\t")
     report(everything)

@@ -14,7 +14,7 @@ RELEASED = {
     "/rules/snap/faq/": """
         how-to-play same-time wrong-call out-of-cards suits who-may-call next-turn stopping-early
         equal-counts whose-pool age how-many-players missing-cards points slapjack
-        one-pile jokers missed-match
+        one-pile jokers missed-match little-ones out-of-turn three-match
     """,
     "/rules/slapjack/": """
         settle-it two-hands a-wrong-slap out-of-cards stopping-early at-a-glance deal play calls

@@ -50,6 +50,16 @@ def test_nothing_contradicts_speed_snap(client, db, path):
     assert "left goes first" in elsewhere
 
 
+def test_three_matching_stacks_win_one_pair_at_a_table_that_plays_speed_snap():
+    usual, speedy = (
+        next(s.text for s in pages.read("faq", rules).body.walk() if s.anchor == "three-match")
+        for rules in (HouseRules(), UNUSUAL)
+    )
+    assert "takes all three" in usual
+    assert "takes one pair" in speedy
+    assert "all three" not in speedy
+
+
 def test_the_printed_summary_follows_the_table():
     def summary(rules):
         return next(

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -97,6 +98,12 @@ def test_a_table_with_no_session_gets_the_fox_and_the_whale(client, family):
         "Fox has every card and wears a crown. Whale claps."
         in client.get(family.scorer + PATH).text
     )
+
+
+def test_no_picture_has_a_link_out_of_the_lesson(client, family):
+    for link in (family.scorer, "/"):
+        pictures = client.get(link + PATH).text.partition("<main")[2].rpartition("</section>")[0]
+        assert set(re.findall(r'<a [^>]*href="(.)', pictures)) == {"#"}
 
 
 @pytest.mark.parametrize("role", ["scorer", "watch", "public"])

@@ -92,10 +92,18 @@ def test_what_was_searched_for_stays_text(client):
 
 def test_every_picture_has_a_text_alternative(client):
     described = Elements(client.get("/rules/snap/")).values("aria-label", **{"class": "picture"})
-    assert len(described) == 5 + 8
+    assert len(described) == 6 + 8
     assert any(
         "Alice: 13 face down, 5 face up showing the 7 of clubs, 18 in all." in d for d in described
     )
+
+
+@pytest.mark.parametrize("prefix", PREFIXES)
+@pytest.mark.parametrize("path", RULES)
+def test_other_publishers_are_named_only_at_the_foot(client, prefix, path):
+    rules, _tag, foot = client.get(prefix + path).text.partition('<p class="sources">')
+    assert not re.search("Bicycle|V&amp;A|Parentdish|Britannica", rules)
+    assert foot.count("Bicycle") == 1
 
 
 @pytest.mark.parametrize("path", RULES)

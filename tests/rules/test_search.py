@@ -45,10 +45,10 @@ def test_every_question_finds_itself(language):
 
 
 @pytest.mark.parametrize("name", ["reported-questions.tsv", "model-written-questions.tsv"])
-def test_each_listed_question_gets_a_right_answer_first(name):
+def test_a_right_answer_comes_first_and_nothing_opens_for_a_question_with_none(name):
     asked = list(ask(Path(__file__).with_name(name)))
     assert len(asked) > 10
-    assert [one for one in asked if not one.first_is_right] == []
+    assert [one for one in asked if one.missed] == []
 
 
 def test_every_language_has_words_for_every_idea_in_the_english_phrases():

@@ -47,7 +47,7 @@ def test_a_missing_section_is_read_in_english_in_its_place(half_italian):
     faq = pages.read("faq")
     assert faq.body.title == "Domande"
     assert faq.description.startswith("Quick answers")
-    assert [(s.language, s.title) for s in faq.body.sections[4:6]] == [
+    assert [(s.language, s.title) for s in faq.body.sections[5:7]] == [
         ("en", "What if I run out of cards?"),
         ("it", "Conta il seme?"),
     ]

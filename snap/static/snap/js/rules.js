@@ -26,6 +26,11 @@ addEventListener("click", ({ target }) => unfoldNamed(target.closest("a[href^='#
 const search = document.querySelector(".search");
 const away = document.getElementById("search-away");
 
+// Below the opening picture, the answers would be behind a phone's keyboard.
+if (document.querySelector("#rules-top figure")) {
+  search.addEventListener("input", () => search.scrollIntoView(), { once: true });
+}
+
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   search.addEventListener(failure, (event) => {
     event.stopPropagation(); // A table’s page would say so a second time.
