@@ -188,6 +188,20 @@ def test_after_any_mix_of_faults_every_phone_and_the_database_agree(
     assert (family.tally, Game.objects.standing().count()) == (tally, sum(wins.values()))
 
 
+def test_a_game_that_two_phones_tapped_is_not_said_to_be_taken_back(new_phone, family):
+    mum, dad = new_phone(family.scorer), new_phone(family.scorer)
+    playing.stop_the_clock(dad)
+    tap(mum, "Alice")
+    reads(dad, "1–0")
+    tap(dad, "Alice")
+    expect(dad.locator("#question")).to_be_visible()
+    press(mum, "Undo")
+    expect(dad.locator("#question")).to_be_hidden()
+    reads(dad, "1–0")
+    expect(dad.locator("#taken-back")).to_be_hidden()
+    expect(button(dad, "Undo")).to_be_disabled()
+
+
 def test_two_parents_undo_one_wrong_game_and_only_that_one_goes(new_phone, family):
     family.won("Ben", "Ben", "Alice")
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)

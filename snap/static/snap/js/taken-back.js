@@ -7,7 +7,8 @@ import { say } from "./words.js";
 
 const REST_MS = 4000;
 const MOST_NAMED = 3;
-let message = "";
+// A sentence for each game that was just taken back, such as "Alice won game 3."
+let takenBack = [];
 let timer;
 
 // An Undo pressed here takes its game off the screen before it reaches the server. So a game that
@@ -19,14 +20,16 @@ export function paintTakenBack(draft, previous, shown) {
   const isHeld = (game) => game.waiting && draft.querySelector("#question");
   const gone = previous.games.filter((game) => shown.removed.includes(game.key) && !isHeld(game));
   if (gone.length) {
-    const games = gone.slice(-MOST_NAMED).map((game) => describeGame(previous, game));
-    message = say("already_undone", { games: games.join(" ") });
+    takenBack = gone.slice(-MOST_NAMED).map((game) => describeGame(previous, game));
     clearTimeout(timer);
-    timer = setTimeout(() => ((message = ""), redraw()), REST_MS);
+    timer = setTimeout(() => ((takenBack = []), redraw()), REST_MS);
   }
   // After a new tap here, there is no doubt about what Undo is for.
-  if (lastOf(shown.games)?.waiting) message = "";
-  if (!message) return;
-  Object.assign(note, { textContent: message, hidden: false });
+  if (lastOf(shown.games)?.waiting) takenBack = [];
+  if (!takenBack.length) return;
   enable(draft.querySelector("#undo"), false);
+  // Another record of the same result may stand in its place, and the note must not deny that one.
+  const standing = shown.games.map((game) => describeGame(shown, game));
+  const games = takenBack.filter((sentence) => !standing.includes(sentence)).join(" ");
+  if (games) Object.assign(note, { textContent: say("already_undone", { games }), hidden: false });
 }
