@@ -2,6 +2,7 @@
 // event `snap:count`, and is handed the result to put in its outbox.
 import { enhance, handFor } from "./count.js";
 import { emit } from "./events.js";
+import { loadStyles } from "./later.js";
 
 const template = document.getElementById("count-template");
 let close = null;
@@ -56,7 +57,4 @@ function open(event) {
 
 addEventListener("popstate", () => close?.());
 
-const styles = document.createElement("link");
-Object.assign(styles, { rel: "stylesheet", href: template.dataset.styles });
-styles.addEventListener("load", () => document.addEventListener("snap:count", open));
-document.head.append(styles);
+loadStyles(template.dataset.styles).then(() => document.addEventListener("snap:count", open));

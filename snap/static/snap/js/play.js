@@ -3,11 +3,10 @@ import "./table.js";
 import "./taps.js";
 import "./long-press.js";
 import "./awake.js";
+import { loadScript } from "./later.js";
 
-// The first tap does not need these, but they must be here before the network goes.
+// The count, the picture and `Keep this table` each name their script. The first tap does not need
+// them, but they must be here before the network goes.
 addEventListener("load", () => {
-  if (!document.getElementById("play")) return;
-  import("./count-panel.js").catch(() => {});
-  import("./picture.js").catch(() => {});
-  if (document.getElementById("keep-table")) import("./keep.js").catch(() => {});
+  for (const part of document.querySelectorAll("[data-script]")) loadScript(part.dataset.script);
 });
