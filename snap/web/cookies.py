@@ -15,7 +15,7 @@ from snap.web.access import Link
 
 MOST_TABLES = 30
 LIFETIME = timedelta(days=400)  # The longest that Chrome allows.
-# Ends the list of tables once `Keep this table` is dismissed, so that every visit renews that too.
+# Follows a link in the list once its `Keep this table` is dismissed, so each visit renews that.
 DISMISSED = ".kept"
 
 
@@ -44,12 +44,12 @@ def forget(request: HttpRequest, response: HttpResponseBase, table: Table) -> No
     _store(request, response, _others(request, table))
 
 
-def keep_card_dismissed(request: HttpRequest) -> bool:
-    return request.COOKIES.get("tables", "").endswith(DISMISSED)
+def keep_card_dismissed(request: HttpRequest, link: Link | str) -> bool:
+    return f"{link}{DISMISSED}" in _tables_cookie(request)
 
 
 def dismiss_keep_card(request: HttpRequest, response: HttpResponseBase, link: Link) -> None:
-    request.COOKIES["tables"] = request.COOKIES.get("tables", "") + DISMISSED
+    request.COOKIES["tables"] = f"{link}{DISMISSED}.{_tables_cookie(request)}"
     remember(request, response, link)
 
 
@@ -89,10 +89,13 @@ def keep_passphrase_signature(
     _set(request, response, "may_start", signature)
 
 
-def _remembered(request: HttpRequest) -> list[str]:
+def _tables_cookie(request: HttpRequest) -> str:
     # A slash would make the cookie's value need quotes.
-    stored = request.COOKIES.get("tables", "").replace(":", "/")
-    return re.findall(access.LINK_PATTERN, stored)[:MOST_TABLES]
+    return request.COOKIES.get("tables", "").replace(":", "/")
+
+
+def _remembered(request: HttpRequest) -> list[str]:
+    return re.findall(access.LINK_PATTERN, _tables_cookie(request))[:MOST_TABLES]
 
 
 def _others(request: HttpRequest, table: Table) -> list[str]:
@@ -101,8 +104,8 @@ def _others(request: HttpRequest, table: Table) -> list[str]:
 
 
 def _store(request: HttpRequest, response: HttpResponseBase, links: list[str]) -> None:
-    tables = ".".join(links[:MOST_TABLES]).replace("/", ":")
-    _set(request, response, "tables", tables + (DISMISSED if keep_card_dismissed(request) else ""))
+    marked = [link + DISMISSED if keep_card_dismissed(request, link) else link for link in links]
+    _set(request, response, "tables", ".".join(marked[:MOST_TABLES]).replace("/", ":"))
 
 
 def _set(request: HttpRequest, response: HttpResponseBase, name: str, value: str) -> None:

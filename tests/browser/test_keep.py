@@ -7,7 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.playing import button, press, reads, tap
+from tests.browser.playing import button, press, reads, tap, until
+from tests.browser.test_count import wait_for_the_count
+from tests.family import Family
 
 SHARE_SHEET = "navigator.share = async (sent) => (window.sent ??= []).push(sent)"
 
@@ -38,7 +40,34 @@ def test_the_card_comes_with_an_ending_until_it_is_dismissed(phone, family):
     assert [request.method for request in asked] == ["GET", "POST"]
 
 
-def test_a_dismissal_with_no_network_is_sent_on_the_next_visit(phone, ended):
+@pytest.mark.parametrize("locale", ["en", "es", "fr", "de"])
+def test_its_buttons_are_above_the_tabs_on_a_small_phone(new_phone, ended, locale):
+    page = new_phone(ended.scorer, locale=locale)
+    expect(page.locator(".keep")).to_be_visible()
+    buttons, tabs = (page.locator(part).bounding_box() for part in (".keep-actions", ".tabs"))
+    assert buttons["y"] + buttons["height"] <= tabs["y"]
+
+
+def test_what_comes_after_the_page_arrives_when_the_network_returns(phone, ended):
+    later = re.compile(r"/(keep|picture|count-panel)\.\w+\.js")
+    lost = []
+    phone.clock.install()
+    phone.route(later, lambda route: (route.abort(), lost.append(route)))
+    phone.goto(ended.scorer)
+    until(phone, lambda: len(lost) >= 3)
+    expect(button(phone, "Send picture")).to_be_hidden()
+    phone.unroute(later)
+    phone.clock.run_for(3000)
+    expect(button(phone, "Send picture")).to_be_visible()
+    expect(card(phone)).to_be_visible()
+    press(phone, "Rematch")
+    wait_for_the_count(phone)
+
+
+def test_a_dismissal_with_no_network_is_sent_on_that_tables_next_visit(phone, ended):
+    other = Family("Cara", "Dan")
+    other.sit("Cara", "Dan", target=1)
+    other.won("Dan")
     phone.goto(ended.scorer)
     expect(card(phone)).to_be_visible()
     phone.route("**/keep/", lambda route: route.abort())
@@ -47,6 +76,8 @@ def test_a_dismissal_with_no_network_is_sent_on_the_next_visit(phone, ended):
     expect(phone.locator("#board")).to_be_focused()
     phone.goto("about:blank")
     phone.unroute("**/keep/")
+    phone.goto(other.scorer)
+    expect(card(phone)).to_be_visible()
     with phone.expect_response("**/keep/") as reply:
         phone.goto(ended.scorer)
     assert reply.value.request.method == "POST"

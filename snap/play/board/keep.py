@@ -11,8 +11,9 @@ from snap.web.shared_link import SharedLink
 
 def link_to_keep(request: HttpRequest, link: Link) -> SharedLink | None:
     """The link that the card offers, or None if this phone is not to be shown the card."""
-    due = link.can_score and not link.table.example and not cookies.keep_card_dismissed(request)
-    return SharedLink(request, link) if due else None
+    if not link.can_score or link.table.example or cookies.keep_card_dismissed(request, link):
+        return None
+    return SharedLink(request, link)
 
 
 def keep(request: HttpRequest, link: Link) -> HttpResponse:

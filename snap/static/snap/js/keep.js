@@ -3,7 +3,7 @@
 import { on } from "./events.js";
 import { unfold } from "./send-link.js";
 
-const UNSENT = "squarescores-keep-dismissed";
+const UNSENT = `squarescores-keep-dismissed-${document.body.dataset.table}`;
 const slot = document.getElementById("keep-table");
 let dismissed = false;
 let asking = false;
