@@ -4,7 +4,7 @@ import sys
 
 import django
 
-from bench import first_visit, live, neighbours, scale, taps
+from bench import first_visit, live, neighbours, return_visit, scale, taps
 from bench.report import missed
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "scale": scale.run,
     "neighbours": neighbours.run,
     "first-visit": first_visit.run,
+    "return-visit": return_visit.run,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -144,6 +144,7 @@ public = [
     path("sitemap.xml", rules.sitemap, name="sitemap"),
     path("robots.txt", rules.robots, name="robots"),
     path("service-worker.js", install.service_worker, name="service-worker"),
+    path("offline.json", install.kept_pages, name="kept-public-pages"),
     path("offline/", install.offline, name="offline"),
 ]
 

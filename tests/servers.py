@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -124,6 +124,15 @@ class Server:
         if self.running:
             self.process.send_signal(how)
             self.process.wait(30)
+
+    @contextmanager
+    def hanging(self):
+        """Connections are made and requests sent, but nothing is answered until afterwards."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def _answers(self):
         assert self.running, self.log.read_text()

@@ -25,7 +25,7 @@ def kept(page, path):
 
 
 def open_and_keep(page, url):
-    page.add_init_script("navigator.serviceWorker.onmessage = () => { window.kept = true }")
+    page.add_init_script("navigator.serviceWorker?.addEventListener('message', () => kept = true)")
     page.goto(url)
     page.wait_for_function("() => window.kept")
 

@@ -4,19 +4,21 @@ import json
 from dataclasses import asdict
 
 from django.conf import settings
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 
 from snap.sheets import score_sheet
 from snap.web.access import LINK_PATTERN, Link
+from snap.web.guards import build
 
 KEPT_AT_A_TABLE = ["play", "rules", "rules-snap", "rules-faq", "rules-slapjack", "rules-show-me"]
 KEPT_FOR_ANYBODY = [
+    "start",
     "public-snap",
     "public-faq",
     "public-slapjack",
@@ -70,18 +72,17 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return render(request, "install/service-worker.js", context, "text/javascript")
 
 
-def kept_pages(request: HttpRequest, link: Link) -> HttpResponse:
+@require_safe
+def kept_pages(request: HttpRequest, link: Link | None = None) -> HttpResponse:
     """What the service worker keeps. It fetches them again whenever anything here changes."""
-    sheet = score_sheet.current(link.table)
-    pages = [reverse(name, args=[link]) for name in KEPT_AT_A_TABLE]
-    shown = sheet and [sheet.session.kind, asdict(sheet.session.house_rules), sheet.playing]
-    return JsonResponse(
-        {
-            "pages": pages + [reverse(name) for name in KEPT_FOR_ANYBODY],
-            "language": get_language(),
-            "showing": [getattr(staticfiles_storage, "manifest_hash", ""), link.table.title, shown],
-        }
-    )
+    pages = [reverse(name) for name in KEPT_FOR_ANYBODY]
+    showing: list[object] = [build()]
+    if link:
+        pages += [reverse(name, args=[link]) for name in KEPT_AT_A_TABLE]
+        showing.append(link.table.title)
+        if sheet := score_sheet.current(link.table):
+            showing += [sheet.session.kind, asdict(sheet.session.house_rules), sheet.playing]
+    return JsonResponse({"pages": pages, "language": get_language(), "showing": showing})
 
 
 def offline(request: HttpRequest) -> HttpResponse:

@@ -16,11 +16,13 @@ from snap.tables.start.forms import ROWS, NamesForm
 from snap.tables.start.latest_score import latest_score
 from snap.web import cookies, passphrase
 from snap.web.access import Link
+from snap.web.guards import from_script
 
 
 @never_cache
 def start_page(request: HttpRequest) -> HttpResponse:
-    links = cookies.known_links(request)
+    # The service worker's copy lists no tables, since it would outlast forgetting one.
+    links = [] if from_script(request) else cookies.known_links(request)
     own = [link.table for link in links if link.can_score and not link.table.example]
     played = last_played(own[0]) if own else []
     sent = request.POST if request.method == "POST" else None

@@ -2,13 +2,14 @@
 import { emit, on } from "./events.js";
 import { isBehind } from "./latest.js";
 import { changed, outbox, remove, waitingTaps } from "./outbox.js";
-import { patch } from "./page.js";
+import { page, patch } from "./page.js";
 import { poll, server } from "./server.js";
 import { say } from "./words.js";
 
 const MOST_NAMED = 5;
 const { link, rules } = document.body.dataset;
 const sync = document.getElementById("sync");
+const hasBoard = document.getElementById("board") !== null;
 const refusedTaps = () => outbox.taps.filter((tap) => tap.refused);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 let warning = null;
@@ -57,18 +58,24 @@ function delayAlert() {
 }
 
 function show() {
+  const count = outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
   const box = document.getElementById("alerts").cloneNode();
   if (refusedTaps().length) box.append(refusalAlert(refusedTaps()));
   else if (server.gone) box.append(buildAlert([server.gone]));
   if (warning?.away && !server.away) warning = null;
   const delayed = server.away || (outbox.delay !== null && waitingTaps().length);
-  if (warning) box.append(buildAlert([warning.text]));
-  else if (delayed && !server.gone) box.append(delayAlert());
+  if (warning) {
+    box.append(buildAlert([warning.text]));
+  } else if (page.catchingUp) {
+    // The corner says it, unless that is counting taps, or this is a watcher's page with no corner.
+    if (sync ? count : hasBoard) box.append(buildAlert([say("behind")]));
+  } else if (delayed && !server.gone) {
+    box.append(delayAlert());
+  }
   patch(box);
 
   if (!sync) return;
-  const count = outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
-  const state = count ? "unsaved" : isBehind() ? "behind" : "saved";
+  const state = count ? "unsaved" : page.catchingUp || isBehind() ? "behind" : "saved";
   sync.textContent = say(state, { count });
   sync.className = state === "saved" ? "" : "waiting";
 }

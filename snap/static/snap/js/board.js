@@ -5,7 +5,7 @@ import { showBurst } from "./burst.js";
 import { emit, on } from "./events.js";
 import { waitingTaps } from "./outbox.js";
 import { copyParts, page, patchParts, redraw, serverState, setRenderer } from "./page.js";
-import { paint } from "./paint.js";
+import { enable, paint } from "./paint.js";
 import { isOver, lastOf, withWaitingTaps } from "./score.js";
 import { paintTakenBack } from "./taken-back.js";
 import { say } from "./words.js";
@@ -38,6 +38,8 @@ function render(state, waiting) {
   if (altered || (shown && waiting.length)) aimUndo(draft, shown);
   if (shown && board.bounced) draft.querySelector("#lead").textContent = say("bounced");
   if (shown && previous) paintTakenBack(draft, previous, shown);
+  // Both act on the last game, which a copy of the page may not know.
+  if (page.catchingUp) draft.querySelectorAll("#undo, #finish").forEach((one) => enable(one, false));
   // One question covers all of a phone's late taps, so it is not asked until they have arrived.
   if (waiting.length) draft.querySelector("#question")?.setAttribute("hidden", "");
   patchParts(draft);

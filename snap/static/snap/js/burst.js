@@ -7,7 +7,8 @@ const GAP_MS = 10_000;
 const SHOWN_MS = 60_000;
 const note = document.getElementById("burst");
 let keys = note?.dataset.keys.split(",");
-let tappedAt = 0;
+// A copy of the page may hold a burst from long ago.
+let tappedAt = Number(document.body.dataset.keptAt ?? 0);
 let timer;
 
 function expireLater() {

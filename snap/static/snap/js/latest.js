@@ -1,13 +1,14 @@
 // Keeps the latest board in storage, whichever page was sent it. A play page that is opened from
-// an older copy, or woken, with no network then still shows every tap that this phone has made.
+// an older copy, or woken, then shows every tap that this phone has made before the server answers.
 import { on } from "./events.js";
 import { latestHtml, page, showStoredReply } from "./page.js";
 import { edition } from "./server.js";
 
-const { link, table, keptAt } = document.body.dataset;
+const { link, table } = document.body.dataset;
 const name = `squarescores-latest-${table ? "play" : "watch"}`;
 const hasBoard = document.getElementById("board") !== null;
 let storedRevision = 0;
+let heardFromServer = false;
 
 // Whether storage holds a newer board than this page shows, as one in another language may be.
 export const isBehind = () => storedRevision > page.revision;
@@ -22,6 +23,7 @@ function stored() {
 }
 
 function store({ edition, revision, html }) {
+  storedRevision = revision;
   try {
     localStorage.setItem(name, JSON.stringify({ link, edition, revision, html, at: Date.now() }));
   } catch {
@@ -39,14 +41,19 @@ function restoreIfNewer() {
   if (isBehind() && latest.edition === edition) showStoredReply(latest);
 }
 
-const onPage = () => ({ edition, revision: page.revision, html: latestHtml() });
+// The server's first word to a page is right even if storage is newer, as after a backup is restored.
+function storeBoard() {
+  (heardFromServer ? storeIfNewer : store)({ ...page, html: latestHtml() });
+  heardFromServer = true;
+}
 
 if (hasBoard) {
-  on("received", () => storeIfNewer(onPage()));
+  on("received", storeBoard);
   on("woken", restoreIfNewer);
   addEventListener("storage", ({ key }) => key === name && restoreIfNewer());
-  // A page fresh from the server is right even if it is older, as after a backup is restored.
-  document.addEventListener("DOMContentLoaded", () => (keptAt ? restoreIfNewer() : store(onPage())));
+  // Before the board is first drawn, or the copy's older score would seem to have just changed.
+  if (page.isCopy) restoreIfNewer();
+  else document.addEventListener("DOMContentLoaded", storeBoard);
 } else {
   on("saved", storeIfNewer);
 }

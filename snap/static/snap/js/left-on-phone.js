@@ -47,11 +47,18 @@ function forgetUnlistedBoards() {
   }
 }
 
-try {
-  forgetUnlistedBoards();
+function showWaiting() {
   for (const [table, names] of waitingByTable()) {
     const note = document.querySelector(`[data-table="${CSS.escape(table)}"]`);
     if (note) count(note, names);
     else showStranded(names);
+  }
+}
+
+try {
+  // The service worker's copy lists no tables, whichever this phone has.
+  if (!document.body.dataset.keptAt) {
+    forgetUnlistedBoards();
+    showWaiting();
   }
 } catch {} // Storage is turned off.

@@ -1,6 +1,7 @@
 // Follows the table. A stream says "revision N", and `#refresh` then fetches the page again.
 // Where there is no stream, `#poll` asks every three seconds.
 import { emit, on } from "./events.js";
+import { reloadFromServer } from "./offline.js";
 import { outbox, resume, send, waitingTaps } from "./outbox.js";
 import { page } from "./page.js";
 import { poll, server, updateServer } from "./server.js";
@@ -16,8 +17,8 @@ let polling = false;
 let formSent = false;
 
 function catchUp() {
-  if (Date.now() >= dayEndsAt) return emit("stale");
-  if (newestRevision > page.revision) emit("stale");
+  const copyMustAsk = page.isCopy && !document.querySelector("#refresh.htmx-request");
+  if (newestRevision > page.revision || Date.now() >= dayEndsAt || copyMustAsk) emit("stale");
 }
 
 function onRevision(latest) {
@@ -84,7 +85,7 @@ on("reply", ({ source, status, ok, midnight }) => {
     dayEndsAt = Infinity;
   }
 });
-on("outdated", () => outbox.taps.some((tap) => tap.unstored) || location.reload());
+on("outdated", () => outbox.taps.some((tap) => tap.unstored) || reloadFromServer());
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("offline", () => (close(), updateServer({ away: true })));

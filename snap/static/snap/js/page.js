@@ -2,14 +2,19 @@
 // them, and patches the screen from them. `hx-swap="live"` makes htmx hand a reply's parts to this.
 import { emit } from "./events.js";
 import { morph } from "./morph.js";
-import { readReply } from "./server.js";
+import { edition, readReply } from "./server.js";
 
+const { revision, keptAt } = document.body.dataset;
 const serverParts = new Map();
 
 export const page = {
-  revision: Number(document.body.dataset.revision),
-  // When the parts came, by this phone's clock. A page from the service worker's cache says when.
-  receivedAt: Number(document.body.dataset.keptAt ?? Date.now()),
+  revision: Number(revision),
+  edition,
+  // When the parts came, by this phone's clock. The service worker writes that into its copies.
+  receivedAt: Number(keptAt ?? Date.now()),
+  // Set while all that is shown came from this phone's own storage. See catching-up.js.
+  isCopy: Boolean(keptAt),
+  catchingUp: Boolean(keptAt),
 };
 
 export function latestHtml() {
@@ -19,7 +24,8 @@ export function latestHtml() {
 // Shows a reply that was put in storage at the time `at`, as if it had come then.
 export function showStoredReply({ revision, at, html }) {
   Object.assign(page, { revision, receivedAt: at });
-  htmx.swap(document.body, html, { swapStyle: "live" }, { contextElement: document.body });
+  storeParts(Object.assign(document.createElement("template"), { innerHTML: html }).content);
+  redraw();
 }
 
 // The sessions as the server last described them, in `templates/play/state.html`.
@@ -69,12 +75,15 @@ function storeParts(root) {
   for (const part of root.querySelectorAll("[data-live]")) serverParts.set(part.id, part);
 }
 
-// Replies can arrive out of order. One that is older than the page must not replace it.
+// Replies can arrive out of order. One that is older than the page must not replace it, unless the
+// page is a copy: the server may have gone back to an older database since.
 addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt.getAttribute("hx-swap") !== "live") return;
-  const { ok, revision } = readReply(detail.xhr);
-  detail.shouldSwap = ok && revision >= page.revision;
-  if (detail.shouldSwap) Object.assign(page, { revision, receivedAt: Date.now() });
+  const { ok, revision, edition } = readReply(detail.xhr);
+  detail.shouldSwap = ok && (page.isCopy || revision >= page.revision);
+  if (!detail.shouldSwap) return;
+  Object.assign(page, { revision, edition, receivedAt: Date.now() });
+  page.isCopy = page.catchingUp = false;
 });
 
 htmx.defineExtension("live", {

@@ -45,6 +45,7 @@ function onReply({ detail }) {
   if (reply.ok && reply.edition !== edition) emit("outdated");
 }
 
-for (const name of ["afterOnLoad", "sendError", "timeout"]) {
+// `onLoadError` takes the place of `afterOnLoad` if this page cannot draw a newer version's reply.
+for (const name of ["afterOnLoad", "onLoadError", "sendError", "timeout"]) {
   addEventListener(`htmx:${name}`, onReply);
 }

@@ -3,6 +3,8 @@ import "./double-tap.js";
 import { enhance } from "./animals.js";
 import "./plan.js";
 import "./left-on-phone.js";
+import "./needs-network.js";
+import "./offline.js";
 import "./zone.js";
 
 const players = document.getElementById("players");

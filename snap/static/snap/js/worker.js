@@ -1,37 +1,47 @@
-// The service worker opens the last table, the rules and the card count when there is no network.
-// The network always comes first, so a copy never hides an upgrade.
+// The service worker keeps copies of the last table, the start page, the rules and the card count.
+// It always asks the server for a page, and shows the copy if the answer is slow or never comes.
 
-const { paths } = self; // From `snap.views.install.service_worker`.
-const TABLE_PAGE = new RegExp(`^${paths.link}$`);
+const { paths } = self; // From the view `service_worker`.
+const AT_A_TABLE = new RegExp(`^${paths.link}`);
+const PLAY_PAGE = new RegExp(`^${paths.link}$`);
 const NAMED_BY_A_PAGE = new RegExp(`"(${paths.static}[^"]+\\.(?:css|js|svg))"`, "g");
 const NAMED_BY_A_FILE = /(?:"\.\/|@import ")([\w.-]+\.(?:css|js))"/g;
+// A table's pages catch up by themselves, so their copies are shown after only a moment.
+const MOMENT_MS = 100;
 const PATIENCE_MS = 4000;
+// While an empty cache of this name exists, the next page must be the server's own. Unlike a
+// variable, it outlasts this worker, and offline.js can set it too.
+const NO_COPY = "next-page-from-server";
 
 const pathOf = (request) => new URL(request.url).pathname;
 const copyOf = (request) => caches.match(request, { ignoreVary: true });
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// A proxy may answer 404 too, while the server behind it is down.
+const isDeadLink = ({ status, headers }) => status === 404 && headers.has("Snap-Refused");
 
 // One at a time, or two sets of copies could end up mixed.
 let latest = Promise.resolve();
 const inTurn = (task) => (latest = latest.then(task).catch(() => {}));
+const forgetTable = () => caches.delete("table");
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-// A table's page reports when it opens, and whenever the table changes. See offline.js.
+// A page reports when it opens, and whenever its table changes. See offline.js.
 addEventListener("message", (event) => {
   event.waitUntil(inTurn(() => keepBest(event.data).then(() => event.source.postMessage("kept"))));
 });
 
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET") {
-    const forgets = paths.forgetting.some((path) => pathOf(request).endsWith(path));
-    if (forgets) event.waitUntil(inTurn(() => caches.delete("table")));
-  } else if (request.mode === "navigate") {
-    event.respondWith(openPage(request));
-  } else if (pathOf(request).startsWith(paths.static)) {
-    event.respondWith(openFile(request));
+  const path = pathOf(request);
+  if (request.method === "POST" && paths.forgetting.some((end) => path.endsWith(end))) {
+    event.waitUntil(inTurn(forgetTable));
   }
+  // Safari can lose the file from an upload that passes through a worker.
+  if (request.headers.get("Content-Type")?.startsWith("multipart/")) return;
+  if (request.mode === "navigate") event.respondWith(openPage(request));
+  else if (path.startsWith(paths.static)) event.respondWith(openFile(request));
 });
 
 // A name with a hash in it always means the same bytes.
@@ -42,38 +52,55 @@ async function openFile(request) {
 }
 
 async function openPage(request) {
-  const path = pathOf(request);
-  const copy = await (path === paths.start ? toLastTable() : copyOf(path));
-  const tooSlow = new Promise((_, reject) => copy && setTimeout(reject, PATIENCE_MS));
-  try {
-    const response = await Promise.race([fetch(request), tooSlow]);
-    if (response.status === 404 && copy) await caches.delete("table");
-    return (response.status >= 502 && copy) || response;
-  } catch {
-    return copy ?? (await copyOf(paths.offline)) ?? Response.error();
-  }
+  const { pathname, search } = new URL(request.url);
+  const silence = pause(AT_A_TABLE.test(pathname) && !search ? MOMENT_MS : PATIENCE_MS);
+  const answer = askServer(request);
+  const copy = await standInFor(request);
+  const response = await (copy ? Promise.race([inFull(answer), silence]) : answer);
+  // What follows a form shows what it did, so it cannot be a copy.
+  if (response?.type === "opaqueredirect") await caches.open(NO_COPY);
+  return response ?? copy ?? (await copyOf(paths.offline)) ?? Response.error();
+}
+
+// The server's response, or null if there is no network.
+async function askServer(request) {
+  const response = await fetch(request).catch(() => null);
+  if (response && isDeadLink(response) && (await copyOf(pathOf(request)))) await forgetTable();
+  return response;
+}
+
+// The response once all of it is here, or null if it broke off or a proxy gave it in our place.
+async function inFull(answer) {
+  const response = await answer;
+  const failed = !response || response.status >= 502 || response.status === 404;
+  if (failed) return response && isDeadLink(response) ? response : null;
+  const body = response.clone().blob();
+  return body.then(() => response).catch(() => null);
+}
+
+// What may be shown instead of the server's answer. For the start page, that is the last table.
+async function standInFor(request) {
+  if ((await caches.delete(NO_COPY)) || request.method !== "GET") return null;
+  const link = pathOf(request) === paths.start && (await lastTable());
+  return link ? Response.redirect(link) : copyOf(pathOf(request));
 }
 
 async function lastTable() {
   const kept = await (await caches.open("table")).keys();
-  return kept.map(pathOf).find((path) => TABLE_PAGE.test(path));
+  return kept.map(pathOf).find((path) => PLAY_PAGE.test(path));
 }
 
-async function toLastTable() {
-  const link = await lastTable();
-  return link && Response.redirect(link);
-}
-
-// A watch link never replaces a scorer link that still works.
-async function keepBest({ link, opened }) {
+// A scorer link that still works outranks a watch link, and either outranks a page with no table.
+async function keepBest({ link = paths.start, opened }) {
+  const rank = (path) => PLAY_PAGE.test(path) + path.startsWith(paths.scorer);
   const last = await lastTable();
-  const scores = (path) => path?.startsWith(paths.scorer);
-  if (scores(link) || !scores(last)) return keep(link, opened);
+  if (!last || rank(link) >= rank(last)) return keep(link, opened);
   return keep(last, opened).catch((error) => error.gone && keep(link, opened));
 }
 
-// The list of pages changes with their language, their code and the house rules. Short of that,
-// only the play page is fetched again, when a page opens: its score is kept by the page itself.
+// `link` is a table's, or the start page's for a phone with no table. Its list of pages changes with
+// their language, their code and the house rules. Short of that, only the page at `link` is fetched
+// again, when any page opens: between times, latest.js keeps the score.
 async function keep(link, opened) {
   const listed = link + paths.list;
   const list = await (await download(listed)).text();
@@ -90,7 +117,7 @@ async function keep(link, opened) {
   const files = await keepFiles(shared, named(texts.join(""), NAMED_BY_A_PAGE, location));
   for (const [index, page] of wanted.entries()) {
     const dated = texts[index].replace("<body", `<body data-kept-at="${Date.now()}"`);
-    await (page.startsWith(link) ? table : shared).put(page, new Response(dated, copies[index]));
+    await (AT_A_TABLE.test(page) ? table : shared).put(page, new Response(dated, copies[index]));
   }
   if (unchanged) return;
   for (const cache of [table, shared]) {
@@ -116,15 +143,15 @@ function named(text, pattern, base) {
   return Array.from(text.matchAll(pattern), ([, name]) => new URL(name, base).href);
 }
 
-// On the play page, the header keeps this visit from using up a message meant for a person.
+// The header keeps this visit from using up a message meant for a person, and a phone's tables out
+// of the start page.
 async function download(url) {
-  const headers = TABLE_PAGE.test(url) ? { "HX-Request": "true" } : {};
+  const headers = PLAY_PAGE.test(url) || url === paths.start ? { "HX-Request": "true" } : {};
   const response = await fetch(url, {
     headers,
     cache: url.includes(paths.static) ? "default" : "no-cache",
   });
   if (response.ok) return response;
-  throw Object.assign(new Error(`${url} answered ${response.status}`), {
-    gone: response.status === 404,
-  });
+  const error = new Error(`${url} answered ${response.status}`);
+  throw Object.assign(error, { gone: isDeadLink(response) });
 }
