@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from snap.models import Game, Table
-from snap.writes import sharing, tables
+from snap.tables.settings import writes as tables
+from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import button, press, reads, stop_the_clock, tap, until
 from tests.browser.test_installed import kept, open_and_keep

@@ -3,7 +3,7 @@
 from django.test import Client
 
 from snap.models import Table
-from snap.writes import sharing
+from snap.tables.share import writes as sharing
 from tests.family import Family
 from tests.scorer import SCRIPT, Scorer
 
