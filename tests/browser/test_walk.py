@@ -40,7 +40,7 @@ def test_what_the_phone_shows_is_what_was_played(new_phone, server, time_file, m
     # Only a secure context, such as localhost, can reload with no network.
     tab = new_phone(base_url=server.local_url if seed % 2 else server.url, timezone_id="UTC")
     clock = SharedClock(monkeypatch, START, time_file)
-    walk = BrowserWalk(random.Random(seed), clock, Counter(), tab)
+    walk = BrowserWalk(random.Random(seed), clock, Counter(), tab, server)
     with walk.reporting(seed):
         while walk.taken < STEPS_AT_A_TABLE:
             walk.step()

@@ -62,7 +62,7 @@ class Browser:
     """The same as `phones.Phone`, in a tab."""
 
     name = "Chromium"
-    dismissed_keep = False
+    kept_link = None
 
     def __init__(self, tab, pressed):
         self.tab, self.pressed = tab, pressed
@@ -133,10 +133,10 @@ def rows_of(page):
 class BrowserWalk(Walk):
     pressed_twice = 0
 
-    def __init__(self, rng, clock, pressed, tab):
+    def __init__(self, rng, clock, pressed, tab, server):
         super().__init__(rng, clock, pressed)
         self.sit_down()
-        self.tab, self.phone = tab, Browser(tab, pressed)
+        self.tab, self.server, self.phone = tab, server, Browser(tab, pressed)
         # What is behind a saved game that is undone with no network, the phone cannot know.
         self.knows_last_time = True
         tab.clock.install(time=clock.now)
@@ -145,8 +145,9 @@ class BrowserWalk(Walk):
 
     def advance(self, period):
         self.clock.advance(period)
-        self.tab.clock.fast_forward(int(period / timedelta(milliseconds=1)))
+        # First, so that the timers which fall due read the new time.
         self.tab.clock.set_fixed_time(self.clock.now)
+        self.tab.clock.fast_forward(int(period / timedelta(milliseconds=1)))
 
     def step(self):
         self.taken += 1
@@ -158,6 +159,8 @@ class BrowserWalk(Walk):
             self.reload()
         elif luck < 0.22:
             self.lose_the_network() if self.phone.online else self.regain_the_network()
+        elif luck < 0.32 and self.phone.online and self.has_a_copy():
+            self.reopen_on_a_network_that_hangs()
         elif self.phone.page.route == "count" and self.rng.random() < 0.4:
             self.count_all_but_one()
         elif controls := list(filter(self.may_press, self.current_page().controls)):
@@ -195,11 +198,12 @@ class BrowserWalk(Walk):
         self.note(f"{period} has passed")
         self.reload()
 
+    def has_a_copy(self):
+        """That takes a service worker, and so a secure context."""
+        return self.tab.evaluate("async link => !!(await self.caches?.match(link))", self.link)
+
     def reload(self):
-        """With no network, that takes a service worker, and so a secure context."""
-        if self.phone.online or self.tab.evaluate(
-            "async link => self.caches?.match(link)", self.link
-        ):
+        if self.phone.online or self.has_a_copy():
             self.note("reload")
             self.open(self.link)
         else:
@@ -210,6 +214,21 @@ class BrowserWalk(Walk):
         self.note("no network")
         self.tab.context.set_offline(True)
         self.phone.online = False
+
+    def reopen_on_a_network_that_hangs(self):
+        """The copy shows the score and takes a press, which counts once the server answers."""
+        self.note("reopened on a network that hangs")
+        self.phone.online = False
+        with self.server.hanging():
+            page = self.open(self.link)
+            if page.text("#sync") == "Catching up…":
+                assert not page.offers("finish")
+                assert not any(undo.element.get("id") == "undo" for undo in page.offers("undo"))
+            else:
+                assert "No connection" in page.text("#alerts")
+            if winners := page.offers("tap"):
+                self.press(self.rng.choice(winners))
+        self.regain_the_network()
 
     def regain_the_network(self):
         self.note("the network is back")

@@ -200,7 +200,12 @@ def name_and_zone(turn):
 
 @means("keep")
 def dismiss_the_card(turn):
-    turn.phone.dismissed_keep = True
+    turn.phone.kept_link = turn.walk.link
+
+
+@means("forget")
+def forget_the_table(turn):
+    turn.phone.kept_link = None
 
 
 @means("delete-table")
@@ -209,6 +214,6 @@ def think_better_of_deleting(turn):
     return COMES_BACK
 
 
-@means("forget", "example", "language", "new-tv-code", "reset-watch-link", "reset-scorer-link")
+@means("example", "language", "new-tv-code", "reset-watch-link", "reset-scorer-link")
 def change_no_score(turn):
     """These leave the notebook as it is."""

@@ -13,8 +13,8 @@ FORM = "application/x-www-form-urlencoded"
 
 class Phone:
     online = True
-    dismissed_keep = False
     gave_passphrase = False
+    kept_link = None
 
     def __init__(self, name, pressed):
         """Every route that it posts to is counted in `pressed`."""

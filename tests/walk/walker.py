@@ -164,7 +164,7 @@ class Walk:
         self.checks.play(page)
         if page.offers("keep"):
             assert page.all("#result"), "“Keep this table” is shown before an ending."
-            assert not self.phone.dismissed_keep, "“Keep this table” came back."
+            assert self.phone.kept_link != self.link, "“Keep this table” came back."
 
     @property
     def is_at_the_table(self):
