@@ -19,7 +19,7 @@ export async function reloadFromServer() {
 // Registering again costs nothing, and makes up for an attempt that found no network.
 async function report(opened) {
   navigator.serviceWorker.register(worker).catch(() => {});
-  (await navigator.serviceWorker.ready).active.postMessage({ link, opened });
+  (await navigator.serviceWorker.ready).active.postMessage({ link, opened, at: Date.now() });
 }
 
 // Copying must not hold up the page that is being waited for.

@@ -91,17 +91,18 @@ async function lastTable() {
 }
 
 // A scorer link that still works outranks a watch link, and either outranks a page with no table.
-async function keepBest({ link = paths.start, opened }) {
+async function keepBest({ link = paths.start, ...report }) {
   const rank = (path) => PLAY_PAGE.test(path) + path.startsWith(paths.scorer);
   const last = await lastTable();
-  if (!last || rank(link) >= rank(last)) return keep(link, opened);
-  return keep(last, opened).catch((error) => error.gone && keep(link, opened));
+  if (!last || rank(link) >= rank(last)) return keep(link, report);
+  return keep(last, report).catch((error) => error.gone && keep(link, report));
 }
 
 // `link` is a table's, or the start page's for a phone with no table. Its list of pages changes with
 // their language, their code and the house rules. Short of that, only the page at `link` is fetched
-// again, when any page opens: between times, latest.js keeps the score.
-async function keep(link, opened) {
+// again, when any page opens: between times, latest.js keeps the score. Copies are dated `at` the
+// report, by the clock of the pages that will read the date.
+async function keep(link, { opened, at = Date.now() }) {
   const listed = link + paths.list;
   const list = await (await download(listed)).text();
   const { pages, language } = JSON.parse(list);
@@ -116,7 +117,7 @@ async function keep(link, opened) {
   const [table, shared] = await Promise.all([caches.open("table"), caches.open("shared")]);
   const files = await keepFiles(shared, named(texts.join(""), NAMED_BY_A_PAGE, location));
   for (const [index, page] of wanted.entries()) {
-    const dated = texts[index].replace("<body", `<body data-kept-at="${Date.now()}"`);
+    const dated = texts[index].replace("<body", `<body data-kept-at="${at}"`);
     await (AT_A_TABLE.test(page) ? table : shared).put(page, new Response(dated, copies[index]));
   }
   if (unchanged) return;
