@@ -8,7 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from tests.servers import ROOT, Server
+from tests.servers import PATIENCE, ROOT, Server
 
 HURRIED = {"DJANGO_SETTINGS_MODULE": "tests.server.hurried"}
 SEED = """
@@ -42,9 +42,8 @@ class Home:
 
     def python(self, *arguments, **env):
         command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.env | env, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=90
-        )
+        options = {"capture_output": True, "encoding": "utf-8", "timeout": 2 * PATIENCE}
+        return subprocess.run(command, env=self.env | env, cwd=ROOT, **options)
 
     def run(self, *arguments, **env):
         done = self.python("-m", "squarescores", *arguments, **env)

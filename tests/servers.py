@@ -23,6 +23,9 @@ NOT_INHERITED = (
     "PYTHONDONTWRITEBYTECODE",
 )
 
+# The seconds after which a test gives up on what should happen at once. None should come near it.
+PATIENCE = 90
+
 _reserved = []
 
 
@@ -40,7 +43,7 @@ def free_port():
     return port
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=PATIENCE):
     """For what sends no signal when it happens. Returns the condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -123,7 +126,7 @@ class Server:
     def stop(self, how=signal.SIGINT):
         if self.running:
             self.process.send_signal(how)
-            self.process.wait(30)
+            self.process.wait(PATIENCE)
 
     @contextmanager
     def hanging(self):
@@ -136,6 +139,7 @@ class Server:
 
     def _answers(self):
         assert self.running, self.log.read_text()
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 60) as probe:
+        address = "127.0.0.1", self.port
+        with suppress(OSError), socket.create_connection(address, PATIENCE) as probe:
             probe.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
             return probe.recv(1)

@@ -3,6 +3,7 @@
 from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.playing import come_to_rest
 from tests.browser.slow_link import first_visit
 
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
@@ -22,6 +23,7 @@ def assert_accessible(page):
     # The themes differ only in colour, so the second needs only those rules.
     for scheme, rules in (("light", {}), ("dark", {"runOnly": COLOUR_RULES})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        come_to_rest(page)
         found = AxeResults(page.evaluate(VIOLATIONS, rules))
         assert found.violations_count == 0, f"{page.url} ({scheme})\n{found.generate_report()}"
     width = page.evaluate("document.documentElement.scrollWidth")

@@ -2,15 +2,19 @@
 
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import Server
+from tests.clock import SharedClock
+from tests.servers import PATIENCE, Server
 
 # Playwright's sync API keeps an event loop running, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 CHROMIUM_FLAGS = [
     # `localhost` is a secure context, and would hide what phones lack on plain http.
@@ -39,7 +43,10 @@ def browser(django_db_setup):
 
 @pytest.fixture(scope="package")
 def shared_server(django_db_setup, tmp_path_factory):
-    with Server.on_test_database(tmp_path_factory.mktemp("server")) as server:
+    folder = tmp_path_factory.mktemp("server")
+    server = Server.on_test_database(folder, TEST_CLOCK=str(folder / "now"))
+    server.program = (sys.executable, "-m", "tests.clock")
+    with server:
         yield server
 
 
@@ -49,6 +56,20 @@ def server(shared_server, transactional_db):
     if not shared_server.running:
         shared_server.start()
     return shared_server
+
+
+@pytest.fixture
+def time_file(server):
+    """While this file exists, it holds the server's time."""
+    file = Path(server.env["TEST_CLOCK"])
+    yield file
+    file.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def still_clock(time_file, monkeypatch):
+    """The server's clock stands still, for taps that must come within seconds of each other."""
+    return SharedClock(monkeypatch, timezone.now(), time_file)
 
 
 @pytest.fixture
@@ -63,7 +84,7 @@ def new_phone(browser, server):
     def open_phone(path=None, **options):
         context = browser.new_context(**{"base_url": server.url, **PHONE, **options})
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", note_breach)
         page = context.new_page()

@@ -2,9 +2,10 @@
 
 import time
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
+
+from tests.servers import PATIENCE
 
 TAPS = "**/t/*/tap/"
 BOUNCE_SECONDS = 0.26
@@ -31,7 +32,7 @@ def pressing(page, name):
 
 def until(page, condition):
     """Wait for something on this side of the browser, while its routes go on being answered."""
-    deadline = time.monotonic() + 15
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline
         page.wait_for_timeout(20)
@@ -55,7 +56,24 @@ def middle(part, across=0.5):
 
 def stop_the_clock(page):
     """What lasts a moment then lasts until the test resumes the clock, however slow the machine."""
-    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + PATIENCE)
+
+
+@contextmanager
+def at_once(page):
+    """No time passes on the page: a double tap is quick, and a brief message stays to be read."""
+    stop_the_clock(page)
+    yield
+    page.clock.resume()
+
+
+def come_to_rest(page):
+    """End the movements that a press sets off. A style sheet's own animations go on."""
+    page.evaluate(
+        """() => document.getAnimations()
+            .filter((each) => !(each instanceof CSSAnimation))
+            .forEach((each) => each.finish())"""
+    )
 
 
 def record_texts(page, selector):

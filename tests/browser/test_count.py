@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from snap.models import Game
 from tests.browser.checks import assert_accessible
-from tests.browser.playing import button, reads, tap
+from tests.browser.playing import at_once, button, reads, tap
 from tests.family import Family
 from tests.rules.test_count import CASES, fields_of
 from tests.scorer import let_pass
@@ -66,7 +66,8 @@ def test_a_count_is_typed_and_waits_like_a_tap_with_no_network(phone, transactio
     expect(phone.get_by_text("= 26")).to_be_visible()
     assert_accessible(phone)
 
-    button(phone, "Record result").dblclick()
+    with at_once(phone):
+        button(phone, "Record result").dblclick()
     reads(phone, "0–0–1", "1 not saved yet")
     assert phone.url.endswith(family.scorer)
     phone.context.set_offline(False)
@@ -84,7 +85,8 @@ def test_the_rest_follows_the_other_numbers_with_no_network(phone, family):
     phone.keyboard.type("21")
     assert field(phone, "Ben").bounding_box() == before
     assert_accessible(phone)
-    button(phone, "Ben has the rest: 31").dblclick()
+    with at_once(phone):
+        button(phone, "Ben has the rest: 31").dblclick()
     expect(phone.locator("#verdict")).to_contain_text("Ben wins by 10")
     field(phone, "Pool").fill("12")
     expect(field(phone, "Ben")).to_have_value("19")

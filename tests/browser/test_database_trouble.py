@@ -29,10 +29,10 @@ def test_a_tap_waits_and_the_page_says_why(phone, tmp_path, trouble, reason):
         phone.goto(server.url + Client(server.port).start("Alice", "Ben"))
         with trouble(home, server):
             phone.get_by_role("button", name="Alice won").tap()
-            expect(phone.locator("#alerts")).to_contain_text(reason, timeout=15_000)
+            expect(phone.locator("#alerts")).to_contain_text(reason)
             expect(phone.locator("#sync")).to_have_text("1 not saved yet")
             assert query(home.database, "SELECT COUNT(*) FROM snap_game") == [(0,)]
-        expect(phone.locator("#sync")).to_have_text("Saved", timeout=15_000)
+        expect(phone.locator("#sync")).to_have_text("Saved")
         expect(phone.locator("#tally")).to_have_text("1–0")
         expect(phone.locator("#alerts")).to_be_empty()
     assert query(home.database, "SELECT COUNT(*) FROM snap_game") == [(1,)]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.playing import button, press, reads, tap, until
+from tests.browser.playing import at_once, button, press, reads, tap, until
 from tests.browser.test_count import wait_for_the_count
 from tests.family import Family
 
@@ -103,8 +103,9 @@ def test_on_plain_http_the_link_goes_by_message_or_copy(new_phone, ended, server
         address = unquote(page.get_by_role("link", name=way).get_attribute("href"))
         assert "body=The scorer link" in address
         assert address.endswith(f" {server.url}{ended.scorer}")
-    press(page, "Copy")
-    expect(page.locator("#copied")).to_have_text("Copied")
+    with at_once(page):
+        press(page, "Copy")
+        expect(page.locator("#copied")).to_have_text("Copied")
     assert_accessible(page)
     pad = page.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
     pad.press("Control+V")

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from snap.rules.house import HouseRules
 from tests.browser.checks import assert_accessible
-from tests.browser.playing import TAPS, lose_request, reads, tap, wait_until_delivered
+from tests.browser.playing import TAPS, at_once, lose_request, reads, tap, wait_until_delivered
 from tests.family import Family
 
 LESSON = "/rules/snap/show-me/"
@@ -70,6 +70,8 @@ def test_it_is_followed_by_keyboard_and_one_back_leaves_it(new_phone, server):
 
 def test_a_picture_stops_within_five_seconds_and_a_tap_shows_it_again(new_phone):
     page = new_phone(LESSON)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})  # Or one could end unseen.
     ends = "document.getAnimations().map((each) => each.effect.getComputedTiming().endTime)"
     for scene in ("flip", "shout", "shout-snap", "shout-2-snap", "win", "deal"):
         page.evaluate("(scene) => location.replace(`#${scene}`)", scene)
@@ -86,8 +88,9 @@ def test_it_recovers_when_the_network_is_back_before_the_server(phone, family, s
     server.stop()
     expect(phone.locator("#alerts")).to_contain_text("No connection")
     phone.context.set_offline(False)
-    press(phone, "Close")
-    expect(phone.get_by_text("That needs a connection")).to_be_in_viewport(ratio=0.9)
+    with at_once(phone):
+        press(phone, "Close")
+        expect(phone.get_by_text("That needs a connection")).to_be_in_viewport(ratio=0.9)
     server.start()
     expect(phone.locator("#alerts")).to_be_empty()
     press(phone, "Close")

@@ -51,6 +51,7 @@ def test_the_remaining_pages_are_accessible(phone, family):
         assert_accessible(phone)
 
 
+@pytest.mark.usefixtures("still_clock")
 def test_every_state_of_the_play_page_is_accessible(new_phone, family):
     family.sit("Alice", "Ben", target=2)
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)

@@ -61,8 +61,9 @@ def test_no_network_is_one_line_above_the_match_table(new_phone, family, server)
     expect(alerts(phone)).to_have_text("No connection. Keep tapping.")
     line = alerts(phone).bounding_box()
     assert line["y"] + line["height"] <= phone.locator("#match").bounding_box()["y"]
-    phone.get_by_role("link", name="New session").click()
-    expect(alerts(phone)).to_have_text("That needs a connection, and there is none just now.")
+    with playing.at_once(phone):
+        phone.get_by_role("link", name="New session").click()
+        expect(alerts(phone)).to_have_text("That needs a connection, and there is none just now.")
 
 
 def test_the_tally_moves_before_the_server_answers(phone, family):
@@ -240,8 +241,9 @@ def test_what_needs_a_connection_says_so_and_keeps_the_page(phone, family):
     reads(phone, "0–0")
     phone.context.set_offline(True)
     for control in (button(phone, "Put back"), phone.get_by_role("link", name="New session")):
-        control.click()
-        expect(alerts(phone)).to_contain_text("That needs a connection")
+        with playing.at_once(phone):
+            control.click()
+            expect(alerts(phone)).to_contain_text("That needs a connection")
     tap(phone, "Ben")
     reads(phone, "0–1", "1 not saved yet")
     playing.stop_the_clock(phone)
@@ -257,8 +259,9 @@ def test_a_link_to_the_same_page_needs_a_connection_too(phone, family, route, li
     phone.goto(family.scorer + route)
     phone.context.set_offline(True)
     expect(alerts(phone)).to_contain_text("No connection")
-    phone.get_by_role("link", name=link, exact=True).click()
-    expect(alerts(phone)).to_contain_text("That needs a connection")
+    with playing.at_once(phone):
+        phone.get_by_role("link", name=link, exact=True).click()
+        expect(alerts(phone)).to_contain_text("That needs a connection")
 
 
 def test_until_the_script_has_come_a_tap_posts_the_plain_form(phone, family):

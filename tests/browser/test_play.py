@@ -5,6 +5,7 @@ from snap.models import Table
 from tests.browser.playing import (
     TAPS,
     button,
+    come_to_rest,
     middle,
     press,
     pressing,
@@ -130,13 +131,15 @@ def test_a_long_press_is_one_tap_even_if_the_score_changes_under_it(new_phone, f
     assert phone.evaluate("String(getSelection())") == ""
 
 
-def test_a_burst_moves_nothing_and_can_be_cut_to_its_first_game(phone, family):
+def test_a_burst_moves_nothing_and_can_be_cut_to_its_first_game(phone, family, still_clock):
     family.won("Ben")
+    phone.clock.set_fixed_time(still_clock.now)
     phone.goto(family.scorer)
     steady = [button(phone, "Alice won"), button(phone, "Undo"), phone.locator("#match thead")]
     places = [part.bounding_box() for part in steady]
     tap(phone, "Alice", "Alice", "Alice")
     expect(phone.get_by_text("3 games just added")).to_be_visible()
+    come_to_rest(phone)
     assert [part.bounding_box() for part in steady] == places
     press(phone, "Keep only the first")
     reads(phone, "1–1")

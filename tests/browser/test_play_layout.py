@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from snap.models import Table
-from tests.browser.playing import button, press, reads, tap
+from tests.browser.playing import button, come_to_rest, press, reads, tap
 from tests.records.reading import count_cards
 
 NAMES = ["Grandma", "Grandpa", "Mohammed", "Christopher", *"EFGHIJKL"]
@@ -39,6 +39,7 @@ def test_a_long_headline_keeps_its_verb_and_moves_no_card(phone, family):
     expect(lead).to_have_text("Christopher needs one more.")
     assert lead.evaluate("lead => lead.scrollWidth <= lead.clientWidth")
     reads(phone, "0–0–0–1")
+    come_to_rest(phone)
     assert button(phone, "Christopher won").bounding_box() == card
 
 

@@ -8,7 +8,7 @@ from snap.rules.house import HouseRules
 from snap.tables.settings import writes as tables
 from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
-from tests.browser.playing import TAPS, button, lose_request, press, reads, tap, until
+from tests.browser.playing import TAPS, at_once, button, lose_request, press, reads, tap, until
 
 MORE = "Another game, teams or house rules"
 
@@ -153,7 +153,7 @@ def test_an_error_is_in_view_and_focused(new_phone, family, script):
         page.keyboard.press("Enter")
         expect(page.locator(".errorlist:focus, [aria-invalid]:focus")).to_have_count(1)
         expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
-        page.locator(".errorlist").hover(trial=True, timeout=1000)  # Nothing covers it.
+        page.locator(".errorlist").hover(trial=True)  # Nothing covers it.
 
 
 def test_the_start_page_never_hides_waiting_taps(phone, family):
@@ -208,8 +208,9 @@ def test_share_shows_both_links_and_one_qr_code_and_copies_on_plain_http(phone, 
     expect(phone.get_by_role("img", name="QR code")).to_have_count(1)
     copied = []
     for copy in (button(phone, "Copy").last, button(phone, "Copy result")):
-        copy.click()
-        expect(phone.locator("#copied")).to_have_text("Copied")
+        with at_once(phone):
+            copy.click()
+            expect(phone.locator("#copied")).to_have_text("Copied")
         pad = phone.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
         pad.press("Control+V")
         copied.append(pad.input_value().strip())

@@ -12,6 +12,7 @@ from tests.browser.playing import TAPS, button, press, reads, record_texts, set_
 from tests.scorer import Scorer
 
 
+@pytest.mark.usefixtures("still_clock")
 def test_two_phones_tap_the_same_winner_and_the_second_is_asked(new_phone, family):
     family.won("Alice", "Ben", "Alice", "Ben")
     mum, dad, gran = new_phone(family.scorer), new_phone(family.scorer), new_phone(family.watch)
@@ -29,6 +30,7 @@ def test_two_phones_tap_the_same_winner_and_the_second_is_asked(new_phone, famil
     assert family.tally == "3–2"
 
 
+@pytest.mark.usefixtures("still_clock")
 def test_a_double_tap_on_same_game_does_not_also_say_who_won(new_phone, family):
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)
     tap(mum, "Ben")
@@ -233,6 +235,7 @@ def test_a_resting_undo_still_takes_back_this_phones_next_tap(new_phone, family)
     reads(dad, "0–1")
 
 
+@pytest.mark.usefixtures("still_clock")
 def test_the_same_winner_on_a_second_phone_is_offered_keep_only_the_first(new_phone, family):
     Scorer(family).tap("Alice", ago=11)
     dad = new_phone(family.scorer)
@@ -247,6 +250,7 @@ def test_the_same_winner_on_a_second_phone_is_offered_keep_only_the_first(new_ph
     expect(dad.locator("#taken-back")).to_be_hidden()
 
 
+@pytest.mark.usefixtures("still_clock")
 def test_a_double_tap_that_is_the_same_game_can_be_cut_to_one(new_phone, family):
     mum, dad = new_phone(family.scorer), new_phone(family.scorer)
     tap(mum, "Alice")

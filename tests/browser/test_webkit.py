@@ -61,6 +61,7 @@ def test_an_evening_from_two_names_to_the_records(iphone, server):
     assert iphone.driver.execute_script(GAPS_UNDER_PICKERS) == [0, 0]
 
 
+@pytest.mark.usefixtures("still_clock")
 def test_two_phones_follow_each_other_and_count_a_game_once(iphone, family, mum):
     iphone.open(family.scorer)
     iphone.reads("0–0")

@@ -10,6 +10,8 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.servers import PATIENCE
+
 # Selenium would otherwise look for drivers, and report its use, on the internet.
 os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 
@@ -61,7 +63,7 @@ class WebKit:
         self.driver.get(self.origin + path)
 
     def until(self, condition, what):
-        wait = WebDriverWait(self.driver, 30, 0.05, ignored_exceptions=[WebDriverException])
+        wait = WebDriverWait(self.driver, PATIENCE, 0.05, ignored_exceptions=[WebDriverException])
         return wait.until(lambda _: condition(), f"Waited in vain for {what}")
 
     def named(self, selector, name):

@@ -13,10 +13,10 @@ from snap.sheets import latest_sessions, score_sheet
 from snap.tables.players import merging
 from snap.tables.players import writes as players
 from snap.tables.settings import writes as tables
+from tests.clock import Clock
 from tests.family import Family
 from tests.records.reading import carry, finish, praised, records
 from tests.scorer import Scorer
-from tests.walk.clock import Clock
 from tests.walk.phones import Phone
 
 SUNDAY = datetime(2026, 3, 1, 10, tzinfo=UTC)

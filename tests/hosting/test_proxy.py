@@ -13,7 +13,7 @@ from tests.browser.conftest import PHONE, launch
 from tests.homes import HURRIED, Home
 from tests.hosting.proxies import caddy, existing_caddy, nginx, traefik
 from tests.server.clients import Client
-from tests.servers import free_port
+from tests.servers import PATIENCE, free_port
 
 pytestmark = pytest.mark.hosting
 
@@ -120,7 +120,7 @@ def test_the_table_opens_with_every_server_down_and_no_log_holds_its_link(
     phone.get_by_role("button", name="Ben won").tap()
     expect(phone.locator("#sync")).to_have_text("1 not saved yet")
     site.servers[-1].start()
-    expect(phone.locator("#sync")).to_have_text("Saved", timeout=30_000)
+    expect(phone.locator("#sync")).to_have_text("Saved")
     expect(phone.locator("#tally")).to_have_text("0–1")
     logs = list(tmp_path.glob("*/*.log"))
     assert len(logs) == 2 * len(site.servers)
@@ -139,7 +139,9 @@ def test_nginx_does_not_wait_for_a_server_that_is_switched_off(new_home, tmp_pat
         trusting.check_hostname = False
         for _ in range(8):
             # Left to itself, nginx would wait for twice as long as this.
-            phone = http.client.HTTPSConnection("127.0.0.1", port, timeout=30, context=trusting)
+            phone = http.client.HTTPSConnection(
+                "127.0.0.1", port, timeout=PATIENCE, context=trusting
+            )
             phone.request("GET", "/healthz")
             assert phone.getresponse().status == 200
             phone.close()

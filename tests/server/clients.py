@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlencode
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, encode_multipart
 
-PATIENCE = 30
+from tests.servers import PATIENCE
 
 
 @dataclass

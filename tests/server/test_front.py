@@ -1,6 +1,6 @@
 import gzip
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 
 import pytest
@@ -9,6 +9,9 @@ from squarescores.server import threads
 from squarescores.server.limits import LARGEST_IMPORT, LARGEST_REQUEST, MEGABYTE
 from tests.homes import HURRIED
 from tests.server.clients import Client, Controls, raw
+from tests.servers import wait_until
+
+HALF = b"POST /echo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nabc"
 
 _neighbours = count(1)
 
@@ -19,23 +22,30 @@ def visitor(server):
     return Client(server.port, X_Forwarded_For=f"192.0.2.{next(_neighbours)}")
 
 
-def test_clients_that_stall_hold_up_nobody_and_are_told_why(server, visitor):
-    half = b"POST /echo/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nabc"
+def test_clients_that_stall_hold_up_nobody(server, visitor):
     with ExitStack() as stack:
         stalled = [
-            stack.enter_context(raw(server.port, half)) for _ in range(threads.PAGE_THREADS * 2)
+            stack.enter_context(raw(server.port, HALF)) for _ in range(threads.PAGE_THREADS * 2)
         ]
         assert visitor.send("POST", "/echo/", b"abc").status == 200
         stalled[0].sendall(b"x" * 96)
         assert stalled[0].recv(99).startswith(b"HTTP/1.1 200")
-        answer = stalled[1].makefile("rb").read()
-    assert answer.startswith(b"HTTP/1.1 408")
-    assert b"snap-delayed: The%20connection%20was%20too%20slow" in answer
+
+
+def test_a_client_that_stalls_is_told_why(impatient_server):
+    def answer():
+        """There is none if even the headers came too late."""
+        with suppress(ConnectionError), raw(impatient_server.port, HALF) as stalled:
+            return stalled.makefile("rb").read()
+
+    told = wait_until(answer)
+    assert told.startswith(b"HTTP/1.1 408")
+    assert b"snap-delayed: The%20connection%20was%20too%20slow" in told
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\nHost: loc"])
-def test_a_connection_that_never_finishes_its_headers_is_dropped(server, sent):
-    with raw(server.port, sent) as connection:
+def test_a_connection_that_never_finishes_its_headers_is_dropped(impatient_server, sent):
+    with raw(impatient_server.port, sent) as connection:
         assert connection.recv(1) == b""
 
 

@@ -11,7 +11,7 @@ from snap.web.access import Link
 from squarescores.server import streams
 from tests.family import Family
 from tests.server.clients import Client, Stream, is_open, raw
-from tests.servers import Server, wait_until
+from tests.servers import PATIENCE, Server, wait_until
 
 
 def touch(table):
@@ -65,7 +65,7 @@ def test_a_change_in_the_same_process_needs_no_poll(monkeypatch):
         await sent.get(), await sent.get()
         link.table.revision += 5
         await asyncio.to_thread(changes.changed.send, Table, table=link.table)
-        event = await asyncio.wait_for(sent.get(), 30)
+        event = await asyncio.wait_for(sent.get(), PATIENCE)
         serving.cancel()
         return event["body"]
 

@@ -76,8 +76,7 @@ class Recount:
 
     @staticmethod
     def _games_of(sessions):
-        games = [(session, game) for session in sessions for game in session.counted]
-        return sorted(games, key=lambda pair: (pair[1].at, pair[1].serial))
+        return [(session, game) for session in sessions for game in session.counted]
 
     @cached_property
     def players(self):

@@ -8,7 +8,7 @@ import pytest
 from django.test.utils import setup_test_environment, teardown_test_environment
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.walk.clock import Clock
+from tests.clock import Clock
 from tests.walk.walker import Walk
 
 STEPS_OF_A_SEED, STEPS_AT_A_TABLE = 2500, 250

@@ -1,4 +1,4 @@
-"""Settings for a server that waits for seconds less, and has routes that make trouble."""
+"""Settings for a server that pings often, has routes that make trouble, and waits as it is told."""
 
 from squarescores.settings import *  # noqa: F403
 

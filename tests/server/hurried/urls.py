@@ -1,3 +1,4 @@
+import os
 import resource
 import threading
 
@@ -11,7 +12,7 @@ from snap.web.policy import Policy
 from squarescores.server import front, protocol, streams
 
 # The first request loads this module, and a test's server is asked for /healthz as it starts.
-front.BODY_SECONDS = protocol.HEAD_SECONDS = 2
+front.BODY_SECONDS = protocol.HEAD_SECONDS = float(os.environ.get("SECONDS_TO_SEND", 600))
 streams.PING_SECONDS = 1
 
 
@@ -33,7 +34,7 @@ held, let_go = [], threading.Event()
 def hold(request, link=""):
     """A job that lasts until the gate is opened."""
     held.append(request)
-    let_go.wait(60)
+    let_go.wait(600)
     return HttpResponse()
 
 

@@ -1,8 +1,8 @@
-"""A clock that the walk moves, for Django in this process or in a server's."""
+"""A clock that a test moves, for Django in this process or in a server's."""
 
 import os
 import runpy
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.utils import timezone
@@ -27,7 +27,7 @@ def reading(now):
 
 
 class Clock:
-    """It stands still between steps."""
+    """It stands still until it is advanced."""
 
     def __init__(self, monkeypatch, start):
         self.now = start
@@ -38,7 +38,7 @@ class Clock:
 
 
 class SharedClock(Clock):
-    """It writes the time in a file, for a server that runs as `python -m tests.walk.clock`."""
+    """It writes the time in a file, for a server that runs as `python -m tests.clock`."""
 
     def __init__(self, monkeypatch, start, file):
         super().__init__(monkeypatch, start)
@@ -51,7 +51,14 @@ class SharedClock(Clock):
         self.file.with_suffix(".new").replace(self.file)
 
 
+def time_in(file):
+    """The real time, unless a test has written another."""
+    try:
+        return datetime.fromisoformat(file.read_text())
+    except FileNotFoundError:
+        return datetime.now(UTC)
+
+
 if __name__ == "__main__":
-    time_file = Path(os.environ["WALK_CLOCK"])
-    timezone.datetime = reading(lambda: datetime.fromisoformat(time_file.read_text()))
+    timezone.datetime = reading(lambda: time_in(Path(os.environ["TEST_CLOCK"])))
     runpy.run_module("squarescores", run_name="__main__")
