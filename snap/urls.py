@@ -57,8 +57,7 @@ at_a_table = [
     for_scorers("games/<int:game_id>/remove/", games.remove, "remove-game"),
     for_scorers("games/<int:game_id>/restore/", games.put_back, "restore-game"),
     # Sessions
-    for_scorers("seats/", sessions.seats, "seats"),
-    for_scorers("sessions/new/", sessions.new_session, "new-session"),
+    for_scorers("session/", sessions.this_session, "this-session"),
     # History and records
     for_everyone("history/", history.sessions, "history"),
     for_scorers("history/removed/", history.sessions, "removed-sessions", removed=True),
@@ -67,6 +66,7 @@ at_a_table = [
     for_scorers("history/add/players/", earlier_games.choose_players, "add-games-players"),
     for_scorers("sessions/<int:session_id>/move/", earlier_games.move, "move-session"),
     for_everyone("sessions/<int:session_id>/", past_session.session, "session"),
+    for_scorers("sessions/<int:session_id>/game/", past_session.rename_game, "rename-game"),
     for_scorers("sessions/<int:session_id>/remove/", past_session.remove, "remove-session"),
     for_scorers("sessions/<int:session_id>/restore/", past_session.restore, "restore-session"),
     for_everyone("sessions/<int:session_id>/moments/", records.moments, "moments"),

@@ -37,9 +37,9 @@ def snapshot(table: Table) -> Log:
     merged, seats = defaultdict(list), defaultdict(list)
     for player in players:
         merged[player.merged_into_id].append(player.name)
-    for session, pk, *seat in seat_rows:
+    for session, pk, sitting_out, wins, side, stars in seat_rows:
         if pk in names:
-            seats[session].append(LoggedSeat(names[pk], *seat))
+            seats[session].append(LoggedSeat(names[pk], sitting_out, wins, side, stars))
     played_in = {session for _key, session, *_ in games}
     with_games = [it for it in reversed(stored) if it.pk in played_in]
     newest = min(with_games, key=lambda it: it.added_later, default=None)

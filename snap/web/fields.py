@@ -50,12 +50,13 @@ class NameField(forms.CharField):
 
 
 class WholeNumberField(forms.IntegerField):
-    def __init__(self, *, label: StrOrPromise, most: int, **options: Any) -> None:
-        message = format_lazy(gettext_lazy("Type a whole number from 1 to {most}."), most=most)
+    def __init__(self, *, label: StrOrPromise, most: int, least: int = 1, **options: Any) -> None:
+        advice = gettext_lazy("Type a whole number from {least} to {most}.")
+        message = format_lazy(advice, least=least, most=most)
         super().__init__(
             label=label,
             required=False,
-            min_value=1,
+            min_value=least,
             max_value=most,
             widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
             error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),

@@ -62,7 +62,7 @@ def test_no_network_is_one_line_above_the_match_table(new_phone, family, server)
     line = alerts(phone).bounding_box()
     assert line["y"] + line["height"] <= phone.locator("#match").bounding_box()["y"]
     with playing.at_once(phone):
-        phone.get_by_role("link", name="New session").click()
+        phone.get_by_role("link", name="This session").click()
         expect(alerts(phone)).to_have_text("That needs a connection, and there is none just now.")
 
 
@@ -240,14 +240,14 @@ def test_what_needs_a_connection_says_so_and_keeps_the_page(phone, family):
     press(phone, "Undo")
     reads(phone, "0–0")
     phone.context.set_offline(True)
-    for control in (button(phone, "Put back"), phone.get_by_role("link", name="New session")):
+    for control in (button(phone, "Put back"), phone.get_by_role("link", name="This session")):
         with playing.at_once(phone):
             control.click()
             expect(alerts(phone)).to_contain_text("That needs a connection")
     tap(phone, "Ben")
     reads(phone, "0–1", "1 not saved yet")
     playing.stop_the_clock(phone)
-    phone.get_by_role("link", name="New session").click()
+    phone.get_by_role("link", name="This session").click()
     phone.context.set_offline(False)
     reads(phone, "0–1")
     expect(alerts(phone)).to_be_empty()

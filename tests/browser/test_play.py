@@ -229,7 +229,7 @@ def test_a_double_tap_does_not_land_on_a_card_of_the_next_page(phone, family, fi
     family.sit("Alice", "Ben", "Cara", "Dev")
     phone.set_viewport_size({"width": 375, "height": 812})
     phone.goto(family.scorer)
-    phone.goto("/" if first == "Continue" else family.scorer + "seats/")
+    phone.goto("/" if first == "Continue" else family.scorer + "session/")
     stop_the_clock(phone)
     spot = middle(phone.get_by_text(first, exact=True), across=0.75)
     with phone.expect_navigation():

@@ -165,7 +165,7 @@ def test_a_table_searches_its_own_rules_and_is_one_tap_from_the_game(new_phone, 
 
 
 def test_choosing_speed_snap_or_the_ban_lets_go_of_the_other(new_phone, family):
-    page = new_phone(f"{family.scorer}sessions/new/")
+    page = new_phone(f"{family.scorer}session/")
     page.evaluate("() => document.querySelectorAll('details').forEach((d) => (d.open = true))")
     speed, ban = page.get_by_label("Speed Snap"), page.get_by_label("May not shout")
     for chosen, other in ((ban, speed), (speed, ban), (ban, speed)):

@@ -1,4 +1,4 @@
-"""The start page, New session and Share, where a script or the screen's size matters."""
+"""The start page, This session and Share, where a script or the screen's size matters."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +9,6 @@ from snap.tables.settings import writes as tables
 from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import TAPS, at_once, button, lose_request, press, reads, tap, until
-
-MORE = "Another game, teams or house rules"
 
 
 def type_names(page, *names):
@@ -56,19 +54,48 @@ def test_the_picker_takes_keys_and_gives_away_only_an_animal_that_nobody_picked(
     expect(button(phone, "Whale won")).to_be_visible()
 
 
-def test_new_session_shows_all_its_parts_at_once_and_has_one_style_of_choice(phone, family):
+def test_this_session_fits_the_screen_and_opens_one_row_at_a_time(phone, family):
     family.sit("Alice", "Ben", "Cara", target=3)
-    family.won("Alice")
-    phone.goto(family.scorer + "sessions/new/")
-    start, teams = button(phone, "Start"), phone.locator("#teams summary")
-    expect(teams).to_be_in_viewport(ratio=1)
-    assert teams.bounding_box()["y"] + 44 <= start.bounding_box()["y"]
-    phone.get_by_text("House rules").click()
-    expect(start).to_be_in_viewport(ratio=1)
-    for path in ("/", family.scorer + "seats/", family.scorer + "sessions/new/"):
-        phone.goto(path)
-        choices = phone.locator("[type=radio], [type=checkbox]")
-        assert choices.count() == phone.locator(".pills").locator(choices).count() > 0
+    family.won("Alice", "Alice")
+    phone.goto(family.scorer)
+    phone.get_by_role("link", name="This session").click()
+    save, last_row = button(phone, "Save"), phone.locator("#game summary")
+    assert last_row.bounding_box()["y"] + 44 <= save.bounding_box()["y"]
+    for row in ("house-rules", "game", "teams", "head-start"):
+        phone.locator(f"#{row} summary").click()
+        expect(phone.locator("details[open]")).to_have_id(row)
+        expect(save).to_be_in_viewport(ratio=1)
+    for _ in range(3):  # The third would reach the target.
+        phone.get_by_role("group", name="Cara").get_by_label("One more").click()
+    expect(phone.locator("#head-start summary")).to_have_text("Head start Cara, 2")
+    assert_accessible(phone)
+
+    phone.locator("#teams summary").click()
+    put_in_teams(phone, Ben="A", Cara="A")
+    expect(save).to_be_hidden()
+    expect(phone.locator("#starts-again")).to_contain_text("start again at 0")
+    put_in_teams(phone, Ben="Alone")
+    press(phone, "Save")
+    expect(phone.locator("#lead")).to_have_text("Alice and Cara need one more.")
+
+    phone.route(TAPS, lose_request)
+    expect(button(phone, "Cara won").locator(".star")).to_have_count(2)
+    tap(phone, "Cara")
+    expect(phone.locator("#result h2")).to_have_text("Cara wins!")
+    expect(phone.locator("#result li").first).to_contain_text("⭐⭐")
+    press(phone, "Rematch")
+    reads(phone, "0–0–0", sync="2 not saved yet")
+    expect(button(phone, "Cara won").locator(".star")).to_have_count(2)
+
+
+@pytest.mark.parametrize(("players", "tied"), [(6, 1), (12, 1), (12, 12)])
+def test_rematch_is_in_view_however_many_long_names_finish(phone, family, players, tied):
+    names = [f"Konstantinova {letter}" for letter in "ABCDEFGHIJKL"[:players]]
+    family.sit(*names, target=1)
+    family.won(names[:tied])
+    phone.goto(family.scorer)
+    rematch = button(phone, "Rematch").bounding_box()
+    assert rematch["y"] + rematch["height"] <= phone.locator(".tabs").bounding_box()["y"]
 
 
 def test_settings_leads_to_the_house_rules_and_folds_the_time_zone_away(phone, family):
@@ -81,7 +108,7 @@ def test_settings_leads_to_the_house_rules_and_folds_the_time_zone_away(phone, f
     phone.get_by_role("link", name="House rules").click()
     expect(phone.get_by_text("They give everyone a card")).to_be_in_viewport()
     phone.get_by_label("They give everyone a card").check()
-    press(phone, "Start")
+    press(phone, "Save")
     reads(phone, "0–0")
     assert family.sheet.session.wrong_call == "pay"
 
@@ -104,10 +131,11 @@ def test_a_family_sets_up_a_game_once_and_finds_it_again(phone):
     phone.goto("/")
     type_names(phone, "Mum", "Ben", "Kit")
     phone.get_by_label("First to 3").check()
-    phone.get_by_text(MORE).click()
+    phone.locator("#teams summary").click()
     put_in_teams(phone, Mum="A", Kit="A")
+    phone.locator("#house-rules summary").click()
     phone.get_by_label("Little ones").check()
-    phone.get_by_text("House rules", exact=True).click()
+    expect(phone.locator("#house-rules summary")).to_have_text("House rules Little ones")
     expect(phone.get_by_label("No penalty")).to_be_checked()
     phone.get_by_label("Play on").check()
     expect(phone.get_by_label("Little ones")).not_to_be_checked()
@@ -116,24 +144,26 @@ def test_a_family_sets_up_a_game_once_and_finds_it_again(phone):
     reads(phone, "0–0")
     first = Session.objects.get()
     assert (first.target, first.house_rules) == (3, HouseRules(wrong_call="free"))
-    new_session = phone.url + "sessions/new/"
+    new_session = phone.url + "session/"
 
     phone.goto(new_session)
+    phone.locator("#game summary").click()
     phone.get_by_label("Or type another game").fill("Chess")
     phone.get_by_label("Or first to another number").fill("2")
     expect(phone.get_by_label("First to 3")).not_to_be_checked()
     phone.get_by_role("checkbox", name="Kit").uncheck()
-    press(phone, "Start")
+    press(phone, "New session")
     expect(button(phone, "Mum won")).to_be_visible()
 
     phone.goto(new_session)
+    phone.locator("#game summary").click()
     expect(phone.get_by_label("Chess")).to_be_checked()
     phone.get_by_label("Snap", exact=True).check()
     expect(phone.get_by_label("First to 3")).to_be_checked()
-    expect(phone.get_by_role("group", name="Kit").get_by_label("A", exact=True)).to_be_checked()
+    expect(phone.locator("#teams summary")).to_have_text("Teams Mum and Kit")
     phone.get_by_label("First to 2").check()
     assert_accessible(phone)
-    press(phone, "Start")
+    press(phone, "New session")
     expect(button(phone, "Mum and Kit won")).to_be_visible()
     plans = Session.objects.order_by("id").values_list("kind", "target", "wrong_call")
     assert list(plans) == [("Snap", 3, "free"), ("Chess", 2, "free"), ("Snap", 2, "free")]
@@ -144,9 +174,8 @@ def test_an_error_is_in_view_and_focused(new_phone, family, script):
     family.sit(*"ABCDEFGHIJKL")
     page = new_phone(java_script_enabled=script)
     for route, field, typed in (
-        ("seats/", "Add a player", "M"),
-        ("sessions/new/", "Add a player", "M"),
-        ("sessions/new/", "Or first to another number", "0"),
+        ("session/", "Add a player", "M"),
+        ("session/", "Or first to another number", "0"),
     ):
         page.goto(family.scorer + route)
         page.get_by_label(field).fill(typed)
@@ -187,7 +216,7 @@ def test_waiting_taps_of_a_deleted_table_go_only_when_thrown_away(phone, family)
 
 def test_a_player_who_joins_on_one_phone_is_not_benched_by_another(new_phone, family):
     family.sit("Alice", "Ben", "Cara")
-    mum, dad = new_phone(family.scorer + "seats/"), new_phone(family.scorer + "seats/")
+    mum, dad = new_phone(family.scorer + "session/"), new_phone(family.scorer + "session/")
     dad.get_by_label("Cara").uncheck()
     mum.get_by_label("Add a player").fill("Dev")
     press(mum, "Save")

@@ -68,7 +68,7 @@ def test_one_question_covers_a_phone_that_was_offline(new_phone, family):
 
 def test_other_pages_follow_without_losing_focus_or_typing(new_phone, family):
     mum = new_phone(family.scorer)
-    dad, history = new_phone(family.scorer + "sessions/new/"), new_phone(family.watch + "history/")
+    dad, history = new_phone(family.scorer + "session/"), new_phone(family.watch + "history/")
     dad.get_by_label("Add a player").press_sequentially("Ca")
     tap(mum, "Ben")
     expect(history.locator("main")).to_contain_text("Ben 1")

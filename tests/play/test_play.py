@@ -54,7 +54,7 @@ def finish(mum):
 def test_a_new_session_offers_only_the_cards(mum):
     page = Shown(mum.page())
     assert page.buttons == CARDS
-    assert "Snap · game 1 0–0 Tap the winner." in page.text
+    assert "Snap · game 1 ✎ 0–0 Tap the winner." in page.text
 
 
 def test_a_watcher_is_not_told_to_tap(client, family):
@@ -114,16 +114,16 @@ def test_the_tally_has_a_number_for_each_card_and_calls_on_nobody_who_is_out(fam
 def test_house_rules_show_only_where_they_differ(family, mum):
     assert b'id="aside"' not in mum.page().content
     family.sit("Alice", "Ben", rules=HouseRules(pack=36))
-    assert "Finish 36 cards Join or sit out" in Shown(mum.page()).text
+    assert "Finish 36 cards" in Shown(mum.page()).text
 
 
 @pytest.mark.parametrize(
     ("kind", "row"),
-    [("Slapjack", "Undo Count cards Finish Join"), ("Chess", "Undo Draw Finish Count cards Join")],
+    [("Slapjack", "Undo Count cards Finish"), ("Chess", "Undo Draw Finish")],
 )
 def test_draw_takes_the_place_of_count_cards_in_other_games(family, mum, kind, row):
     family.sit("Alice", "Ben", kind=kind)
-    assert row in Shown(mum.page()).text
+    assert Shown(mum.page()).text.endswith(row)
 
 
 def test_one_player_can_neither_win_nor_draw(family, mum):

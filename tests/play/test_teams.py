@@ -21,7 +21,9 @@ def sides():
 
 
 def new_session(client, family, query=""):
-    return Filled(client, f"{family.scorer}sessions/new/{query}", "after")
+    form = Filled(client, f"{family.scorer}session/{query}", "was")
+    form.fields["new"] = ""
+    return form
 
 
 def letters(family, **teams):
@@ -29,7 +31,7 @@ def letters(family, **teams):
 
 
 def seat(client, family, *names, **fields):
-    form = Filled(client, family.scorer + "seats/", "newcomer")
+    form = Filled(client, family.scorer + "session/", "was")
     return form.send(players=[family[name].pk for name in names], **fields)
 
 
@@ -69,10 +71,20 @@ def test_one_team_is_no_game_and_leaves_no_table(db, client):
 def test_the_same_names_carry_on_in_their_teams_and_other_teams_start_afresh(pairs, client):
     client.get(pairs.scorer)
     names = {f"player{number}": name for number, name in enumerate(FOUR, 1)}
-    Filled(client, "/", "player1").send(kind="Table football", **names)
+    same = {"team1": "A", "team2": "B", "team3": "A", "team4": "B", "other_target": 7}
+    Filled(client, "/", "player1").send(kind="Table football", **same, **names)
     assert (sides(), pairs.tally) == (PAIRS, "1–0")
     Filled(client, "/", "player1").send(kind="Table football", team1="A", team2="A", **names)
     assert (sides(), pairs.tally) == (["Alice and Ben", "Cara", "Dev"], "0–0–0")
+
+
+@pytest.mark.parametrize("chosen", [{"other_target": 7}, {"team1": "A", "team3": "A"}, {}])
+def test_the_start_page_starts_what_its_form_showed_and_not_the_old_match(pairs, client, chosen):
+    client.get(pairs.scorer)
+    names = {f"player{number}": name for number, name in enumerate(FOUR, 1)}
+    Filled(client, "/", "player1").send(kind="Table football", **chosen, **names)
+    assert (pairs.sheet.played, pairs.sheet.session.target) == (0, chosen.get("other_target"))
+    assert len(sides()) == 3 if "team1" in chosen else len(sides()) == 4
 
 
 def test_new_session_offers_the_teams_again_and_takes_new_ones(pairs, client):
@@ -88,21 +100,17 @@ def test_games_are_offered_most_recent_first_with_their_last_finish_and_teams(pa
     pairs.sit("Alice", "Ben", kind="Chess", target=3)
     sessions.remove_session(pairs.table, session=pairs.sit("Alice", "Ben", kind="Darts"))
     carry(pairs, kind="Ludo", Alice=3)
-    offered = text(client.get(pairs.scorer + "sessions/new/")).partition("What are you playing?")[2]
-    assert offered.startswith(" Chess Table football Snap Slapjack Or type")
-    assert "Just play First to 3 First to 5 First to 7 Or first" in " ".join(
-        offered.replace("First", " First").split()
-    )
+    offered = text(client.get(pairs.scorer + "session/")).partition("What are you playing?")[2]
+    assert "Chess Table football Snap Slapjack Or type" in offered
 
 
-@pytest.mark.parametrize("query", ["", "?game=table+FOOTBALL"])
-def test_choosing_a_game_brings_back_its_finish_and_teams(pairs, client, query):
+def test_a_link_to_another_game_opens_on_its_last_finish_and_teams(pairs, client):
     pairs.sit("Alice", "Ben", target=3)
-    new_session(client, pairs, query).send(kind="Table football")
+    new_session(client, pairs, "?game=table+FOOTBALL").send()
     assert (sorted(sides()), pairs.sheet.session.target) == (PAIRS, 7)
 
 
-def test_a_finish_and_teams_chosen_on_the_page_beat_the_remembered_ones(pairs, client):
+def test_a_new_session_has_the_finish_and_teams_that_the_page_showed(pairs, client):
     pairs.sit(*FOUR)
     teams = letters(pairs, Alice="A", Dev="A")
     new_session(client, pairs).send(kind="Table football", target=5, **teams)
@@ -111,16 +119,16 @@ def test_a_finish_and_teams_chosen_on_the_page_beat_the_remembered_ones(pairs, c
 
 def test_the_start_page_offers_the_last_tables_games(pairs, client):
     client.get(pairs.scorer)
-    assert f"{pairs.scorer}sessions/new/?game=Snap" in client.get("/").text
+    assert f"{pairs.scorer}session/?game=Snap" in client.get("/").text
     Filled(client, "/", "player1").send(player1="Alice", player2="Ben", kind="Table football")
-    assert (pairs.sheet.session.kind, pairs.sheet.session.target) == ("Table football", 7)
+    assert (pairs.sheet.session.kind, pairs.sheet.session.target) == ("Table football", None)
 
 
 def test_a_partner_sits_out_and_comes_back_to_the_same_team(pairs, client):
     seat(client, pairs, "Ben", "Cara", "Dev")
     assert (sides(), pairs.tally) == (["Cara", "Ben and Dev"], "1–0")
-    rivals = pairs.session.seats.get(player=pairs["Ben"]).side
-    assert "Only someone new can join a team" in text(seat(client, pairs, *FOUR, joins=rivals))
+    changing_sides = seat(client, pairs, *FOUR, **letters(pairs, Alice="B"))
+    assert "other teams start again at 0. Press New session." in text(changing_sides)
     seat(client, pairs, *FOUR)
     assert (sides(), pairs.sheet.session) == (PAIRS, pairs.session)
 
@@ -133,10 +141,25 @@ def test_a_team_keeps_the_wins_of_partners_who_take_turns(pairs, client):
 
 
 def test_someone_new_joins_a_team_or_plays_alone(pairs, client):
-    team = pairs.session.seats.get(player=pairs["Ben"]).side
-    Filled(client, pairs.scorer + "seats/", "joins").send_twice(newcomer="Eve", joins=team)
+    Filled(client, pairs.scorer + "session/", "was").send_twice(newcomer="Eve", team0="B")
     seat(client, pairs, *FOUR, "Eve", newcomer="Fay")
     assert (sides(), pairs.tally) == (["Alice and Cara", "Ben, Dev and Eve", "Fay"], "1–0–0")
+
+
+def test_a_partner_who_sat_out_a_rematch_is_offered_their_team_and_rejoins_it(pairs, client):
+    seat(client, pairs, "Ben", "Cara", "Dev")
+    for press in ("finish", "rematch"):
+        client.post(f"{pairs.scorer}{press}/", {"key": press, "session": pairs.session.pk})
+    pairs.session = pairs.sheet.session
+    pairs.won("Cara")
+    assert sides() == ["Cara", "Ben and Dev"]
+    seat(client, pairs, *FOUR)
+    assert (sides(), pairs.tally) == (["Cara and Alice", "Ben and Dev"], "1–0")
+
+
+def test_the_headline_names_a_team_as_its_card_does(pairs, client):
+    seat(client, pairs, "Alice", "Ben", "Dev", newcomer="Eve", team0="A", target="", other_target=2)
+    assert "Alice and Eve need one more." in text(client.get(pairs.scorer))
 
 
 def test_a_team_cannot_be_left_with_nobody_to_play(pairs, client):
@@ -146,7 +169,7 @@ def test_a_team_cannot_be_left_with_nobody_to_play(pairs, client):
 
 def test_joining_after_the_win_keeps_the_teams_in_a_new_session(pairs, client):
     Session.objects.update(target=1)
-    seat(client, pairs, *FOUR, newcomer="Eve")
+    seat(client, pairs, *FOUR, newcomer="Eve", new="")
     assert (sides(), pairs.tally) == ([*PAIRS, "Eve"], "0–0–0")
     assert score_sheet.read(pairs.session).tally == "1–0"
 

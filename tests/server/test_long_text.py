@@ -33,7 +33,7 @@ def no_long_text_is_normalised(monkeypatch):
         ("/", "other_target", "whole number from 1 to 999"),
         ("/tv", "code", "That code is wrong"),
         ("{scorer}players/", "name", "Shorten it to 40"),
-        ("{scorer}seats/", "newcomer", "Shorten it to 40"),
+        ("{scorer}session/", "newcomer", "Shorten it to 40"),
         ("{scorer}settings/", "name", "Shorten it to 60"),
         ("{scorer}carry/", "kind", "Shorten it to 60"),
     ],

@@ -91,7 +91,7 @@ def test_a_retired_player_sits_out_keeps_their_wins_and_can_come_back(family, cl
 def test_a_table_still_opens_when_its_players_have_gone(family, client, action):
     for name in ("Alice", "Ben"):
         client.post(url(family, name, action))
-        for page in ("", "history/", "records/", "players/", "carry/", "count/", "sessions/new/"):
+        for page in ("", "history/", "records/", "players/", "carry/", "count/", "session/"):
             assert client.get(family.scorer + page, follow=True).status_code == 200
     assert not family.table.players.active().exists()
 

@@ -113,13 +113,13 @@ def test_a_listed_table_says_who_leads_or_who_last_won(client, family):
     assert listing(client, family) == "Ben won 2 1 0 0"
     family.won("Ben")
     let_pass(days=1)
-    assert listing(client, family) == "Ben leads 0–1"
+    assert listing(client, family) == "Left unfinished 0–1"
 
 
 def test_the_start_page_says_what_it_is_for_and_offers_little_ones_before_the_other_rules(client):
     page = Page("/", client.get("/").text)
     assert page.text(".lead").startswith("Keep score")
-    assert page.all("#plan > details input")[0].name == "little_ones"
+    assert page.all("#house-rules input")[0].name == "little_ones"
     folded = {field.name for field in page.all("#house-rules:not([open]) input")}
     assert folded == {"wrong_call", "level_shouts", "turner", "turns", "pack"}
 
@@ -256,5 +256,5 @@ def test_a_known_player_changes_animal_only_if_one_was_picked(client, family, fi
 
 def test_an_error_in_the_fold_opens_it_and_takes_the_focus(client):
     page = Filled(client, "/", "player1").send(other_target=0).text
-    assert '<details class="fold" open>' in page
+    assert '<details id="house-rules" data-only-for="Snap Slapjack" open>' in page
     assert re.findall(r'name="(\w+)"[^>]* autofocus', page) == ["other_target"]

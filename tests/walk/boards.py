@@ -65,8 +65,9 @@ def board(page, book):
         assert numbers(page.text(".wins", card)) == [wins]
         if pips := page.all(".pips i", card):
             assert len(pips) == max(wins, session.target or 0)
+            assert len(page.all(".pips .star", card)) == session.head_start(side)
             assert len(page.all(".pips .won", card)) == wins
-    caption = page.text("#board .caption")
+    caption = page.text("#board .caption .line")
     assert caption.startswith(session.kind)
     assert numbers(caption) == [len(session.counted) + 1, *filter(None, [session.target])]
     if not page.all("#question"):
@@ -77,7 +78,7 @@ def lead(sentence, book, session):
     """Who needs one more, or else who leads, unless all who are playing are level."""
     playing = [side for side in session.sides if side - session.out]
     leaders = [] if session.leaders == playing else session.leaders
-    one_short = [side for side in playing if session.wins(side) + 1 == session.target]
+    one_short = [side for side in playing if session.needs(side) == 1]
     if not session.counted or (one_short == playing and not leaders):
         one_short = []
     named = (side - session.out or session.credited(side) for side in one_short or leaders)
@@ -126,6 +127,8 @@ def last_time(page, book):
 
 
 def result_in_a_line(result, book, session):
+    champions = session.champions
+    assert result.count("⭐") == (session.head_start(*champions) if len(champions) == 1 else 0)
     if session.overtaken:
         assert (book.named_in(result), numbers(result)) == (session.crowned, [session.target])
         return
@@ -155,6 +158,10 @@ def ending(page, book, session):
         for row in page.all("#result .finishers li")
     ]
     assert finishers == [(session.credited(side), session.wins(side)) for side in session.ranked]
+    stars = [page.text(".stars", row) for row in page.all("#result .finishers li")]
+    assert stars == ["⭐" * session.head_start(side) for side in session.ranked]
+    if not page.all("#result .recalled"):
+        assert bool(page.text("#result .overtaken")) == session.overtaken
     praised = book.named_in(page.text("#result .praise"))
     assert praised in (set(), session.took_part - session.crowned)
 

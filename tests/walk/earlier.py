@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from tests.walk.notebook import Game, Session
 from tests.walk.page import numbers
-from tests.walk.scoring import choose_players, choose_teams, make_a_game
+from tests.walk.scoring import KINDS, choose_players, choose_teams, make_a_game
 from tests.walk.turn import COMES_BACK, means
 
 
@@ -95,5 +95,11 @@ def move(turn):
     if book.latest is not shown or back_in_play:
         session.added = True
         if shown is session:
-            book.begin(session.playing, session.seats, session.kind, session.target, began)
+            book.begin_again(began, session)
     return None
+
+
+@means("rename-game")
+def rename_the_game(turn):
+    turn.form.fill("kind", kind := turn.rng.choice(KINDS))
+    turn.session.kind = kind

@@ -64,6 +64,10 @@ def session_entry(entry, session):
         assert wins == {player.name: won for player, won in session.carried.items()}
         return
     assert set(seats) == names(session.seats)
+    assert entry["house_rules"]["level_shouts"] == session.level_shouts
+    for side in session.sides:
+        stars = max(seats[player.name].get("head_start", 0) for player in side)
+        assert stars == session.head_start(side)
     out = {name for name, seat in seats.items() if seat["sitting_out"]}
     assert out == names(session.out & set(session.seats))
     sides = [seat.get("side") for seat in seats.values()]

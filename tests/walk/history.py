@@ -16,6 +16,8 @@ def row(page, element, book, session):
     ]
     ranked = sorted(session.sides, key=lambda side: (not side & crowned, -session.wins(side)))
     assert scores == [(session.credited(side), session.wins(side)) for side in ranked]
+    stars = [page.text(".stars", score) for score in page.all(".score", element)]
+    assert stars == ["⭐" * session.head_start(side) for side in ranked]
     assert book.named_in(page.text(".score.winner", element)) == crowned
     assert numbers(page.text(".scores .hint", element)) == list(filter(None, [session.draws]))
 

@@ -85,6 +85,11 @@ def hand_over_seat(session, player, into):
     games = {one: sum(one in game.players for game in session.counted) for one in (player, into)}
     for game in session.games:
         hand_over_result(session, game, player, into)
+    seats, stars = session.seats, session.stars.pop(player, 0)
+    if into not in seats or (any(seats.values()) and games[player] > games[into]):
+        session.stars[into] = stars
+    elif not seats[player] and not seats[into]:
+        session.stars[into] = max(stars, session.stars.get(into, 0))
     if into not in session.seats:
         session.seats = {into if one is player else one: t for one, t in session.seats.items()}
     elif games[player] > games[into]:

@@ -59,6 +59,9 @@ class Session:
     seats: dict
     kind: str = "Snap"
     target: int | None = None
+    # The stars of each player's side, and the house rule for two who shout at once.
+    stars: dict = field(default_factory=dict)
+    level_shouts: str = "play_on"
     out: set = field(default_factory=set)
     games: list = field(default_factory=list)
     finished: datetime | None = None
@@ -124,10 +127,17 @@ class Session:
             return sum(self.carried[player] for player in side)
         return sum(bool(game.winners & side) for game in self.counted)
 
+    def head_start(self, side):
+        return max(self.stars.get(player, 0) for player in side)
+
+    def needs(self, side):
+        return self.target and self.target - self.head_start(side) - self.wins(side)
+
     @property
     def champions(self):
         """The sides that reached the target first."""
-        wins, sides = Counter(), self.sides
+        sides = self.sides
+        wins = Counter({side: self.head_start(side) for side in sides})
         for game in self.counted:
             wins.update(side for side in sides if side & game.winners)
             if first := [side for side in sides if wins[side] == self.target]:
@@ -137,7 +147,7 @@ class Session:
     @property
     def overtaken(self):
         """Whether another side has reached the target since."""
-        there = [side for side in self.sides if self.target and self.wins(side) >= self.target]
+        there = [side for side in self.sides if self.target and self.needs(side) <= 0]
         return there != self.champions
 
     @property
@@ -217,7 +227,7 @@ class Notebook:
         if last is None or not self.is_idle:
             return last
         seats = {player: last.seats[player] for player in last.playing}
-        return Session(self.clock.now, seats, last.kind, last.target)
+        return Session(self.clock.now, seats, last.kind, last.target, last.stars, last.level_shouts)
 
     @property
     def is_between_sessions(self):
@@ -236,18 +246,23 @@ class Notebook:
         either = filter(None, [self.left_off, *added] if self.is_between_sessions else [])
         return max(either, key=lambda session: session.counted[-1].at, default=None)
 
-    def begin(self, players, teams, kind, target, at=None):
+    def begin(self, players, teams, kind, target, at=None, stars=(), level_shouts="play_on"):
         """`teams` may name others too. Whoever has no partner among the players plays alone."""
         sizes = Counter(teams.get(player) for player in players)
         seats = {one: teams.get(one) if sizes[teams.get(one)] > 1 else None for one in players}
         for player in players:
             player.retired = False
-        self.sessions.append(Session(at or self.clock.now, seats, kind, target))
+        stars = {player: stars[player] for player in players if player in stars}
+        self.sessions.append(
+            Session(at or self.clock.now, seats, kind, target, stars, level_shouts)
+        )
         return self.sessions[-1]
 
-    def begin_again(self, at=None):
-        last = self.latest
-        return self.begin(last.playing, last.seats, last.kind, last.target, at)
+    def begin_again(self, at=None, last=None):
+        last = last or self.latest
+        stars = {player: last.head_start(side) for side in last.sides for player in side}
+        plan = last.kind, last.target, at, stars, last.level_shouts
+        return self.begin(last.playing, last.seats, *plan)
 
     def finish(self):
         self.latest.finished = self.clock.now

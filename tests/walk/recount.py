@@ -49,15 +49,17 @@ def won_by_one_card(game):
 
 
 def came_from_behind(session):
-    """Whether its only winner had trailed by two, before anybody reached the target."""
-    wins = Counter()
-    for game in session.counted if len(session.leaders) == 1 else []:
+    """Whether its only winner had trailed by two games, and had caught up by the target."""
+    if len(session.leaders) != 1:
+        return False
+    [winner], wins, trailed = session.leaders, Counter(), False
+    for game in session.counted:
         wins.update(side for side in session.sides if side & game.winners)
-        if session.target in wins.values():
-            break
-        if max(wins.values(), default=0) - wins[session.leaders[0]] >= 2:
-            return True
-    return False
+        behind = max(wins.values(), default=0) - wins[winner]
+        if wins[winner] + session.head_start(winner) == session.target:
+            return trailed and not behind
+        trailed |= behind >= 2
+    return trailed
 
 
 class Recount:

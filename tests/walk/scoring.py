@@ -1,5 +1,7 @@
 """How a family fills in the forms of an evening's play, and what each means for its notebook."""
 
+from dataclasses import replace
+
 from tests.walk.notebook import Game
 from tests.walk.page import words
 from tests.walk.turn import COMES_BACK, means
@@ -168,26 +170,29 @@ def make_a_game(players, teams):
     return len({teams.get(player) or player for player in players}) > 1
 
 
-def choose_teams(turn, names):
-    """Deal letters to some of the names, or leave them as they are. Returns each name's letter."""
+def choose_teams(turn, names, staying=()):
+    """Deal letters to the names, except those `staying` in their teams. Returns every letter."""
     deal = turn.rng.choice(["", "", "-", "AB", "AB", "AB", "AA-", "A-A-"])
-    letters = dict.fromkeys(names, "")  # The script hides a row until its player is ticked.
+    letters = dict.fromkeys(names, "")
     for row in turn.page.all("fieldset.team"):
         name, options = words(row.find("legend")), list(row.iter("input"))
-        if deal or name not in names:
-            dealt = deal[names.index(name) % len(deal)].strip("-") if name in names else ""
+        if deal and name in names and name not in staying:
+            dealt = deal[names.index(name) % len(deal)].strip("-")
             [option] = [option for option in options if option.get("value") == dealt]
             if not option.checked:
                 turn.form.tick(option)
-        letters[name] = next(option.get("value") for option in options if option.checked)
+    # The script hides a row until its player is ticked.
+    for row in turn.page.root.find_class("team"):
+        ticked = (option.get("value") for option in row.iter("input") if option.checked)
+        letters[words(row.find("legend"))] = next(ticked)
     return letters
 
 
-def choose_game(turn):
+def choose_game(turn, *, seldom):
     """Returns the kind and the target."""
     form = turn.form
-    form.fill("other", turn.rng.choice(KINDS) if turn.chance(0.25) else "")
-    number = turn.rng.randint(1, 3) if turn.chance(0.2) else ""
+    form.fill("other", turn.rng.choice(KINDS) if turn.chance(0.05 if seldom else 0.25) else "")
+    number = turn.rng.randint(1, 4) if turn.chance(0.2) else ""
     if turn.chance(0.4):
         form.tick(turn.rng.choice(form.named("target")))
     form.fill("other_target", number)  # With script, a tick after this would clear it.
@@ -196,38 +201,66 @@ def choose_game(turn):
     return typed["other"] or form.ticked("kind")[0].value, int(target) if target else None
 
 
-@means("new-session")
-def new_session(turn):
+def choose_stars(turn, players, letters, target):
+    """Give one side a head start, or keep the first that there is. Returns each player's stars."""
+    rows = zip(turn.page.root.find_class("team"), turn.form.starting("stars"), strict=True)
+    fields = {words(row.find("legend")): field for row, field in rows}
+    name, stars = next(((name, it.value) for name, it in fields.items() if it.value), ("", 0))
+    if players and turn.chance(0.4):
+        name, stars = turn.rng.choice(players).name, turn.rng.choice([1, 1, 2])
+    for field in fields.values():
+        turn.form.fill(field, "")
+    if not (target and name in fields):
+        return {}
+    turn.form.fill(fields[name], stars)
+    side = {other for other, letter in letters.items() if letter and letter == letters[name]}
+    return {player: int(stars) for player in turn.book.players if player.name in side | {name}}
+
+
+@means("this-session")
+def this_session(turn):
+    book, form, saving = turn.book, turn.form, turn.control.name != "new"
+    session = book.in_play if saving else None
     players, typed = choose_players(turn)
-    letters = choose_teams(turn, [player.name for player in players])
+    staying = [one.name for one in session.seats] if session and turn.chance(0.9) else []
+    letters = choose_teams(turn, [player.name for player in players], staying)
     teams = {player: letters[player.name] for player in players}
-    kind, target = choose_game(turn)
-    if not make_a_game(players + typed, teams):
+    kind, target = choose_game(turn, seldom=saving)
+    stars = choose_stars(turn, players, letters, target)
+    if turn.chance(0.3):
+        form.tick(turn.rng.choice(form.named("level_shouts")[:2]))
+    rule = form.ticked("level_shouts")[0].get("value")
+    if not make_a_game(players + typed, teams) or max([0, *stars.values()]) >= (target or 1):
         return COMES_BACK
-    turn.book.begin(players + [turn.book.newcomer() for _ in typed], teams, kind, target)
-    return None
+    if not saving:
+        players += [book.newcomer() for _ in typed]
+        book.begin(players, teams, kind, target, None, stars, rule)
+        return None
 
-
-@means("seats")
-def join_or_sit_out(turn):
-    book, form, session = turn.book, turn.form, turn.book.latest
-    players, typed = choose_players(turn)
-    newcomers = [player for player in players if player not in session.seats] + typed
-    team = None
-    if choices := form.named("joins"):
-        form.tick(chosen := turn.rng.choice(choices) if newcomers else choices[0])
-        team = next((session.seats[one] for one in book.named_in(form.label(chosen))), None)
-    if not make_a_game(players + typed, dict.fromkeys(newcomers, team) | session.seats):
+    old_hands = [player for player in players if player in session.seats]
+    if kind != session.kind or grouped(old_hands, teams) != grouped(old_hands, session.seats):
+        return COMES_BACK
+    seats = session.seats | {player: None for player in players if player not in session.seats}
+    for side in grouped(players, teams):
+        if len(side) > 1 and not side <= set(session.seats):
+            team = next(filter(None, map(seats.get, side)), object())
+            seats |= dict.fromkeys(side, team)
+    saved = replace(session, seats=seats, target=target, stars=stars, level_shouts=rule)
+    if saved.ended:
         return COMES_BACK
     players += [book.newcomer() for _ in typed]
-    seats = session.seats | {one: team for one in players if one not in session.seats}
-    if session is not book.in_play:
-        book.begin(players, seats, session.kind, session.target)
-        return None
-    session.seats, session.out = seats, set(seats) - set(players)
+    session.seats = seats | {player: seats.get(player) for player in players}
+    session.stars = {one: saved.head_start(side) for side in saved.sides for one in side}
+    session.target, session.level_shouts = target, rule
+    session.out = set(session.seats) - set(players)
     for player in players:
         player.retired = False
     return None
+
+
+def grouped(players, teams):
+    team_of = {player: teams[player] or player for player in players}
+    return {frozenset(one for one in players if team_of[one] == team) for team in team_of.values()}
 
 
 @means("start")
@@ -245,6 +278,8 @@ def start(turn):
         players = [*book.players, book.newcomer()]
     for row, player in zip(rows, players, strict=False):
         form.fill(row, player.name)
-    session = book.in_play
-    if not (session and session.kind == "Snap" and set(session.playing) == set(players)):
-        book.begin(players, {}, "Snap", None)
+    session, rule = book.in_play, book.latest.level_shouts if book.latest else "play_on"
+    sides = {frozenset([player]) for player in players}
+    just_snap = session and (session.kind, session.target) == ("Snap", None)
+    if not (just_snap and grouped(session.playing, session.seats) == sides):
+        book.begin(players, {}, "Snap", None, level_shouts=rule)

@@ -13,17 +13,17 @@ from tests.walk.phones import Phone
 from tests.walk.turn import COMES_BACK, MEANINGS, Turn
 
 # How much a family likes each route, as a link and as a button. Any other has 1, and 4.
-LINKS = {"play": 8, "seats": 3, "new-session": 1.2, "count": 1.5, "session": 3, "player": 8}
+LINKS = {"play": 8, "this-session": 4, "count": 1.5, "session": 3, "player": 8}
 LINKS |= {"history": 0.5, "records": 0.2, "game": 0.7, "settings": 0.05, "share": 0.05}
 LINKS |= {"start": 0.05, "rules": 0.05, "import-new": 0, "count-alone": 0}
 BUTTONS = {"tap": 16, "undo": 2, "finish": 2, "carry-on": 2, "go-back": 4, "restore-game": 1}
-BUTTONS |= dict.fromkeys(["seats", "new-session", "count", "game", "import", "carry"], 50)
+BUTTONS |= dict.fromkeys(["this-session", "rename-game", "count", "game", "import", "carry"], 50)
 BUTTONS |= {"add-games": 30, "undo-added": 8, "add-games-players": 50, "move-session": 50}
 BUTTONS |= {"language": 0.2, "example": 0.2, "forget": 0.3, "remove-session": 1}
 # Now and then somebody sets out for a button that is out of the way, above all one that has never
 # been pressed. These are the links on the way to it, and with a `!` the buttons.
 WAY_TO = {
-    "go-back": "play new-session new-session! rematch!",
+    "go-back": "play this-session this-session! rematch!",
     "game": "play game",
     "remove-game": "play game",
     "restore-games": "play tap! tap! tap! undo! undo! undo!",
@@ -31,6 +31,7 @@ WAY_TO = {
     "add-games": "history session add-games",
     "undo-added": "history add-games add-games! add-games!",
     "add-games-players": "history add-games add-games-players",
+    "rename-game": "history session rename-game",
     "move-session": "history session move-session",
     "player": "settings players player",
     "bring-back-player": "settings players player retire-player! player",

@@ -8,7 +8,6 @@ from snap.tables.players import writes as players
 from snap.tables.share import writes as sharing
 from tests.filling import Filled
 from tests.records.reading import text
-from tests.scorer import let_pass
 
 
 def test_start_opens_one_table(db, client):
@@ -34,16 +33,14 @@ def test_the_example_is_made_once(db, client):
 
 
 def test_new_session_starts_one_and_says_nothing_of_another(family, client):
-    page = Filled(client, family.scorer + "sessions/new/", "after").send_twice(newcomer="Cara")
+    page = Filled(client, family.scorer + "session/", "was").send_twice(newcomer="Cara", new="")
     assert (Session.objects.count(), family.tally) == (2, "0–0–0")
     assert not list(page.context["messages"])
 
 
-@pytest.mark.parametrize(("days", "sessions"), [(0, 1), (1, 2)])
-def test_a_newcomer_joins_once(family, client, days, sessions):
-    let_pass(days=days)
-    Filled(client, family.scorer + "seats/", "newcomer").send_twice(newcomer="Cara")
-    assert (Session.objects.count(), family.tally) == (sessions, "0–0–0")
+def test_a_newcomer_joins_once(family, client):
+    Filled(client, family.scorer + "session/", "was").send_twice(newcomer="Cara")
+    assert (Session.objects.count(), family.tally) == (1, "0–0–0")
 
 
 def test_a_television_gets_in_and_another_does_not(family, client):

@@ -24,9 +24,10 @@ from snap.history.earlier_games.reads import Adding, Batch
 from snap.models import new_key
 from snap.play.board.views import after_action
 from snap.play.sessions.forms import TicksForm
-from snap.play.sessions.kinds import LastPlayed, last_played
+from snap.play.sessions.kinds import last_played
 from snap.play.sessions.plan_form import PlanForm
 from snap.play.sessions.seats import chosen_sides
+from snap.play.sessions.sessions import Plan
 from snap.play.taps.scoring import Outcome
 from snap.sheets.sides import members_of
 from snap.text.dates import date_format
@@ -82,12 +83,13 @@ def choose_players(request: HttpRequest, link: Link) -> HttpResponse:
     batch, sides = adding.batch, adding.sides
     sent = request.POST if request.method == "POST" else None
     seats = TicksForm(sent, table=link.table, playing=[member.id for member in members_of(sides)])
-    in_teams = any(side.is_team for side in sides)
+    teams = tuple(tuple(side.players) for side in sides if side.is_team)
     options = PlanForm(
         sent,
-        offered=LastPlayed(batch.kind, sides=tuple(sides) if in_teams else ()),
-        played=[last._replace(target=None) for last in last_played(link.table)],
+        offered=Plan(batch.kind, teams=teams),
+        played=last_played(link.table),
         players=seats.names(),
+        playing=seats.ticked(),
     )
     options["kind"].label, seats["players"].label = _("What did you play?"), _("Who played?")
     if seats.is_valid() and options.is_valid():

@@ -38,6 +38,16 @@ class WinnerCard(NamedTuple):
         return filled + [""] * (places - len(filled)) if places <= MOST_PIPS else []
 
 
+class Caption(NamedTuple):
+    """The line above the cards. `head_starts` tells a screen reader what the cards' stars show."""
+
+    kind: str
+    stage: str
+    target: int | None
+    over: bool
+    head_starts: str
+
+
 class Controls(NamedTuple):
     """What decides which buttons are offered."""
 
@@ -67,8 +77,11 @@ class Board:
         return len(self.sheet.playing) > 2
 
     @property
-    def stage(self) -> str:
-        return say("game", game=self.sheet.played + 1)
+    def caption(self) -> Caption:
+        sheet, session = self.sheet, self.sheet.session
+        stars = (f"{isolated(it.name)} {it.head_start}" for it in sheet.playing if it.head_start)
+        stage = say("game", game=sheet.played + 1)
+        return Caption(session.kind, stage, session.target, self.over, ", ".join(stars))
 
     @property
     def tally(self) -> str:

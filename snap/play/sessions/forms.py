@@ -1,14 +1,20 @@
-"""Who plays next."""
+"""Who plays, and what `This session` remembers of how it opened."""
 
+from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from snap.changes import Refused
 from snap.models import Player, Table
 from snap.play.sessions.seats import NEWCOMER, Ticks
-from snap.sheets.sides import Side
+from snap.play.sessions.sessions import Plan
+from snap.play.sessions.this_session import Shown
+from snap.rules.house import HouseRules
 from snap.web.fields import NameField
 from snap.web.forms import Form
 from snap.web.sent import NumberField, NumbersField
@@ -27,11 +33,15 @@ class TicksForm(Form):
         error_messages={"invalid_choice": _("One of those players is no longer at this table.")},
     )
     newcomer = NameField(label=_("Add a player"))
-    # Who was ticked to begin with.
+    # Who was playing when the page opened.
     shown = NumbersField(required=False)
 
-    def __init__(self, data: Any, *, table: Table, playing: list[int]) -> None:
-        super().__init__(data, initial={"players": playing, "shown": ",".join(map(str, playing))})
+    def __init__(
+        self, data: Any, *, table: Table, playing: list[int], ticked: Sequence[int] = ()
+    ) -> None:
+        """It opens with those who are `playing` ticked, unless others are given."""
+        shown, playing = ",".join(map(str, playing)), list(ticked) or playing
+        super().__init__(data, initial={"players": playing, "shown": shown})
         self.fields["newcomer"].widget.attrs["placeholder"] = self.fields["newcomer"].label
         # Those already playing come first, so that they keep their order in the tally.
         order = {player: position for position, player in enumerate(playing)}
@@ -44,6 +54,11 @@ class TicksForm(Form):
         ticked = set(map(str, self["players"].value()))
         return [(player, str(player.pk) in ticked) for player in self.offered]
 
+    def ticked(self) -> list[int]:
+        """The players that the page shows as playing, with a newcomer if one is typed."""
+        ticked = [player.pk for player, is_ticked in self.choices() if is_ticked]
+        return [*ticked, NEWCOMER] if self["newcomer"].value() else ticked
+
     def names(self) -> dict[int, str]:
         newcomer = self["newcomer"].value() or gettext("The player you add")
         return {player.pk: player.name for player in self.offered} | {NEWCOMER: newcomer}
@@ -54,25 +69,21 @@ class TicksForm(Form):
         return Ticks(sent["players"], sent["newcomer"], sent["shown"] or [])
 
 
-class NextSessionForm(TicksForm):
+class SessionForm(TicksForm):
     """Names the session that its page showed, so that two presses start one session."""
 
-    after = NumberField(required=False)
+    session = NumberField(required=False)
 
 
-class SeatsForm(TicksForm):
-    def __init__(self, data: Any, *, table: Table, sides: list[Side]) -> None:
-        super().__init__(data, table=table, playing=[m.id for side in sides for m in side.members])
-        teams = [side for side in sides if any(m.side is not None for m in side.members)]
-        self.fields["joins"] = forms.TypedChoiceField(
-            label=_("Where does someone new play?"),
-            choices={"": _("On their own")}
-            | {str(team.members[0].side): team.name for team in teams},
-            coerce=int,
-            empty_value=None,
-            initial="",
-            required=False,
-            widget=forms.RadioSelect,
-            error_messages={"invalid_choice": _("That team is no longer playing.")},
-        )
-        self.has_teams = bool(teams)
+def seal(shown: Shown) -> str:
+    """What the screen first showed, as text for a hidden field."""
+    return signing.dumps([astuple(shown.plan), shown.seated], compress=True)
+
+
+def unseal(text: str) -> Shown:
+    try:
+        (kind, target, rules, teams, stars), seated = signing.loads(text)
+    except signing.BadSignature as error:
+        raise Refused(gettext("This page is out of date. Reload it and try again.")) from error
+    teams, stars = tuple(map(tuple, teams)), tuple(map(tuple, stars))
+    return Shown(Plan(kind, target, HouseRules(*rules), teams, stars), tuple(seated))

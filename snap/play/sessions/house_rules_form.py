@@ -1,5 +1,6 @@
 """House rules, asked in a parent's words."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -32,14 +33,31 @@ class HouseRulesForm(Form):
     )
     pack = PackField()
 
+    # What the row shows while it is closed. plan.js chooses among the same.
+    names = {
+        "open": _("As last time"),
+        "usual": _("The usual"),
+        "gentle": _("Little ones"),
+        "own": _("Our own"),
+    }
+
     def __init__(self, data: Any, *, offered: HouseRules | None) -> None:
         """With no rules `offered`, every question is left open."""
         super().__init__(data)
+        self.offered = offered
         if offered:
             self.initial = vars(offered) | {
                 "turner": "may" if offered.anyone_may_call else "barred",
                 "turns": "speed" if offered.speed else "turns",
             }
+
+    def summary(self) -> object:
+        answers = self.agreed if self.is_valid() else {}
+        if not (self.offered or answers):
+            return self.names["open"]
+        gentle = HouseRules(LITTLE_ONES["wrong_call"], LITTLE_ONES["level_shouts"])
+        known = {HouseRules(): "usual", gentle: "gentle"}
+        return self.names[known.get(replace(self.offered or HouseRules(), **answers), "own")]
 
     def questions(self) -> list[forms.BoundField]:
         return [self[name] for name in ("wrong_call", "level_shouts", "turner", "turns")]

@@ -1,6 +1,6 @@
-"""What `New session` and `Join or sit out` do with the players who were ticked."""
+"""Seating the players who were ticked for a new session."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,14 +15,14 @@ from snap.sheets.score_sheet import ScoreSheet
 from snap.sheets.sides import members_of
 from snap.text.names import name_key
 
-# Stands in a plan's teams for the player who has a name but no id yet.
+# Stands in a plan for the player who has a name but no id yet.
 NEWCOMER = 0
 
 
 class Ticks(NamedTuple):
     """The checkboxes of a form that chooses players.
 
-    `players` are the ids ticked when it was sent, and `shown` those ticked when it opened.
+    `players` are the ids ticked when it was sent, and `shown` those playing when it opened.
     `newcomer` is a name that was typed, if any.
     """
 
@@ -35,8 +35,7 @@ def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -
     """Start a new session, unless another phone has just started one.
 
     `after` is the id of the latest session that the form knew of. If another has begun since,
-    nothing happens when it is just like this one, and otherwise `Refused` is raised. A player who
-    was put in a team plays even without a tick, unless their tick was taken off.
+    nothing happens when it is just like this one, and otherwise `Refused` is raised.
     """
     with change(table):
         players, plan = _ticked_line_up(table, ticks, plan)
@@ -45,7 +44,7 @@ def next_session(table: Table, *, after: int | None, ticks: Ticks, plan: Plan) -
             sessions.start_session(table, players=players, plan=plan)
         elif not is_under_way(latest, players, plan):
             raise Refused(
-                _("Another phone has just started a new session. Press Start again for yours.")
+                _("Another phone has just started a session. Press New session again for yours.")
             )
 
 
@@ -57,89 +56,63 @@ def chosen_sides(table: Table, *, ticks: Ticks, plan: Plan) -> tuple[tuple[int, 
         return tuple(dict.fromkeys(team_of.get(player, (player,)) for player in players))
 
 
-def change_seats(table: Table, *, ticks: Ticks, joins: int | None = None) -> None:
-    """Let players join or sit out, changing only those whose ticks were changed.
+def line_up(ids: Mapping[int, int], plan: Plan) -> tuple[list[int], Plan]:
+    """The ids of those who play, and the plan with only them in it, by those ids.
 
-    Anyone new to the session joins the team numbered `joins`. If the session is over, a new one
-    starts with these players.
-    """
-    with change(table):
-        sheet = score_sheet.current(table)
-        if sheet is None:
-            raise Refused(_("That session has been removed. Start a new one."))
-        playing = [member.id for member in members_of(sheet.playing)]
-        shown = ticks.shown or playing
-        staying = [player for player in playing if player in ticks.players or player not in shown]
-        joining = [player for player in ticks.players if player not in shown]
-        if ticks.newcomer:
-            joining.append(enrol(table, name=ticks.newcomer).pk)
-
-        seated = {seat.id: seat.side for seat in sheet.seats}
-        sides = seated | {player: joins for player in joining if player not in seated}
-        if joins is not None and joins not in [sides[player] for player in joining]:
-            raise Refused(_("Only someone new can join a team. To move others, choose new teams."))
-        plan = replace(Plan.of(sheet.session), teams=_group_by_side(sides))
-        players, plan = line_up({player: player for player in staying + joining}, plan)
-        _refuse_namesake(table, ticks)
-        if sheet.idle or sheet.ended:  # A session that is over keeps its seats and its score.
-            sessions.start_session(table, players=players, plan=plan)
-        else:
-            sessions.seat(table, session=sheet.session, players=players)
-            sheet.session.seats.exclude(player__in=seated).update(side=joins)
-
-
-def line_up(ids: dict[int, int], plan: Plan) -> tuple[list[int], Plan]:
-    """The ids of those who play, and the plan with its teams as ids.
-
-    `ids` maps each number that the plan's teams may use to a player's id. Raises `Refused` if there
-    are too few players, too many, or no opponents.
+    `ids` maps each number by which the plan knows one of them to their id. Raises `Refused` if
+    there are too few players, too many, or no opponents.
     """
     players = list(dict.fromkeys(ids.values()))
-    members = (tuple(dict.fromkeys(ids[n] for n in team if n in ids)) for team in plan.teams)
-    teams = tuple(team for team in members if len(team) > 1)
+    teams = tuple(map(tuple, plan.teams_among(list(ids))))
+    stars = tuple((one, plan.head_start_of(one)) for one in ids if plan.head_start_of(one))
+    plan = replace(plan, teams=teams, head_starts=stars).with_ids(ids)
     if len(players) > MOST_PLAYERS:
         raise Refused(_("At most %(most)s can play at once.") % {"most": MOST_PLAYERS})
     if len(players) < 2:
         raise Refused(_("A game needs at least two players."))
-    if any(len(team) == len(players) for team in teams):
+    if any(set(team) == set(players) for team in plan.teams):
         raise Refused(_("Everyone is in one team. A game needs somebody to play against."))
-    return players, replace(plan, teams=teams)
+    return players, plan
+
+
+def head_start_problem(stars: int, target: int | None) -> str:
+    """Why a side cannot begin with so many stars, or an empty string if it can."""
+    if not target:
+        return _(
+            "A head start needs a target. Choose one, such as First to 3, or take the stars off."
+        )
+    if stars >= target:
+        message = _(
+            "A head start of %(stars)s would reach the target of %(target)s before anyone played."
+            " Give fewer stars, or choose a higher target."
+        )
+        return message % {"stars": stars, "target": target}
+    return ""
 
 
 def is_under_way(sheet: ScoreSheet, players: Sequence[int], plan: Plan) -> bool:
     """Whether the sheet's session is still in play, with just these players and this plan."""
-    session = sheet.session
+    stored = Plan.of(sheet.session)
     return (
         not (sheet.idle or sheet.ended)
         and {member.id for member in members_of(sheet.playing)} == set(players)
-        and set(map(frozenset, teams_playing(sheet))) == set(map(frozenset, plan.teams))
-        and name_key(session.kind) == name_key(plan.kind)
-        and (session.target, session.house_rules) == (plan.target, plan.rules)
+        and name_key(stored.kind) == name_key(plan.kind)
+        and (stored.target, stored.rules) == (plan.target, plan.rules)
+        and stored.teams_among(players) == plan.teams_among(players)
+        and all(stored.head_start_of(one) == plan.head_start_of(one) for one in players)
     )
 
 
-def teams_playing(sheet: ScoreSheet) -> tuple[tuple[int, ...], ...]:
-    """The player ids of each team in the session, without anyone who is sitting out."""
-    return tuple(tuple(m.id for m in side.members) for side in sheet.playing if side.is_team)
-
-
 def _ticked_line_up(table: Table, ticks: Ticks, plan: Plan) -> tuple[list[int], Plan]:
-    """Inside a change, `line_up` for those who were ticked, put in a team or typed."""
-    in_teams = [p for team in plan.teams for p in team if p not in (NEWCOMER, *ticks.shown)]
-    seated = {player: player for player in (*ticks.players, *in_teams)}
+    """Inside a change, `line_up` for those who were ticked or typed."""
+    seated = {player: player for player in ticks.players}
     if ticks.newcomer:
+        refuse_namesake(table, ticks)
         seated[NEWCOMER] = enrol(table, name=ticks.newcomer).pk
-    players, plan = line_up(seated, plan)
-    _refuse_namesake(table, ticks)
-    return players, plan
+    return line_up(seated, plan)
 
 
-def _group_by_side(sides: dict[int, int | None]) -> tuple[tuple[int, ...], ...]:
-    numbers = {side for side in sides.values() if side is not None}
-    return tuple(tuple(player for player in sides if sides[player] == n) for n in numbers)
-
-
-def _refuse_namesake(table: Table, ticks: Ticks) -> None:
+def refuse_namesake(table: Table, ticks: Ticks) -> None:
     """Refuse a typed name that is also a ticked player's: it was meant for somebody else."""
     named = table.players.filter(name_key=name_key(ticks.newcomer))
     if named.filter(pk__in=ticks.players).exists():

@@ -1,7 +1,7 @@
 """Writes that decide who plays what: sessions and seats."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from itertools import chain
 
@@ -59,6 +59,12 @@ class Plan:
         """The stars of a player's side. A session with no target has none."""
         side = self.side_of(player) if self.target else ()
         return max((stars for member, stars in self.head_starts if member in side), default=0)
+
+    def with_ids(self, ids: Mapping[int, int]) -> "Plan":
+        """The plan with each number that `ids` has replaced by a player's id."""
+        teams = tuple(tuple(ids.get(one, one) for one in team) for team in self.teams)
+        stars = tuple((ids.get(one, one), number) for one, number in self.head_starts)
+        return replace(self, teams=teams, head_starts=stars)
 
     def teams_among(self, players: Sequence[int]) -> list[list[int]]:
         """The teams that remain when only these players come, in the players' order."""

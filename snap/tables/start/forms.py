@@ -67,9 +67,12 @@ class NamesForm(Form):
                 "colour": colour,
             }
 
+    def filled_rows(self) -> list[int]:
+        return [row for row in ROWS if self[f"player{row}"].value()]
+
     def rows_needed(self) -> int:
         """Those that are filled in, and one more."""
-        return 1 + max([2, *(row for row in ROWS if self[f"player{row}"].value())])
+        return 1 + max([2, *self.filled_rows()])
 
     def _given(self, row: int) -> str:
         """The animal that the page dealt to a row. Any other was picked by a person."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from snap.models import Table
 from snap.play.board.evening import evening_at, unseated_at
 from snap.play.board.lead import lead
@@ -12,14 +14,19 @@ MOST_SHOWN = 6
 
 
 class LatestScore(NamedTuple):
+    """`left_unfinished` says that it went idle short of its target, and can be carried on."""
+
     sheet: ScoreSheet
     is_in_play: bool
+    left_unfinished: bool = False
 
     @property
     def outcome(self) -> str:
         """Who won a session that is over, or who leads one that is not."""
         sheet = self.sheet
-        is_over = not sheet.score.unfinished and (sheet.ended or not self.is_in_play)
+        if sheet.score.unfinished and not self.is_in_play:
+            return _("Left unfinished")
+        is_over = sheet.ended or not self.is_in_play
         return sheet.result if is_over else lead(sheet).text().removesuffix(".")
 
     @property
@@ -34,4 +41,6 @@ def latest_score(table: Table) -> LatestScore | None:
     if evening is None:
         unseated = unseated_at(table)
         return LatestScore(unseated.last, is_in_play=False) if unseated else None
-    return LatestScore(evening.last or evening.latest, is_in_play=not evening.last)
+    last = evening.last_time
+    left_unfinished = evening.last is evening.resumable and last.unfinished and last.may_carry_on
+    return LatestScore(evening.last or evening.latest, not evening.last, left_unfinished)

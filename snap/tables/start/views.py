@@ -6,9 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from snap.changes import Refused
+from snap.models import new_key
 from snap.play.sessions.house_rules_form import HouseRulesForm
 from snap.play.sessions.kinds import last_played
 from snap.play.sessions.plan_form import PlanForm, game_asked_for
+from snap.play.sessions.sessions import Plan
 from snap.rules.house import HouseRules
 from snap.tables.settings.forms import NewTableForm
 from snap.tables.start import example, writes
@@ -29,9 +31,10 @@ def start_page(request: HttpRequest) -> HttpResponse:
     names, new_table = NamesForm(sent), NewTableForm(sent)
     options = PlanForm(
         sent,
-        offered=game_asked_for(request.GET.get("game", "")),
+        offered=Plan(game_asked_for(request.GET.get("game", "")).kind),
         played=[last._replace(sides=()) for last in played],
         players=names.labels(),
+        playing=names.filled_rows(),
     )
     # Which table's rules apply is not known until the names are.
     rules = HouseRulesForm(sent, offered=None if own else HouseRules())
@@ -64,8 +67,8 @@ def start_page(request: HttpRequest) -> HttpResponse:
         "rows": len(ROWS) if "more" in request.POST else names.rows_needed(),
         "options": options,
         "rules": rules,
-        "unfolded": sent and (options.errors or rules.errors or options.has_teams()),
         "new_table": new_table,
+        "nonce": new_key(),
     }
     status = 422 if any(form.errors for form in forms) else 200
     response = render(request, "start/page.html", context, status=status)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused, change, writing
 from snap.models import Table
 from snap.play.sessions import sessions
-from snap.play.sessions.seats import is_under_way, line_up, teams_playing
+from snap.play.sessions.seats import is_under_way, line_up
 from snap.play.sessions.sessions import Plan, enrol
 from snap.rules.house import HouseRules
 from snap.sheets import score_sheet
@@ -37,7 +37,7 @@ def sit_down(
     """Return the entrants' table, having started a session there unless theirs is in play.
 
     The table is the best fit among those `known` to this browser, or a new one with the scorer key
-    `key` and the time zone `zone`. The plan's teams hold the keys of `entrants`. `agreed` has the
+    `key` and the time zone `zone`. The plan uses the keys of `entrants`. `agreed` has the
     house rules that were chosen, and the rest stay as in the table's last session.
     """
     with writing():
@@ -48,7 +48,7 @@ def sit_down(
             sheet = score_sheet.current(table)
             rules = sheet.session.house_rules if sheet else HouseRules()
             plan = replace(plan, rules=replace(rules, **agreed))
-            if not (sheet and _continues_session(sheet, players, plan)):
+            if not (sheet and is_under_way(sheet, players, plan)):
                 sessions.start_session(table, players=players, plan=plan)
     return table
 
@@ -76,9 +76,3 @@ def _enrol(table: Table, entrants: Mapping[int, Entrant]) -> dict[int, int]:
         if picked:
             table.players.filter(pk=ids[number]).update(animal=animal)
     return ids
-
-
-def _continues_session(sheet: score_sheet.ScoreSheet, players: list[int], plan: Plan) -> bool:
-    """Whether the session in play is the one asked for. No target or teams means any will do."""
-    target, teams = plan.target or sheet.session.target, plan.teams or teams_playing(sheet)
-    return is_under_way(sheet, players, replace(plan, target=target, teams=teams))
