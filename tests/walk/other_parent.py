@@ -12,7 +12,9 @@ def bring_in_the_table(walk):
     start = phone.open("/").offers("start")[0]
     for row, name in zip(start.form.starting("player"), ["Teddy", "Pops"], strict=False):
         start.form.fill(row, name)
-    own = f"/{phone.press(start).ids['link']}/"
+    if phone.press(start).offers("passphrase"):
+        phone.give_the_passphrase()
+    own = f"/{phone.page.ids['link']}/"
     phone.open(walk.link)
 
     def press(name, page):
