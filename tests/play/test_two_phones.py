@@ -250,6 +250,22 @@ def test_the_same_game_keeps_the_second_phones_card_count(family, mum, dad):
     assert sorted(result.cards for result in game.results) == [22, 30]
 
 
+@pytest.mark.parametrize("counter_first", [True, False])
+def test_an_answer_that_agrees_with_the_stored_winners_keeps_the_count(
+    family, mum, dad, counter_first
+):
+    gran = Scorer(family)
+    mum.tap("Alice"), dad.tap("Ben"), count(gran, Alice=22, Ben=30)
+    dad.answer("same"), gran.answer("same")
+    phones = [gran, dad] if counter_first else [dad, gran]
+    screens = [(phone, ",".join(phone.question.keys), phone.revision) for phone in phones]
+    for phone, asked, seen in screens:
+        phone.post("answer/", asked=asked, reply="mine", seen=seen)
+    [game] = family.sheet.games
+    assert [(result.cards, result.won) for result in game.results] == [(22, False), (30, True)]
+    assert (dad.question, gran.question) == (None, None)
+
+
 def test_a_phone_that_missed_the_rematch_is_asked_too(family, mum, dad):
     missed = dad.fields("Ben")
     family.sit("Alice", "Cara")

@@ -154,7 +154,8 @@ def _apply_reply(table: Table, game: Game, twin: Game, reply: str) -> None:
         row.update(asking=Asking.WHO, revision=table.revision)
         return
     row.mark_duplicate(revision=table.revision)
-    if reply == "mine" or (reply == "same" and game.pack and not twin.pack):
+    # Where the winners agree, all that this tap can add is a card count.
+    if reply != "theirs" and (not same_winners or (game.pack and not twin.pack)):
         rows = game.results.order_by("id").values_list("player", "won", "cards", "side")
         results = [PlayerResult(*row) for row in rows]
         sessions.replace_result(twin, results, pack=game.pack, pool=game.pool)
