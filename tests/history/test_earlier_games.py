@@ -278,6 +278,45 @@ def test_two_sessions_that_a_move_makes_overlap_keep_their_runs(family, parent, 
     assert records(family, "best_run", "run") == {"Alice": (3, 0), "Ben": (3, 3)}
 
 
+@pytest.mark.parametrize("hour", [10, 13], ids=["before noon", "after noon"])
+def test_added_games_moved_to_today_come_before_the_session_in_play(family, parent, clock, hour):
+    parent.add("Ben won")
+    family.won("Alice", "Alice")
+    clock.now = SUNDAY.replace(hour=hour, minute=5)
+    parent.move(added(), "2026-03-01")
+    midnight = SUNDAY.replace(hour=0)
+    assert (added().started_at, added().finished_at) == (midnight, midnight)
+    assert records(family, "run") == {"Alice": (2,), "Ben": (0,)}
+
+
+@pytest.mark.parametrize(("now", "begins"), [("20:00", "19:00"), ("19:01", "00:00"), ("00:01", "")])
+def test_a_session_moved_to_today_keeps_its_hour_only_if_that_is_past(
+    family, parent, clock, now, begins
+):
+    clock.now = SUNDAY.replace(hour=23)
+    session = family.sit("Alice", "Ben", at=SUNDAY.replace(hour=19))
+    family.won("Alice", "Ben"), finish(family)
+    clock.now = datetime.fromisoformat(f"2026-03-02T{now}Z")
+    page = parent.move(session, "2026-03-02")
+    session.refresh_from_db()
+    if begins:
+        assert session.started_at == datetime.fromisoformat(f"2026-03-02T{begins}Z")
+    else:
+        assert "would be in the future" in page.text(".errorlist")
+    assert max(session.finished_at, score_sheet.read(session).played_at) <= clock.now
+
+
+@pytest.mark.parametrize("presses", [["Friday"], ["Another day", "Continue"]])
+def test_choosing_another_day_says_that_the_games_so_far_are_saved(parent, presses):
+    parent.add("Ben won", "Alice won")
+    parent.press(presses[0])
+    page = parent.press(*presses[1:], day="2026-02-27")
+    said = "✓ 2 games saved for Saturday 28 February. Each tap is saved for Friday 27 February."
+    assert (parent.wins, page.text("#progress")) == ("0 0", said)
+    address = page.all("#adding")[0].get("data-address")
+    assert parent.phone.open(address).text("#progress") == said
+
+
 def test_a_move_keeps_the_time_of_day_across_a_change_of_the_clocks(db, clock):
     clock.now = datetime(2026, 3, 30, 0, 10, tzinfo=UTC)
     family = Family("Alice", "Ben", zone="Europe/London")

@@ -38,13 +38,18 @@ def check_the_cards(page, walk):
         assert numbers(page.text("#adding .card .wins")) == wins
 
 
-def begin_on_its_day(turn, sides):
-    book, day = turn.book, date.fromisoformat(turn.form.named("day")[0].value)
+def start_on(day, turn):
+    """The time of a session that has only a day."""
+    book = turn.book
     hour = 12 if day < book.day(turn.now) else 0
     at = datetime.combine(day, time(hour), book.zone).astimezone(UTC)
     others = [one.began for one in book.sessions if one.added]
     taken = [began for began in others if at <= began <= at + timedelta(hours=1)]
-    at = max(taken) + timedelta(seconds=1) if taken else at
+    return min(max(taken) + timedelta(seconds=1), turn.now) if taken else at
+
+
+def begin_on_its_day(turn, sides):
+    book, at = turn.book, start_on(date.fromisoformat(turn.form.named("day")[0].value), turn)
     seats = {one: n if len(side) > 1 else None for n, side in enumerate(sides, 1) for one in side}
     batch, kind = (turn.form.named(name)[0].value for name in ("batch", "kind"))
     book.sessions.append(Session(at, seats, kind, finished=at, added=True, batch=batch))
@@ -87,10 +92,15 @@ def move(turn):
         day += timedelta(days=1)
     turn.form.fill("day", day)
     last = max((game.at for game in session.counted), default=session.began)
-    if day + max(book.day(last) - book.day(session.began), timedelta()) > book.day(turn.now):
+    shown, began, lasted = book.latest, session.began, max(last - session.began, timedelta())
+    at = datetime.combine(day, began.astimezone(book.zone).timetz()).astimezone(UTC)
+    if day == book.day(turn.now) and at + lasted > (
+        book.in_play.began if book.in_play else turn.now
+    ):
+        at = start_on(day, turn)
+    if at + lasted > turn.now:
         return COMES_BACK
-    shown, began = book.latest, session.began
-    session.begin_at(datetime.combine(day, began.astimezone(book.zone).timetz()))
+    session.begin_at(at, latest=turn.now)
     back_in_play = shown is session and not session.is_idle(turn.now)
     if book.latest is not shown or back_in_play:
         session.added = True

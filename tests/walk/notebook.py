@@ -8,6 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 IDLE_AFTER = timedelta(hours=6)
+NEVER = datetime.max.replace(tzinfo=UTC)
 NAMES = (
     "Ann Bob Cy Dee Eve Fay Gus Hal Ida Jo Kit Léa Mum Ned Oz Pia Quin Raj Sol Theo Uma Vic Wes"
     " Xan Yul Zoë Abe Bea Col Dot Eli Flo Gil Hew Ike Jem Kim Lou Mia Nan Oli Pat"
@@ -74,13 +75,14 @@ class Session:
     added: bool = False
     batch: str = ""
 
-    def begin_at(self, began):
-        """Move it, with everything in it."""
+    def begin_at(self, began, latest=NEVER):
+        """Move it, with everything in it, but nothing past the time `latest`."""
         shift = began.astimezone(UTC) - self.began
-        self.began, self.resumed = self.began + shift, self.resumed and self.resumed + shift
-        self.finished = self.finished and self.finished + shift
+        self.began, self.finished, self.resumed = (
+            at and min(at + shift, latest) for at in (self.began, self.finished, self.resumed)
+        )
         for game in self.games:
-            game.at += shift
+            game.at = min(game.at + shift, latest)
 
     def add(self, game):
         """In its place by time."""

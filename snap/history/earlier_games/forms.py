@@ -77,6 +77,10 @@ class AddressForm(SentForm):
         return Batch(key, day, given["kind"], given.get("sides", ()), given.get("session"))
 
 
+class PreviousBatchForm(SentForm):
+    previous = PatternField(BATCH_KEY, required=False)
+
+
 class BatchForm(AddressForm):
     """A batch as a press gives it, whole."""
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from snap.history import listing
 from snap.history.listing import ListedSession
-from snap.models import Game, Session, Table
+from snap.models import Game, Session, Table, new_key
 from snap.rules.house import SNAP
 from snap.sheets import score_sheet
 from snap.sheets.score_sheet import ScoreSheet
@@ -44,6 +44,10 @@ class Batch(NamedTuple):
     def query(self) -> str:
         return urlencode(self.fields, safe=",")
 
+    def query_for(self, day: date) -> str:
+        """The address of a batch like this on another day, whose page says that this is saved."""
+        return f"{self._replace(key=new_key(), day=day).query}&previous={self.key}"
+
     def game_key(self, press: str) -> str:
         """A game's key starts with its batch's, which is how the page finds its own games."""
         return f"{self.key}.{press}"
@@ -70,12 +74,21 @@ class Added(NamedTuple):
     side: Side | None
 
 
+class SavedGames(NamedTuple):
+    games: int
+    day: date
+
+
 @dataclass
 class Adding:
-    """The page for a batch. Whatever its address leaves out is as at the table's last session."""
+    """The page for a batch. Whatever its address leaves out is as at the table's last session.
+
+    `previous` is the key of the batch that was left by choosing this one's day.
+    """
 
     table: Table
     asked: Batch
+    previous: str = ""
 
     @cached_property
     def sheet(self) -> ScoreSheet | None:
@@ -131,6 +144,15 @@ class Adding:
     @property
     def saved(self) -> int:
         return self.batch.games_in(self.sheet.session).count() if self.sheet else 0
+
+    @property
+    def saved_before(self) -> SavedGames | None:
+        """What was tapped for the day chosen before, whose cards have just gone back to 0."""
+        session = self.table.sessions.filter(key=self.previous, removed_at=None).first()
+        if not session:
+            return None
+        day = timezone.localdate(session.started_at, self.table.tzinfo)
+        return SavedGames(session.games.counting().count(), day)
 
     @property
     def already_there(self) -> list[ListedSession]:

@@ -18,6 +18,7 @@ from snap.history.earlier_games.forms import (
     AddressForm,
     BatchForm,
     DayForm,
+    PreviousBatchForm,
     UndoAddedForm,
 )
 from snap.history.earlier_games.reads import Adding, Batch
@@ -133,7 +134,8 @@ def _asked_for(request: HttpRequest, link: Link) -> tuple[Adding, DayForm]:
     named = "day" in request.GET and "session" not in request.GET
     when = DayForm(request.GET if named else None, today=today)
     day = when.cleaned_data["day"] if when.is_valid() else today - A_DAY
-    return Adding(link.table, AddressForm.asked_for(request.GET, day)), when
+    batch = AddressForm.asked_for(request.GET, day)
+    return Adding(link.table, batch, **PreviousBatchForm.read(request.GET)), when
 
 
 def _day_links(batch: Batch, today: date, *, choosing: bool) -> list[DayLink]:
@@ -142,7 +144,7 @@ def _day_links(batch: Batch, today: date, *, choosing: bool) -> list[DayLink]:
     links = [
         DayLink(label, batch.query, not choosing)
         if day == batch.day
-        else DayLink(label, batch._replace(key=new_key(), day=day).query, False)
+        else DayLink(label, batch.query_for(day), False)
         for day, label in recent.items()
     ]
     other = not choosing and batch.day not in recent

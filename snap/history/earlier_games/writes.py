@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import F, Max
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,7 @@ from snap.sheets import latest_sessions, score_sheet
 from snap.sheets.sides import members_of
 
 NOON = time(12)
+TIMES_OF_A_SESSION = ("started_at", "finished_at", "resumed_at")
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def undo(table: Table, batch: Batch, *, key: str, game: str, may_bounce: bool = 
 
 
 def move(table: Table, *, session: Session, day: date) -> None:
-    """Shift all of a session's times by whole days, so that it begins on `day`.
+    """Shift all of a session's times, so that it begins on `day`. None ends up in the future.
 
     It is marked as added later if it would otherwise come onto the play page, leave it, or be in
     play again. If it was on that page, an empty session like it takes its place.
@@ -85,19 +87,15 @@ def move(table: Table, *, session: Session, day: date) -> None:
     with change(table):
         session.refresh_from_db()
         refuse_unless_past(session)
-        began = timezone.localtime(session.started_at, table.tzinfo)
-        if began.date() == day:
+        if timezone.localdate(session.started_at, table.tzinfo) == day:
             return
-        shift = datetime.combine(day, began.timetz()).astimezone(UTC) - session.started_at
-        _refuse_future(table, day)
-        ends = timezone.localdate(score_sheet.read(session).played_at, table.tzinfo)
-        if day + (ends - began.date()) > today(table):
-            raise Refused(_("Its last game would be in the future. Choose an earlier day."))
-
+        shift, now = _start_after_move(table, session, day) - session.started_at, clock.now(table)
         shown = latest_sessions.current_session(table)
         moved = table.sessions.filter(pk=session.pk)
-        moved.update(**{at: F(at) + shift for at in ("started_at", "finished_at", "resumed_at")})
-        session.games.update(played_at=F("played_at") + shift)
+        # Finish, Carry on and undone games may have come long after the last game that counts.
+        times = {name: getattr(session, name) for name in TIMES_OF_A_SESSION}
+        moved.update(**{name: min(at + shift, now) for name, at in times.items() if at})
+        session.games.update(played_at=Least(F("played_at") + shift, now))
         # So that importing their file again leaves them on this day.
         session.games.exclude(imported=None).update(corrected_at=timezone.now())
         now_shown = score_sheet.current(table)
@@ -130,6 +128,35 @@ def _refuse_future(table: Table, day: date) -> None:
         raise Refused(_("That day is in the future. Choose today or an earlier day."))
 
 
+def _start_after_move(table: Table, session: Session, day: date) -> datetime:
+    """Its own time of day, unless that is too late for today. Then it begins at midnight.
+
+    Too late is to end in the future, or after the session in play began.
+    """
+    _refuse_future(table, day)
+    began = timezone.localtime(session.started_at, table.tzinfo)
+    lasted = max(score_sheet.read(session).played_at - session.started_at, timedelta())
+    now, start = clock.now(table), datetime.combine(day, began.timetz()).astimezone(UTC)
+    in_play = table.sessions.filter(pk=score_sheet.in_play(table)).first()
+    if day == today(table) and start + lasted > (in_play.started_at if in_play else now):
+        start = _start_on(table, day)
+    if start + lasted > now:
+        raise Refused(_("Its last game would be in the future. Choose an earlier day."))
+    return start
+
+
+def _start_on(table: Table, day: date) -> datetime:
+    """The time for a session that has only a day: noon, as in an import, or midnight for today.
+
+    Each further session added to the day begins a second later, so that they keep their order.
+    """
+    hour = NOON if day < today(table) else time()
+    at = datetime.combine(day, hour, table.tzinfo).astimezone(UTC)
+    added = table.sessions.filter(added_later=True, started_at__range=(at, at + timedelta(hours=1)))
+    latest: datetime | None = added.aggregate(at=Max("started_at"))["at"]
+    return min(latest + timedelta(seconds=1), clock.now(table)) if latest else at
+
+
 def _results(sides: Sequence[Sequence[int]], winner: int | None) -> list[PlayerResult]:
     """Each member of a team has the team's number as their side."""
     if winner is not None and not any(winner in side for side in sides):
@@ -142,17 +169,10 @@ def _results(sides: Sequence[Sequence[int]], winner: int | None) -> list[PlayerR
 
 
 def _finished_session(table: Table, batch: Batch, results: Sequence[PlayerResult]) -> Session:
-    """As an import does with a bare date, this takes noon, or midnight for today.
-
-    Each further session of the day begins a second later, so that their games never mix.
-    """
     if batch.session:
         raise Refused(_("That session is no longer at this table."))
     _refuse_future(table, batch.day)
-    at = datetime.combine(batch.day, NOON if batch.day < today(table) else time(), table.tzinfo)
-    hour = table.sessions.filter(added_later=True, started_at__range=(at, at + timedelta(hours=1)))
-    if latest := hour.aggregate(at=Max("started_at"))["at"]:
-        at = latest + timedelta(seconds=1)
+    at = _start_on(table, batch.day)
     before = table.sessions.started_here().filter(started_at__lte=at).last()
     session = table.sessions.create(
         key=batch.key,
