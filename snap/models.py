@@ -14,7 +14,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from snap.rules.house import LEVEL_SHOUTS, SNAP, WRONG_CALL, HouseRules
+from snap.rules.house import LEVEL_SHOUTS, SLAPJACK, SNAP, WRONG_CALL, HouseRules
 from snap.text.looks import ANIMALS
 from snap.text.names import LONGEST_NAME, isolated
 
@@ -207,6 +207,11 @@ class Session(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind}, {self.started_at:%Y-%m-%d}"
+
+    @property
+    def has_count(self) -> bool:
+        """Whether a game that ends early goes to whoever holds the most cards."""
+        return self.kind in (SNAP, SLAPJACK)
 
     @property
     def has_pool(self) -> bool:

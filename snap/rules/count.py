@@ -35,10 +35,15 @@ SENTENCES: dict[str, Any] = {
         "%(missing)s of the %(pack)s cards are missing.",
         "number",
     ),
-    "blank": _("A blank counts as no cards."),
+    # Translators: for four or more, who are too many to name.
+    "many_level": ngettext_lazy(
+        "%(count)s player is level on %(cards)s",
+        "%(count)s players are level on %(cards)s",
+        "number",
+    ),
     "fewest_first": _("Start with the smallest"),
     "how_to_count": _("Pile plus stack. A sum like 22+4 is fine."),
-    # Translators: the plural is for several people.
+    # Translators: the plural is for a team.
     "count_next": ngettext_lazy(
         "Now count %(names)s’s cards", "Now count the cards of %(names)s", "number"
     ),
@@ -83,50 +88,11 @@ def read_count(text: str) -> int:
 
 @dataclass(frozen=True)
 class Count:
-    """Each side's pile plus stack, in seat order. The pool's cards are nobody's."""
+    """A count as far as it has gone: what is certain already, and what is still wanted.
 
-    cards: Sequence[int]
-    pool: int
-    pack: int
-
-    @property
-    def winners(self) -> list[int]:
-        """The seats with the highest count. Several share the win, or play on."""
-        return [seat for seat, count in enumerate(self.cards) if count == max(self.cards) > 0]
-
-    @property
-    def margin(self) -> int:
-        first, second = [*sorted(self.cards, reverse=True), 0, 0][:2]
-        return first - second
-
-    @property
-    def total(self) -> int:
-        return sum(self.cards) + self.pool
-
-    @property
-    def missing(self) -> int:
-        return self.pack - self.total
-
-    @property
-    def problem(self) -> str:
-        """Why this count cannot settle a game, if it cannot."""
-        if self.missing < 0:
-            return str(SENTENCES["over_the_pack"] % {"total": self.total, "pack": self.pack})
-        return "" if self.winners else str(SENTENCES["nothing_typed"])
-
-    @property
-    def remark(self) -> str:
-        """Whether the cards add up. Packs lose cards, so missing ones change nothing."""
-        facts = {"missing": self.missing, "number": self.missing, "pack": self.pack}
-        return str(SENTENCES["missing" if self.missing else "all_there"] % facts)
-
-
-@dataclass(frozen=True)
-class CountSoFar:
-    """A count while it is being typed: what is certain already, and what is still wanted.
-
-    `typed` has None for a side with no number, as has the seat `rest`, which is said to hold
-    every card that is nowhere else. `pool` is None in a game that has no pool.
+    `typed` has each side's pile plus stack, in seat order, or None for a side with no number. The
+    seat `rest` has None too, and is said to hold every card that is nowhere else. The `pool` is
+    nobody's, and is None in a game that has no pool.
     """
 
     typed: Sequence[int | None]
@@ -140,12 +106,21 @@ class CountSoFar:
         return self.pack - sum(filter(None, [*self.typed, self.pool]))
 
     @property
-    def count(self) -> Count:
-        """What would be recorded now, when a blank means none."""
-        cards = [number or 0 for number in self.typed]
-        if self.rest is not None:
+    def cards(self) -> list[int | None]:
+        """What each side is known to hold. The rest is known once every other side is."""
+        cards = list(self.typed)
+        if self.rest is not None and cards.count(None) == 1:
             cards[self.rest] = max(self.left, 0)
-        return Count(cards, self.pool or 0, self.pack)
+        return cards
+
+    @property
+    def most(self) -> int:
+        return max(filter(None, self.cards), default=0)
+
+    @property
+    def margin(self) -> int:
+        first, second = [*sorted(filter(None, self.cards), reverse=True), 0, 0][:2]
+        return first - second
 
     @property
     def wanted(self) -> list[int]:
@@ -155,13 +130,18 @@ class CountSoFar:
 
     @property
     def could_be_caught(self) -> bool:
-        """Whether the cards left are enough to equal the highest number typed."""
-        return self.left >= max(number or 0 for number in self.typed)
+        """Whether the cards left are enough to equal the highest number."""
+        return self.left >= self.most
 
     @property
-    def is_certain(self) -> bool:
-        """Whether no number that is still wanted could change who wins."""
-        return not (self.count.problem or (self.wanted and self.could_be_caught))
+    def winners(self) -> list[int]:
+        """The seats with the most cards, once no number that is still wanted could change that.
+
+        Packs lose cards, so missing ones change nothing. Several winners share, or play on.
+        """
+        if self.left < 0 or (self.wanted and self.could_be_caught):
+            return []
+        return [seat for seat, cards in enumerate(self.cards) if cards and cards == self.most]
 
     @property
     def last_side(self) -> int | None:
@@ -171,16 +151,13 @@ class CountSoFar:
     @property
     def sentences(self) -> tuple[str, str]:
         """The headline, if there is one, and the remark under it, as keys of `SENTENCES`."""
-        count = self.count
-        if count.missing < 0:
+        if self.left < 0:
             return "", "over_the_pack"
         if self.rest is None and all(number is None for number in self.typed):
             return "fewest_first", "how_to_count"
-        if self.wanted and self.could_be_caught:
-            return "count_next", "still_to_count"
-        if not count.winners:
-            return "", "nothing_typed"
-        level = len(count.winners) > 1
+        if not self.winners:
+            return ("count_next", "still_to_count") if self.wanted else ("", "nothing_typed")
+        level = len(self.winners) > 1
         if self.wanted:
             return "level_on" if level else "wins_anyway", "out_of_reach"
         return "level_on" if level else "wins_by", self._how_it_adds_up

@@ -20,14 +20,16 @@ class GameOutcome:
         self.results = {result.player: result for result in results}
         self.winners = [player for player, result in self.results.items() if result.won]
         self.others = [player for player, result in self.results.items() if not result.won]
-        most, next_most = self._most_cards(self.winners), self._most_cards(self.others)
-        self.by_one_card = next_most is not None and most == next_most + 1
+        self.by_one_card = self._margin() == 1
 
     def partners(self, one: int, other: int) -> bool:
         """Whether these two played this game as a team."""
         side = self.results[one].side
         return side is not None and side == self.results[other].side
 
-    def _most_cards(self, players: list[int]) -> int | None:
-        counts = (self.results[player].cards for player in players)
-        return max((cards for cards in counts if cards is not None), default=None)
+    def _margin(self) -> int | None:
+        """By how many cards it was won. That is known only if everybody's were counted."""
+        cards = {one: it.cards for one, it in self.results.items() if it.cards is not None}
+        if len(cards) < len(self.results) or not self.winners or not self.others:
+            return None
+        return max(cards[one] for one in self.winners) - max(cards[one] for one in self.others)

@@ -26,7 +26,8 @@ def address(context: template.Context, name: str, anchor: str | None = None) -> 
         return f"{'' if name == context['page'].name else address(context, name)}#{anchor}"
     link = context.get("link")
     if name == "count":
-        return reverse("count", args=[link]) if link and link.can_score else reverse("count-alone")
+        records = link and link.can_score and not context.get("other_game")
+        return reverse("count", args=[link]) if records else reverse("count-alone")
     return reverse(f"rules-{name}", args=[link]) if link else reverse(f"public-{name}")
 
 

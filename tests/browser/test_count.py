@@ -60,7 +60,7 @@ def test_a_count_is_typed_and_waits_like_a_tap_with_no_network(phone, transactio
     open_count(phone)
     phone.keyboard.type("16\n10\n")
     expect(phone.locator("#verdict")).to_contain_text("Now count Cara’s cards")
-    expect(phone.get_by_text("A blank counts as no cards.")).to_be_visible()
+    expect(button(phone, "Record result")).to_be_disabled()
     phone.keyboard.type("22+4")
     expect(phone.locator("#verdict")).to_contain_text("Cara wins by 10")
     expect(phone.get_by_text("= 26")).to_be_visible()
@@ -80,7 +80,6 @@ def test_the_rest_follows_the_other_numbers_with_no_network(phone, family):
     wait_for_the_count(phone)
     phone.context.set_offline(True)
     open_count(phone)
-    expect(phone.locator("#bar")).to_be_hidden()
     before = field(phone, "Ben").bounding_box()
     phone.keyboard.type("21")
     assert field(phone, "Ben").bounding_box() == before
@@ -114,16 +113,34 @@ def test_a_correction_has_its_count_above_its_one_save(phone, family):
     assert sorted(game.results.values_list("cards", flat=True)) == [20, 30]
 
 
-def test_a_level_count_with_a_blank_is_not_shared_without_asking(phone, transactional_db):
-    phone.goto(Family("Alice", "Ben", "Cara").scorer)
+def test_with_no_network_only_a_certain_count_is_recorded(phone, family):
+    phone.goto(family.scorer)
+    wait_for_the_count(phone)
+    phone.context.set_offline(True)
+    open_count(phone)
+    phone.keyboard.type("10")
+    button(phone, "Record result").click(force=True)
+    expect(field(phone, "Ben")).to_be_focused()
+    field(phone, "Alice").fill("40")
+    button(phone, "Record result").click()
+    reads(phone, "1–0", "1 not saved yet")
+    phone.context.set_offline(False)
+    reads(phone, "1–0")
+    assert set(Game.objects.get().results.values_list("cards", flat=True)) == {40, None}
+
+
+def test_twelve_long_names_move_nothing_and_leave_the_button_in_view(phone, transactional_db):
+    names = [f"Konstantinova Alexandropoulou {letter}" for letter in "ABCDEFGHIJKL"]
+    phone.goto(Family(*names).scorer)
     wait_for_the_count(phone)
     open_count(phone)
-    phone.keyboard.type("13\n13")
-    expect(button(phone, "Share the win")).to_be_hidden()
-    button(phone, "Record result").click()
-    expect(field(phone, "Cara")).to_have_value("0")
-    button(phone, "Share the win").click()
-    reads(phone, "1–1–0")
+    places = """() => [...document.querySelectorAll(".hand")].map((row) => row.offsetTop)"""
+    before = phone.evaluate(places)
+    for name, cards in [*((name, "2+2") for name in names), (names[0], "3+2"), (names[0], "99")]:
+        field(phone, name).fill(cards)
+        assert phone.evaluate(places) == before
+        expect(phone.locator("#verdict")).to_be_in_viewport(ratio=1)
+        expect(phone.locator("#settle button:visible")).to_be_in_viewport(ratio=1)
 
 
 def test_a_count_can_be_left_mended_and_shared(phone, family, dad):
@@ -146,7 +163,7 @@ def test_a_count_can_be_left_mended_and_shared(phone, family, dad):
     open_count(phone)
     field(phone, "Alice").fill("26")
     field(phone, "Cara").fill("2 6")
-    button(phone, "Record result").click()
+    button(phone, "Record result").click(force=True)
     expect(field(phone, "Cara")).to_be_focused()
     expect(field(phone, "Cara")).to_have_accessible_description(
         "Type a whole number, or a sum such as 22+4."

@@ -112,8 +112,8 @@ def test_a_pool_alone_is_not_dropped_in_silence(family, mum):
 
 def test_a_count_and_who_took_part_change_together(family, mum, counted):
     family.session.seats.create(player=enrol(family.table, name="Cara"), position=9)
-    Correction(mum, counted).save(cards={"Ben": 10}, players=["Alice", "Ben", "Cara"])
-    assert stored(counted) == [(True, 20), (False, 10), (False, None)]
+    Correction(mum, counted).save(cards={"Ben": 15}, players=["Alice", "Ben", "Cara"])
+    assert stored(counted) == [(True, 20), (False, 15), (False, None)]
 
 
 def test_a_game_that_another_phone_took_back_is_not_corrected(family, mum, dad, counted):

@@ -1,15 +1,20 @@
 import re
+from collections import Counter
 from urllib.parse import unquote
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from snap.models import Game, Table
 from snap.rules.house import HouseRules
+from snap.score.moments import Feat
 from snap.tables.players import merging
 from snap.tables.players import writes as players
+from tests.records.reading import records
 from tests.scorer import SCRIPT
 from tests.walk.page import Page
+from tests.walk.phones import Phone
 
 
 def counts(family, alice, ben, **more):
@@ -211,23 +216,133 @@ def test_the_rest_names_no_pool_where_there_is_none(family, mum):
     assert "That assumes a full pack of 52.<" in page.text
 
 
-def test_a_blank_that_is_recorded_means_none_as_it_does_to_a_phone_of_release_1_1_0(family, mum):
-    send_count(mum, "21", "")
-    assert queue_count(mum, "", "5", pool="")["Snap-Saved"] == "waited"
+def stored():
+    """Each game's cards and wins, by name."""
     games = Game.objects.order_by("id")
-    cards = [list(g.results.order_by("player__name").values_list("cards", "won")) for g in games]
-    assert cards == [[(21, True), (0, False)], [(0, False), (5, True)]]
+    return [list(it.results.order_by("player__name").values_list("cards", "won")) for it in games]
+
+
+def correct(mum, **fields):
+    """Save the latest game's correction page, with these fields changed."""
+    page = mum.page(f"games/{Game.objects.latest('id').pk}/")
+    return press(mum.client, page, "Save", **fields)
+
+
+@pytest.mark.parametrize("alice", ["10", "26"])
+def test_nothing_is_recorded_while_a_blank_could_win_or_draw_level(family, mum, alice):
+    page = send_count(mum, alice, "", share="yes")
+    assert (page.status_code, "Now count Ben’s cards" in page.text) == (422, True)
+    assert f'value="{alice}"' in page.text
+    reply = queue_count(mum, alice, "", blank="uncounted")
+    assert "could change who wins" in unquote(reply["Snap-Refused"])
+    assert stored() == []
+    family.won("Ben")
+    page = correct(mum, **counts(family, alice, ""))
+    assert ("could change who wins" in page.text, f'value="{alice}"' in page.text) == (True, True)
+    assert stored() == [[(None, False), (None, True)]]
+
+
+def test_a_side_that_was_not_counted_is_stored_so(family, mum):
+    send_count(mum, "40", "", pool="")
+    queue_count(mum, "", "27", pool="", blank="uncounted")
+    family.won("Ben")
+    correct(mum, **counts(family, "52", ""))
+    assert stored() == [
+        [(40, True), (None, False)],
+        [(None, False), (27, True)],
+        [(52, True), (None, False)],
+    ]
+    assert set(Game.objects.values_list("pool", "pack")) == {(None, 52)}
+    rows = mum.page().context["board"].match.rows
+    assert sorted(str([cell.cards for cell in row.cells]) for row in rows) == [
+        "[40, None]",
+        "[52, None]",
+        "[None, 27]",
+    ]
+
+
+def test_it_stays_uncounted_through_a_correction(family, mum):
+    send_count(mum, "40", "")
+    correct(mum)
+    assert (stored(), Game.objects.get().corrected_at) == ([[(40, True), (None, False)]], None)
+    correct(mum, pool="3")
+    assert (stored(), Game.objects.get().pool) == ([[(40, True), (None, False)]], 3)
+
+
+@pytest.mark.parametrize("export", ["export.json", "export.csv"])
+def test_it_stays_uncounted_through_an_export(family, mum, export):
+    send_count(mum, "40", ""), send_count(mum, "", "27"), send_count(mum, "21", "0")
+    before, phone = stored(), Phone("importer", Counter())
+    [preview] = phone.open("/import/").offers("import-new")
+    preview.form.files["file"] = export, phone.download(family.scorer + export)
+    phone.press(next(one for one in phone.press(preview).controls if one.name == "import"))
+    assert stored() == before * 2
+    assert set(Game.objects.values_list("pool", "pack")) == {(None, 52)}
+
+
+@pytest.mark.parametrize(("cara", "praised_for_it"), [("3", True), ("", False)])
+def test_a_single_card_is_not_claimed_against_an_uncounted_pile(family, mum, cara, praised_for_it):
+    family.sit("Alice", "Ben", "Cara")
+    send_count(mum, "20", "19", **{f"cards{family['Cara'].pk}": cara})
+    [moments] = records(family, "moments")["Alice"]
+    assert any(moment.feat is Feat.ONE_CARD for moment in moments) == praised_for_it
+
+
+def test_a_corrected_count_is_judged_among_those_who_are_ticked(family, mum):
+    session = family.sit("Alice", "Ben", "Cara")
+    session.seats.filter(player=family["Cara"]).update(sitting_out=True)
+    send_count(mum, "10", "12")
+    everyone, cara = [family[name].pk for name in ("Alice", "Ben", "Cara")], family["Cara"].pk
+    page = correct(mum, players=everyone, **counts(family, "11", "12"))
+    assert "could change who wins" in page.text
+    press(mum.client, page, "Save", **{f"cards{cara}": "29"})
+    assert stored() == [[(11, False), (12, False), (29, True)]]
+    correct(mum, players=everyone[:2], **{f"cards{cara}": ""})
+    assert stored() == [[(11, False), (12, True)]]
+
+
+@pytest.mark.parametrize("headers", [SCRIPT, {}], ids=["phone", "program"])
+def test_a_count_that_waited_on_a_phone_of_release_1_counts_as_it_showed(family, mum, headers):
+    sent = mum.fields("Alice") | counts(family, "10", "") | {"key": "old", "age": 0, "pool": ""}
+    reply = mum.client.post(family.scorer + "count/", sent, headers=headers)
+    assert (reply["Snap-Saved"], stored()) == ("old", [[(10, True), (0, False)]])
+
+
+def test_a_teams_waiting_count_stays_certain_when_a_member_is_merged(family, mum):
+    session = family.sit("Alice", "Ben", "Cara", "Dan")
+    session.seats.update(side=F("position") % 2)
+    sent = mum.fields("Alice") | counts(family, "10", "20") | {"key": "k", "blank": "uncounted"}
+    merging.merge(family.table, player=family["Ben"], into=players.enrol(family.table, name="Bo"))
+    assert mum.post("count/", **sent)["Snap-Saved"] == "k"
+    assert family.sheet.scores == "Alice and Cara 0, Bo and Dan 1"
 
 
 def test_sharing_is_not_offered_while_a_third_side_may_yet_win(family, mum):
     family.sit("Alice", "Ben", "Cara")
-    for more, buttons in (
-        ({"check": "yes"}, ["Record result"]),
-        ({}, ["Share the win", "Play on"]),
-    ):
-        page = send_count(mum, "13", "13", **more).text
-        assert re.findall('data-level="\\w+">([^<]+)', page) == buttons
+    page = send_count(mum, "13", "13", share="yes").text
+    assert re.findall('data-level="\\w+">([^<]+)', page) == ["Record result"]
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(("kind", "offered"), [("Snap", True), ("Slapjack", True), ("Uno", False)])
+def test_only_snap_and_slapjack_offer_a_count(family, mum, kind, offered):
+    hidden = mum.page("count/").context["hidden"]
+    family.table.sessions.update(kind=kind)
+    opened = mum.client.get(family.scorer + "count/", follow=True).text
+    assert ("Only Snap and Slapjack" not in opened) == offered
+    assert (f'href="{family.scorer}count/"' in mum.page("rules/").text) == offered
+    [game] = family.won("Ben")
+    assert ('name="pack"' in mum.page(f"games/{game.pk}/").text) == offered
+    correct(mum, **counts(family, "30", "22"))
+    send_count(mum, "30", "22", hidden)
+    assert family.tally == ("2–0" if offered else "0–1")
+
+
+def test_another_games_waiting_count_is_kept_even_when_its_winner_is_corrected(family, mum):
+    family.sit("Alice", "Ben", kind="Uno")
+    queue_count(mum, "7", "0")
+    correct(mum, winners=[family["Ben"].pk])
+    assert stored() == [[(7, False), (0, True)]]
 
 
 def test_an_open_count_leaves_no_message_about_a_session_that_is_long_over(family, mum):

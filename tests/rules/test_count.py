@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from snap.play.count.forms import CountAloneForm
-from snap.rules.count import CountSoFar, read_count
+from snap.rules.count import Count, read_count
 
 CASES = json.loads(Path(__file__).with_name("count_cases.json").read_text(encoding="utf-8"))
 
@@ -44,10 +44,10 @@ def test_the_highest_count_wins_once_that_is_certain_and_the_pool_is_nobodys(cas
     assert (verdict.offer and verdict.offer.the_rest) == case.get("offer")
 
 
-def test_a_count_is_certain_exactly_when_no_way_of_filling_its_blanks_changes_who_wins():
+def test_a_count_has_winners_exactly_when_no_way_of_filling_its_blanks_changes_them():
     for *typed, pool in product([None, *range(7)], repeat=4):
-        so_far = CountSoFar(typed, pool, pack=6)
         ways = product(*(range(7) if cards is None else [cards] for cards in typed))
-        counts = (CountSoFar(cards, pool, pack=6).count for cards in ways)
-        results = {tuple(count.winners) for count in counts if count.missing >= 0}
-        assert so_far.is_certain == (len(results) == 1 and results != {()}), (typed, pool)
+        counts = (Count(cards, pool, pack=6) for cards in ways)
+        results = {tuple(count.winners) for count in counts if count.left >= 0}
+        certain = results.pop() if len(results) == 1 else ()
+        assert tuple(Count(typed, pool, pack=6).winners) == certain, (typed, pool)

@@ -84,11 +84,21 @@ class Outbox:
         sides, pack = self._sides(), self.rng.choice([52, 104])
         most, pool = (pack - 3) // len(sides), self.rng.choice([0, 3])
         piles = [most, *(most - self.rng.choice([0, 1, 1, 2, 5]) for _side in sides[1:])]
+        if len(sides) > 1 and self.rng.random() < 0.3:  # So far behind that it need not be counted.
+            piles[0], piles[-1] = (most := most + piles[-1]), 0
         self.rng.shuffle(piles)
         cards = {one: pile for side, pile in zip(sides, piles, strict=True) for one in side}
         open_for = timedelta(seconds=self.rng.choice([5, 40]))
         fields = {f"cards{self.ids[side[0]]}": cards[side[0]] for side in sides}
         fields |= {"pool": pool, "pack": pack, "open_for": open_for // MILLISECOND}
+        least, blank = min(piles), self.rng.choice(["", "uncounted"])
+        last = sides[piles.index(least)]
+        # A phone of release 1 does not say what a blank is, and took any for none.
+        if least < most and (not blank or pack - pool - sum(piles) + least < most):
+            fields[f"cards{self.ids[last[0]]}"] = ""
+            cards = {one: pile for one, pile in cards.items() if one not in last}
+            cards |= {} if blank else dict.fromkeys(last, 0)
+        fields |= {"blank": blank} if blank else {}
         fields |= {"share": "yes"} if piles.count(most) > 1 else {}
         winners = [one for one in cards if cards[one] == most]
         return self._game("count", fields, winners, open_for, cards=cards, pool=pool, pack=pack)

@@ -45,7 +45,9 @@ def is_milestone(number):
 
 def won_by_one_card(game):
     losers = [cards for one, cards in game.cards.items() if one not in game.winners]
-    return bool(losers) and any(game.cards.get(one) == max(losers) + 1 for one in game.winners)
+    all_counted = set(game.cards) == game.players
+    piles = [game.cards.get(one) for one in game.winners]
+    return all_counted and bool(losers) and max(losers) + 1 in piles
 
 
 def came_from_behind(session):

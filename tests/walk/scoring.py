@@ -6,7 +6,8 @@ from tests.walk.notebook import Game
 from tests.walk.page import words
 from tests.walk.turn import COMES_BACK, means
 
-KINDS = ("Snap", "Slapjack", "Uno")
+COUNTED_KINDS = ("Snap", "Slapjack")
+KINDS = (*COUNTED_KINDS, "Uno")
 
 
 def record(turn, winners, at, **counted):
@@ -32,6 +33,8 @@ def type_piles(form, rng, *, leave_one):
     piles, rest = form.starting("cards"), the_rest(form)
     blank = rng.choice(piles) if leave_one and rest is None else None
     most = 60 if rng.random() < 0.1 else 52 // len(piles)
+    if blank is not None and rng.random() < 0.4:  # Enough to leave that one out of reach.
+        most = 96 // len(piles)
     for pile in piles:
         if pile is not rest:
             form.fill(pile, "" if pile is blank else rng.choice([most // 2, rng.randint(1, most)]))
@@ -41,12 +44,13 @@ def type_piles(form, rng, *, leave_one):
 
 @means("count")
 def count(turn):
+    assert turn.book.on_the_board.kind in COUNTED_KINDS
     form, piles, rest = turn.form, turn.form.starting("cards"), the_rest(turn.form)
     offered = turn.control.value.startswith(("rest:", "none:"))
     is_filled = all(pile.value for pile in piles)
     if not offered and turn.control.name != "share" and not (is_filled and turn.chance(0.5)):
-        type_piles(form, turn.rng, leave_one=turn.chance(0.7 if turn.control.name else 0.2))
-    cards = {pile: int(pile.value or 0) for pile in piles if pile is not rest}
+        type_piles(form, turn.rng, leave_one=turn.chance(0.7 if turn.control.name else 0.4))
+    cards = {pile: int(pile.value) for pile in piles if pile.value and pile is not rest}
     pool = sum(int(field.value or 0) for field in form.named("pool"))
     left = 52 - sum(cards.values()) - pool
     if offered:
@@ -55,12 +59,14 @@ def count(turn):
         assert turn.control.label.endswith((f" the rest: {left}", " none"))
     if rest is not None:
         cards[rest] = left
-    best = [pile for pile in piles if cards[pile] == max(cards.values()) > 0]
+    most = max(cards.values())
+    best = [pile for pile in cards if cards[pile] == most > 0]
+    certain = left >= 0 and (len(cards) == len(piles) or left < most)
     settled = len(best) == 1 or turn.control.name == "share"
-    if turn.control.name == "check" or left < 0 or not settled:
+    if turn.control.name == "check" or not certain or not settled:
         return COMES_BACK
     winners = turn.book.named_in(" ".join(map(form.label, best)))
-    held = {one: cards[pile] for pile in piles for one in turn.book.named_in(form.label(pile))}
+    held = {one: cards[pile] for pile in cards for one in turn.book.named_in(form.label(pile))}
     return record(turn, winners, turn.phone.opened_at, cards=held, pool=pool)
 
 
@@ -123,9 +129,16 @@ def correct(turn):
     sides = [turn.book.named_in(form.label(side)) for side in form.ticked("winners")]
     game.winners = set().union(*(side & game.players or side for side in sides))
     game.players |= game.winners
-    if form.ticked("winners") != before:
+    [session] = [one for one in turn.book.sessions if game in one.games]
+    assert bool(form.named("pack")) == (session.kind in COUNTED_KINDS)
+    if form.named("pack") and form.ticked("winners") != before:
         game.cards, game.pool = {}, 0
-    game.cards = {one: pile for one, pile in game.cards.items() if one in game.players}
+    game.cards = {
+        one: pile
+        for holder, pile in game.cards.items()
+        for one in game.players
+        if one is holder or session.were_partners(game, one, holder)
+    }
     return None
 
 

@@ -1,6 +1,7 @@
 """A correction to one game: who won, who played, and its card count."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -43,10 +44,9 @@ class CorrectionForm(forms.Form):
         self.sides = sides_for(game, self.was)
         self.played = {each.player for each in self.was.results}
         self.won = self._sides_of({each.player for each in self.was.results if each.won})
-        self.cards = {each.player: each.cards for each in self.was.results}
-        self.counted = any(cards is not None for cards in self.cards.values())
+        self.counted = any(each.cards is not None for each in self.was.results)
         self.shared = shared or len(self.won) > 1
-        self.count_form = self._count_form(game)
+        self.session = game.session
 
         winners = _ticks(_("Who won?"), self.sides)
         if not self.shared:
@@ -63,35 +63,44 @@ class CorrectionForm(forms.Form):
             "players": list(self.played),
         }
 
+    @cached_property
+    def count_form(self) -> CountForm | None:
+        """It has a row for whoever played, or has since been ticked. Other games have none."""
+        ticked = self["players"].value()
+        joined = {seat.id for seat in members_of(self.sides) if str(seat.id) in ticked}
+        return self._count_of(self.played | joined) if self.session.has_count else None
+
     def clean(self) -> None:
         if self.errors:
             return
         winners, players = set(self.cleaned_data["winners"]), set(self.cleaned_data["players"])
         count = self.count_form
-        cleared = self.counted and count.is_bound and count.is_blank
-        if count.is_bound and count.has_changed() and not cleared:
-            winners, players = self._winners_by_count(winners), players or self.played
-            numbers = count.result
-        elif cleared or winners - {NOBODY} != self.won:
-            numbers = GameResult([])
-        else:
+        if count is None:
+            # Such a count did not decide the game, and cannot be typed again.
             numbers = self.was
+        elif self.counted and count.is_bound and count.is_blank:
+            numbers = GameResult([])
+        elif count.is_bound and count.has_changed():
+            players = players or self.played
+            count = self._count_of(players)
+            winners = self._winners_by(count, ticked=winners)
+            numbers = count.result
+        else:
+            numbers = self.was if winners - {NOBODY} == self.won else GameResult([])
 
         players |= self._joining(winners, players)
         if len(self._sides_of(players)) < min(2, len(self._sides_of(self.played))):
             raise forms.ValidationError(_("A game needs two. Tick who played, or remove the game."))
-        cards = {each.player: each.cards for each in numbers.results}
         results = [
-            PlayerResult(member.id, side.id in winners, cards.get(member.id), member.side)
+            PlayerResult(member.id, side.id in winners, _cards_of(side, numbers), member.side)
             for side in self.sides
             for member in side.members
             if member.id in players
         ]
         self.result = numbers._replace(results=sorted(results))
 
-    def _winners_by_count(self, ticked: set[int]) -> set[int]:
+    def _winners_by(self, count: CountForm, *, ticked: set[int]) -> set[int]:
         """A new count decides the game, unless another winner was chosen at the same time."""
-        count = self.count_form
         winners = {side.id for side in count.winners}
         if not winners:
             raise forms.ValidationError(count.problem)
@@ -115,16 +124,22 @@ class CorrectionForm(forms.Form):
     def _sides_of(self, players: set[int]) -> set[int]:
         return {side.id for side in with_only(self.sides, players)}
 
-    def _count_form(self, game: Game) -> CountForm:
-        sides = with_only(self.sides, self.played)
-        typed = {f"cards{side.id}": self.cards[side.members[0].id] for side in sides}
+    def _count_of(self, players: set[int]) -> CountForm:
+        sides = with_only(self.sides, players)
+        typed = {f"cards{side.id}": _cards_of(side, self.was) for side in self.sides}
         return CountForm(
             self.data if "pack" in self.data else None,
             sides=sides,
-            pack=self.was.pack or game.session.pack,
-            has_pool=self.was.pool is not None or game.session.has_pool,
+            pack=self.was.pack or self.session.pack,
+            has_pool=self.was.pool is not None or self.session.has_pool,
             initial=typed | {"pool": self.was.pool},
         )
+
+
+def _cards_of(side: Side, result: GameResult) -> int | None:
+    """A team's cards are held by each of its members. None if the side was not counted."""
+    held = (each.cards for each in result.results if each.player in side.players)
+    return next((cards for cards in held if cards is not None), None)
 
 
 def _choices(who: Sequence[Side | Seated]) -> list[tuple[int, str]]:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from snap.play.count.fields import CountField, PackField
 from snap.play.count.verdict import Verdict, verdict_on
-from snap.rules.count import SENTENCES, Count, CountSoFar
+from snap.rules.count import SENTENCES, Count
 from snap.rules.house import HouseRules
 from snap.score.game import PlayerResult
 from snap.sheets.game import GameResult
@@ -37,7 +37,9 @@ class CountRow(NamedTuple):
 
 
 class CountForm(Form):
-    """The same check on first entry, on a correction and without a table. A blank is none.
+    """The same check on first entry, on a correction and without a table.
+
+    A blank side was not counted. The form names winners only once no blank could change them.
 
     A button named `check` records nothing, and as `rest:<id>` or `none:<id>` it fills in that
     side. The hidden `rest` is `<id>:<cards>`: the side follows the other numbers for as long as
@@ -70,37 +72,35 @@ class CountForm(Form):
         """Work out the rest, and show it in its side's field."""
         if self.rest_seat is not None and not self.errors:
             name = f"cards{self.sides[self.rest_seat].id}"
-            cards = self._read(self.cleaned_data).count.cards[self.rest_seat]
-            self.data[name] = str(cards)  # type: ignore[index]
+            cards = self._read(self.cleaned_data).cards[self.rest_seat]
+            self.data[name] = "" if cards is None else str(cards)  # type: ignore[index]
 
-    def _read(self, numbers: Mapping[str, Any]) -> CountSoFar:
+    def _read(self, numbers: Mapping[str, Any]) -> Count:
         typed = [numbers.get(f"cards{side.id}") for side in self.sides]
         if self.rest_seat is not None:
             typed[self.rest_seat] = None
         pool = numbers.get("pool") or 0 if "pool" in self.fields else None
-        return CountSoFar(typed, pool, numbers["pack"] or self.usual_pack, self.rest_seat)
+        return Count(typed, pool, numbers["pack"] or self.usual_pack, self.rest_seat)
 
     @cached_property
-    def so_far(self) -> CountSoFar | None:
+    def count(self) -> Count | None:
         """None if a number is mistyped."""
         if self.errors:
             return None
         return self._read(self.cleaned_data if self.is_bound else self.initial)
 
-    @property
-    def count(self) -> Count | None:
-        return self.so_far.count if self.so_far else None
-
     @cached_property
     def winners(self) -> list[Side]:
-        """Who wins if the count is recorded as it stands."""
-        count = self.count
-        return [self.sides[seat] for seat in count.winners] if count and not count.problem else []
+        return [self.sides[seat] for seat in self.count.winners] if self.count else []
 
     @property
     def problem(self) -> str:
         """Why there are no winners."""
-        return self.count.problem if self.count else str(SENTENCES["mistyped"])
+        if self.is_blank:
+            return str(SENTENCES["nothing_typed"])
+        if self.count and self.count.wanted:
+            return _("The cards still to count could change who wins. Count them, or type 0.")
+        return self.verdict.remark
 
     @property
     def blank(self) -> list[Side]:
@@ -112,14 +112,12 @@ class CountForm(Form):
 
     @property
     def is_level(self) -> bool:
-        """Whether to ask about sharing: the count is level for certain, or was to be recorded."""
-        final = "check" not in self.data or bool(self.so_far and self.so_far.is_certain)
-        return len(self.winners) > 1 and final
+        return len(self.winners) > 1
 
     @property
     def is_settled(self) -> bool:
         """It names one winner, or the table has agreed to share the win."""
-        return len(self.winners) == 1 or (bool(self.winners) and "share" in self.data)
+        return len(self.winners) == 1 or (self.is_level and "share" in self.data)
 
     @cached_property
     def hands(self) -> list[CountRow]:
@@ -146,7 +144,7 @@ class CountForm(Form):
 
     @cached_property
     def verdict(self) -> Verdict:
-        return verdict_on(self.so_far, self.sides)
+        return verdict_on(self.count, self.sides)
 
     @property
     def result(self) -> GameResult:
@@ -157,8 +155,7 @@ class CountForm(Form):
             for side, cards in zip(self.sides, self.count.cards, strict=True)
             for member in side.members
         ]
-        pool = self.count.pool if "pool" in self.fields else None
-        return GameResult(results, self.count.pack, pool)
+        return GameResult(results, self.count.pack, self.cleaned_data.get("pool"))
 
     @property
     def words(self) -> dict[str, Any]:
@@ -183,7 +180,7 @@ class CountAloneForm(CountForm):
         sides = numbered_sides(self.players + 1)
         super().__init__(data, sides=sides, pack=HouseRules.pack, has_pool=True)
 
-    def _read(self, numbers: Mapping[str, Any]) -> CountSoFar:
+    def _read(self, numbers: Mapping[str, Any]) -> Count:
         """The spare field is asked for only if it is the last blank, and could change who wins."""
         with_spare = super()._read(numbers)
         without = replace(with_spare, typed=with_spare.typed[: self.players])

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snap.rules.count import SENTENCES, CountSoFar
+from snap.rules.count import SENTENCES, Count
 from snap.sheets.sides import Side, members_of, names_of
+
+MOST_NAMED = 3
 
 
 class Offer(NamedTuple):
@@ -16,50 +18,39 @@ class Offer(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`named` are the winners if it is `certain`, and until then whose cards to count.
-
-    `blank` is the warning for a count that could be recorded with a number still wanted.
-    """
-
     headline: str
     remark: str
-    named: Sequence[Side] = ()
-    certain: bool = False
-    blank: str = ""
     offer: Offer | None = None
 
 
-def verdict_on(so_far: CountSoFar | None, sides: Sequence[Side]) -> Verdict:
-    """`so_far` is None while a number is mistyped."""
-    if so_far is None:
+def verdict_on(count: Count | None, sides: Sequence[Side]) -> Verdict:
+    """`count` is None while a number is mistyped."""
+    if count is None:
         return Verdict("", str(SENTENCES["mistyped"]))
-    count = so_far.count
     facts = {
         "pack": count.pack,
         "pool": count.pool,
-        "total": count.total,
+        "total": count.pack - count.left,
         "margin": count.margin,
-        "cards": max(count.cards),
-        "left": so_far.left,
-        "missing": so_far.left,
+        "cards": count.most,
+        "left": count.left,
+        "missing": count.left,
     }
 
-    def about(sentence: str, who: Sequence[Side]) -> str:
-        people = {"names": names_of(who), "number": len(members_of(who))}
-        return str(SENTENCES[sentence] % (facts | people))
+    def about(sentence: str, seats: Sequence[int]) -> str:
+        who = [sides[seat] for seat in seats]
+        people = len(members_of(who))
+        if sentence == "level_on" and people > MOST_NAMED:
+            sentence = "many_level"
+        named = {"names": names_of(who), "number": people, "count": people}
+        return str(SENTENCES[sentence] % (facts | named))
 
-    headline, remark = so_far.sentences
-    seats = count.winners if so_far.is_certain else so_far.wanted
-    named = [] if headline == "fewest_first" else [sides[seat] for seat in seats]
+    headline, remark = count.sentences
     offer = None
-    if so_far.last_side is not None:
-        last = sides[so_far.last_side]
-        offer = Offer(last.id, about("has_the_rest", [last]), about("has_none", [last]))
+    if (last := count.last_side) is not None:
+        offer = Offer(sides[last].id, about("has_the_rest", [last]), about("has_none", [last]))
     return Verdict(
-        headline=about(headline, named) if headline else "",
-        remark=str(SENTENCES[remark] % (facts | {"number": so_far.left})),
-        named=named,
-        certain=so_far.is_certain,
-        blank=str(SENTENCES["blank"]) if so_far.wanted and count.winners else "",
+        headline=headline and about(headline, count.winners or count.wanted[:1]),
+        remark=str(SENTENCES[remark] % (facts | {"number": count.left})),
         offer=offer,
     )

@@ -38,8 +38,9 @@ function open(event) {
   };
   for (const link of panel.querySelectorAll("a")) link.addEventListener("click", leave);
   panel.addEventListener("keydown", (press) => press.key === "Escape" && leave(press));
-  const onSettled = (winners, press) => {
-    const fields = { ...Object.fromEntries(new FormData(form)), open_for: Date.now() - openedAt };
+  const onSettled = ({ winners, pack }, press) => {
+    const typed = Object.fromEntries(new FormData(form));
+    const fields = { ...typed, pack, blank: "uncounted", open_for: Date.now() - openedAt };
     delete fields.rest; // Its side's field has the number.
     if (winners.length > 1) fields.share = "yes";
     leave(press);

@@ -26,31 +26,31 @@ export function readCount(typed) {
   return { cards, isSum: terms.length > 1 };
 }
 
-// `CountSoFar`, as one object. Null stands for a side with no number, for no pool, and for nobody
-// having the `rest`. The `winners` are those that would be recorded, even if they are not `certain`.
+// `Count`, as one object. Null stands for a side with no number, for no pool, and for nobody having
+// the `rest`. There are no `winners` until they are certain.
 export function judge({ typed, pool, pack, rest }) {
   const left = pack - sum([...typed, pool]);
-  const cards = typed.map((number, seat) => (seat === rest ? Math.max(left, 0) : (number ?? 0)));
-  const [most, next] = [...cards, 0, 0].sort((a, b) => b - a);
   const seats = [...typed.keys()];
-  const winners = seats.filter((seat) => left >= 0 && most > 0 && cards[seat] === most);
-  const wanted = seats.filter((seat) => left > 0 && typed[seat] === null && seat !== rest);
-  const couldBeCaught = left >= Math.max(...typed);
+  const blank = seats.filter((seat) => typed[seat] === null && seat !== rest);
+  const cards = typed.map((number, seat) => (seat === rest && !blank.length ? Math.max(left, 0) : number));
+  const [most, next] = [...cards.map(Number), 0, 0].sort((a, b) => b - a);
+  const wanted = left > 0 ? blank : [];
+  const couldBeCaught = left >= most;
+  const certain = left >= 0 && most > 0 && !(wanted.length && couldBeCaught);
   const count = {
-    ...{ typed, pool, pack, rest, left, cards, most, winners, wanted, couldBeCaught },
+    ...{ typed, pool, pack, rest, left, cards, most, wanted, couldBeCaught },
+    winners: seats.filter((seat) => certain && cards[seat] === most),
     margin: most - next,
-    total: sum([...cards, pool]),
-    certain: winners.length > 0 && !(wanted.length && couldBeCaught),
+    total: pack - left,
     lastSide: wanted.length === 1 && rest === null ? wanted[0] : null,
   };
   return { ...count, sentences: sentencesFor(count) };
 }
 
-function sentencesFor({ typed, pool, rest, left, winners, wanted, couldBeCaught }) {
+function sentencesFor({ typed, pool, rest, left, winners, wanted }) {
   if (left < 0) return ["", "over_the_pack"];
   if (rest === null && typed.every((number) => number === null)) return ["fewest_first", "how_to_count"];
-  if (wanted.length && couldBeCaught) return ["count_next", "still_to_count"];
-  if (!winners.length) return ["", "nothing_typed"];
+  if (!winners.length) return wanted.length ? ["count_next", "still_to_count"] : ["", "nothing_typed"];
   const level = winners.length > 1;
   if (wanted.length) return [level ? "level_on" : "wins_anyway", "out_of_reach"];
   return [level ? "level_on" : "wins_by", howItAddsUp(rest, pool, left)];

@@ -3,6 +3,8 @@ import { judge, LARGEST_PACK, readCount } from "./count-rules.js";
 import { emit } from "./events.js";
 import { listed, say } from "./words.js";
 
+const MOST_NAMED = 3;
+const LONG_HEADLINE = 44;
 const MISTYPED = { sentences: ["", "mistyped"], winners: [], wanted: [], lastSide: null };
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -77,18 +79,8 @@ function giveTheRest(form, side, cards) {
   restField(form).value = `${side.id}:${cards}`;
 }
 
-function paintBar(bar, { sides, cards, pool, pack, winners }) {
-  const stretch = (width, tile) => {
-    const part = create("span", { className: tile?.classList[1] ?? "" });
-    part.style.width = `${(100 * width) / pack}%`;
-    return width ? [part] : [];
-  };
-  if (!winners.length) return bar.replaceChildren();
-  bar.replaceChildren(...cards.flatMap((held, seat) => stretch(held, sides[seat].tile)), ...stretch(pool));
-}
-
 function paint(form, count) {
-  const { sides, winners, wanted, certain, left, hasTheRest, lastSide } = count;
+  const { sides, winners, wanted, left, hasTheRest, lastSide } = count;
   const [headline, remark] = count.sentences;
   const find = (selector) => form.querySelector(selector);
   const show = (selector, text) => {
@@ -98,28 +90,31 @@ function paint(form, count) {
   const facts = { ...count, cards: count.most, missing: left };
   const about = (sentence, seats) => {
     const names = seats.flatMap((seat) => sides[seat].names);
-    return say(sentence, { ...facts, names: listed(names), count: names.length });
+    const many = sentence === "level_on" && names.length > MOST_NAMED;
+    return say(many ? "many_level" : sentence, { ...facts, names: listed(names), count: names.length });
   };
-  const named = headline === "fewest_first" ? [] : certain ? winners : wanted;
 
-  if (hasTheRest) giveTheRest(form, hasTheRest, count.cards?.[count.rest] ?? hasTheRest.input.value);
-  else restField(form).value = "";
-  show("#winning-animals", named.slice(0, 3).map((seat) => sides[seat].tile.textContent).join(""));
-  show("#winning", headline && about(headline, named));
+  if (!hasTheRest) restField(form).value = "";
+  else giveTheRest(form, hasTheRest, count.mistake ? hasTheRest.input.value : (count.cards[count.rest] ?? ""));
+  show("#winning-animals", winners.slice(0, 3).map((seat) => sides[seat].tile.textContent).join(""));
+  show("#winning", headline && about(headline, winners.length ? winners : wanted.slice(0, 1)));
+  find("#headline").classList.toggle("long", find("#winning").textContent.length > LONG_HEADLINE);
   show("#remark", say(remark, { ...facts, count: left }));
   find("#remark").classList.toggle("errorlist", remark === "over_the_pack");
-  paintBar(find("#bar"), count);
 
   find("#offer").hidden = lastSide === null;
   if (lastSide !== null) {
     show("#has-the-rest", about("has_the_rest", [lastSide]));
     show("#has-none", about("has_none", [lastSide]));
+    // A long name takes more room. Were that given back, a page scrolled to its end would jump.
+    const room = find(".room-for-offer");
+    if (room.offsetHeight) room.style.minHeight = `${room.offsetHeight}px`;
   }
   for (const part of form.querySelectorAll("[data-level]")) {
-    part.hidden = part.dataset.level !== String(Boolean(certain && winners.length > 1));
+    part.hidden = part.dataset.level !== String(winners.length > 1);
   }
-  find("#record")?.classList.toggle("primary", Boolean(certain));
-  if (find("#blank")) show("#blank", wanted.length && winners.length ? say("blank") : "");
+  find("#record")?.classList.toggle("primary", winners.length > 0);
+  find("#record")?.setAttribute("aria-disabled", !winners.length);
 }
 
 const isShown = (element) => !element.closest("[hidden]");
@@ -136,7 +131,7 @@ function moveOn(event) {
   else event.target.blur();
 }
 
-// `onSettled` is called with the winners' ids when a button is pressed on a count that has some.
+// `onSettled` is called with the winners' ids and the pack, when a button is pressed on a certain count.
 export function enhance(box, { onSettled = () => {}, judgeRows = judge } = {}) {
   const form = box.closest("form");
   const update = () => {
@@ -144,33 +139,25 @@ export function enhance(box, { onSettled = () => {}, judgeRows = judge } = {}) {
     paint(form, count);
     return count;
   };
-  const fillIn = () => box.dispatchEvent(new Event("input"));
 
   function takeOffer({ target }) {
     const { sides, lastSide, left } = update();
     if (target.id === "has-none") sides[lastSide].input.value = 0;
     else giveTheRest(form, sides[lastSide], left);
-    fillIn();
+    box.dispatchEvent(new Event("input"));
     emit("shield");
     focusOnSettling(form);
   }
 
   function settle(event) {
     if (event.target.tagName !== "BUTTON") return;
-    const { sides, winners, wanted, certain, mistake } = update();
-    if (winners.length > 1 && !certain) {
-      // With its blanks as none the count is level, and nobody has yet been asked about sharing.
-      event.preventDefault();
-      for (const seat of wanted) sides[seat].input.value = 0;
-      fillIn();
-      emit("shield");
-      focusOnSettling(form);
-    } else if (winners.length) {
-      onSettled(winners.map((seat) => sides[seat].id), event);
+    const { sides, winners, wanted, pack, mistake } = update();
+    if (winners.length) {
+      onSettled({ winners: winners.map((seat) => sides[seat].id), pack }, event);
     } else if (event.target.id === "record") {
       // A correction's Save goes through, as it needs no count.
       event.preventDefault();
-      (mistake ?? sides[0]).input.focus();
+      (mistake ?? sides[wanted[0] ?? 0]).input.focus();
     }
   }
 
