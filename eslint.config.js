@@ -10,7 +10,7 @@ const STYLES = "snap/static/snap/css/";
 // The oldest browsers that docs/devices.md names.
 const PHONES = { safari_ios: 15, chrome_android: 97 };
 const TELEVISIONS = { ...PHONES, chrome: 76 };
-const WATCH_PAGE = ["base", "play", "watch", "cards", "match", "ending", "moments"].map(
+const WATCH_PAGE = ["base", "play", "watch", "cards", "match", "ending", "moments", "podium"].map(
   (name) => `${STYLES}${name}.css`,
 );
 
@@ -68,7 +68,7 @@ export default [
     },
   },
   {
-    files: [`${SCRIPTS}old-television.js`],
+    files: [`${SCRIPTS}old-television.js`, `${SCRIPTS}fit.js`],
     languageOptions: { ecmaVersion: 2019, sourceType: "script" },
     rules: { "support/scripts": ["error", { browsers: TELEVISIONS }] },
   },

@@ -40,6 +40,10 @@ class Filter:
         return str(self.year or _("All time"))
 
     @property
+    def all_time(self) -> "Filter":
+        return Filter(self.game)
+
+    @property
     def over(self) -> bool:
         today = timezone.localdate()
         return bool(self.year and (self.year, self.month or 12) < (today.year, today.month))

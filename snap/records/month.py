@@ -16,8 +16,6 @@ from snap.text.names import isolated
 
 
 class Month(NamedTuple):
-    """Its `standings` know nothing of earlier months, so only their wins and games are true."""
-
     first_day: date
     standings: Standings
 

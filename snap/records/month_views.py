@@ -25,7 +25,6 @@ def month(request: HttpRequest, link: Link) -> HttpResponse:
         wins=latest.wins[:MOST_LISTED],
         standings=latest.standings,
         steps=podium.steps(latest.standings),
-        left_off=podium.left_off(latest.standings),
         headline=podium.headline(latest.standings, over=chosen.over),
     )
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,39 +11,50 @@ from snap.records.standings import Standings
 from snap.text.names import listed
 
 PLACES = 3
-MOST_STEPS = 6
+MOST_FACES = 6
+MOST_NAMED = 2
 
 
 class PodiumStep(NamedTuple):
-    """Players with equal wins have the same place."""
+    """Everyone who has this many wins."""
 
-    player: Player
+    players: list[Player]
     wins: int
-    place: int
+
+    @property
+    def faces(self) -> list[Player]:
+        return self.players[:MOST_FACES]
+
+    @property
+    def names(self) -> list[str]:
+        """A line for each player, or else one that counts them."""
+        if (number := len(self.players)) > MOST_NAMED:
+            return [
+                ngettext("%(number)s player", "%(number)s players", number) % {"number": number}
+            ]
+        return [player.name for player in self.players]
+
+    @property
+    def label(self) -> str:
+        if len(self.players) > 1:
+            words = ngettext("%(number)s win each", "%(number)s wins each", self.wins)
+        else:
+            words = ngettext("%(number)s win", "%(number)s wins", self.wins)
+        return words % {"number": floatformat(self.wins, "0g")}
 
 
 def steps(standings: Standings) -> list[PodiumStep]:
-    """Those who have a place, as far as there is room."""
-    return _placed(standings)[:MOST_STEPS]
-
-
-def left_off(standings: Standings) -> int:
-    """How many more have a place, but no room on the podium."""
-    return len(_placed(standings)[MOST_STEPS:])
-
-
-def _placed(standings: Standings) -> list[PodiumStep]:
-    """The first three, and any winner who is level with one of them."""
-    places = standings.records.places()
-    found = [
-        PodiumStep(row.player, row.record.wins, places[pk]) for pk, row in standings.rows.items()
+    """The first three places, as far as anybody holds them."""
+    rows = standings.rows
+    return [
+        PodiumStep([rows[pk].player for pk in place], rows[place[0]].record.wins)
+        for place in standings.records.places()[:PLACES]
     ]
-    return found[:PLACES] + [step for step in found[PLACES:] if step.wins and step.place <= PLACES]
 
 
 def headline(standings: Standings, *, over: bool) -> str:
     """`over` says that the month or year has ended."""
-    leaders = [standings.rows[player].player.name for player in standings.records.leaders()]
+    leaders = [player.name for step in steps(standings)[:1] for player in step.players]
     if not leaders:
         return _("Nobody won") if over else _("No wins yet")
     if len(leaders) > PLACES:

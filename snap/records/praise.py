@@ -36,7 +36,7 @@ def of(stored: Session) -> list[Praise]:
     crowned = {crown.player for crown in until_then if crown.session is session}
     earned = [moment for moment in moments.earned(played) if moment.session is session]
     tonight = Records(session.score.games)
-    before = Records((game for one in earlier for game in one.score.games), played.carried)
+    so_far = Records(game for one in (*earlier, session) for game in one.score.games)
 
     def praise(player: Player) -> Praise:
         name, number = isolated(player.name), crowns_so_far[player.pk]
@@ -48,7 +48,8 @@ def of(stored: Session) -> list[Praise]:
                 number,
             )
             lines.insert(0, (Feat.CROWN.value, words % {"name": name, "number": number}))
-        kind_word = _something_kind(name, tonight[player.pk], before[player.pk])
+        sessions = 1 + sum(player.pk in one.score.took_part for one in earlier)
+        kind_word = _something_kind(name, tonight[player.pk], sessions, so_far[player.pk].played)
         return Praise(player, lines or [("⭐", kind_word)])
 
     seats = stored.seats.select_related("player").order_by("position")
@@ -57,7 +58,8 @@ def of(stored: Session) -> list[Praise]:
     return [praise(player) for player in players[:MOST_PRAISED]]
 
 
-def _something_kind(name: str, tonight: Record, before: Record) -> str:
+def _something_kind(name: str, tonight: Record, sessions: int, games: int) -> str:
+    """Tonight's wins or else, by turns, the sessions and the games so far, which always grow."""
     if number := tonight.won:
         if tonight.best_run == 2:
             words = _("%(name)s won two in a row")
@@ -65,17 +67,18 @@ def _something_kind(name: str, tonight: Record, before: Record) -> str:
             words = ngettext(
                 "%(name)s won %(number)s game", "%(name)s won %(number)s games", number
             )
-    elif number := before.wins:
+    elif sessions % 2 == 0:
+        number = sessions
         words = ngettext(
-            "%(name)s already has %(number)s win",
-            "%(name)s already has %(number)s wins",
+            "That makes %(number)s session for %(name)s",
+            "That makes %(number)s sessions for %(name)s",
             number,
         )
     else:
-        number = tonight.played
+        number = games
         words = ngettext(
-            "%(name)s played %(number)s game. Well done!",
-            "%(name)s played %(number)s games. Well done!",
+            "%(name)s has played %(number)s game so far. Well done!",
+            "%(name)s has played %(number)s games so far. Well done!",
             number,
         )
     return words % {"name": name, "number": number}

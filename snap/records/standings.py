@@ -1,20 +1,15 @@
 """A table's records, counted afresh from its games."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from snap.models import Game, Player, Table
-from snap.records.moments import caption
-from snap.score import moments
 from snap.score.game import GameOutcome
-from snap.score.moments import Moment
 from snap.score.past import Past, PlayedSession
 from snap.score.records import CarriedScore, Record, Records
 from snap.sheets import all_games
@@ -23,13 +18,11 @@ MOST_TOTALS = 80
 
 
 class PlayerRow(NamedTuple):
-    """What Records shows of a player in a period. The latest of their `moments` comes first."""
+    """What Records shows of a player in a period."""
 
     player: Player
     record: Record
     crowns: int
-    moments: list[Moment]
-    wins_ever: int
 
     @property
     def summary(self) -> str:
@@ -40,30 +33,13 @@ class PlayerRow(NamedTuple):
                 "%(wins)s wins, with %(carried)s carried over",
                 record.wins,
             ) % {"wins": record.wins, "carried": record.carried}
+        if not record.won:
+            words = ngettext("played %(number)s game", "played %(number)s games", record.played)
+            return words % {"number": record.played}
         # Translators: games, as in "won 12 of 31 games".
         return ngettext(
             "won %(won)s of %(played)s game", "won %(won)s of %(played)s games", record.played
         ) % {"won": record.won, "played": record.played}
-
-    @property
-    def highlight(self) -> str:
-        """The latest moment, or the next best thing, if there is one."""
-        if self.moments:
-            return caption(self.moments[0])
-        if self.record.best_run > 1:
-            return _("%(number)s wins in a row") % {"number": self.record.best_run}
-        if self.wins_ever > self.record.wins:
-            words = ngettext("%(number)s win in all", "%(number)s wins in all", self.wins_ever)
-            return words % {"number": self.wins_ever}
-        return ""
-
-    @property
-    def badges(self) -> list[tuple[str, Moment]]:
-        """The latest moment with each caption, so that runs of three hide no first win."""
-        latest: dict[str, Moment] = {}
-        for moment in self.moments:
-            latest.setdefault(caption(moment), moment)
-        return list(latest.items())
 
 
 class RunningTotal(NamedTuple):
@@ -76,8 +52,10 @@ class RunningTotal(NamedTuple):
 
 @dataclass
 class Standings:
-    """A period's games and carried scores, and what they make. `rows` has the most wins first."""
+    """A period of the `past`, and what its games make. `rows` has the most wins first."""
 
+    past: Past
+    sessions: list[PlayedSession]
     outcomes: list[GameOutcome]
     carried: list[CarriedScore]
     records: Records
@@ -105,28 +83,22 @@ def standings_in(
     table: Table, past: Past, *, year: int | None = None, month: int | None = None
 ) -> Standings:
     """Sessions go by the day that History gives them, so New Year's Eve stays in one piece."""
-    sessions = {
+    sessions = [
         session
         for session in past.sessions
         if year in (None, session.started_at.year) and month in (None, session.started_at.month)
-    }
+    ]
     carried = past.carried if year is None else []
-    outcomes = [game for session, game in past.games if session in sessions]
-    standings = Standings(outcomes, carried, Records(carried=carried))
-    _count_games(standings, [session for session, _game in past.games if session in sessions])
+    outcomes = [game for session in sessions for game in session.score.games]
+    standings = Standings(past, sessions, outcomes, carried, Records(carried=carried))
+    _count_games(standings)
 
-    # A tenth crown is the tenth ever, so moments are found in all time and then picked out.
-    proud = defaultdict(list)
-    for moment in moments.earned(past):
-        if moment.session in sessions:
-            proud[moment.player].append(moment)
-    crowns = Counter(crown.player for crown in past.crowns if crown.session in sessions)
+    crowns = Counter(crown.player for crown in past._replace(sessions=sessions).crowns)
     records = standings.records
-    ever = records if year is None else Records((game for _, game in past.games), past.carried)
     players = table.players.in_bulk()
     standings.rows = {
-        pk: PlayerRow(players[pk], records[pk], crowns[pk], proud[pk], ever[pk].wins)
-        for pk in records.places()
+        pk: PlayerRow(players[pk], records[pk], crowns[pk])
+        for pk in records.ranked()
         if pk in players
     }
     return standings
@@ -144,7 +116,7 @@ def kinds_and_months(table: Table) -> tuple[list[str], list[date]]:
     return sorted(kinds, key=lambda kind: (-kinds[kind], kind)), sorted(months, reverse=True)
 
 
-def _count_games(standings: Standings, session_of_each: Sequence[PlayedSession]) -> None:
+def _count_games(standings: Standings) -> None:
     """One pass that keeps evenly spaced totals for the chart, thinning them as it goes."""
     records, totals = standings.records, standings.totals
 
@@ -153,7 +125,7 @@ def _count_games(standings: Standings, session_of_each: Sequence[PlayedSession])
         return RunningTotal(number, session.started_at, wins)
 
     step = 1
-    games = zip(session_of_each, standings.outcomes, strict=True)
+    games = ((session, game) for session in standings.sessions for game in session.score.games)
     for number, (session, outcome) in enumerate(games, start=1):
         if number == 1:
             totals.append(total(0, session))

@@ -6,14 +6,13 @@ from django.shortcuts import get_object_or_404
 
 from snap.records import chart, podium, praise, rivalries
 from snap.records.filters import FilterForm
+from snap.records.portrait import portrait_of
 from snap.web.access import Link
 from snap.web.pages import page
 
 # These keep a page small, however many players a table has.
 PLAYERS_PER_PAGE = 24
 MOST_RIVALRIES = 6
-MOST_MOMENTS = 12
-MOST_CROWNS = 30
 
 
 def table_records(request: HttpRequest, link: Link) -> HttpResponse:
@@ -29,7 +28,6 @@ def table_records(request: HttpRequest, link: Link) -> HttpResponse:
         filters=filters,
         standings=standings,
         steps=podium.steps(standings),
-        left_off=podium.left_off(standings),
         headline=podium.headline(standings, over=filters.chosen.over),
         players=players,
         rows=[standings.rows[player.pk] for player in players],
@@ -54,8 +52,7 @@ def player_records(request: HttpRequest, link: Link, player_id: int) -> HttpResp
         player=player,
         row=row,
         record=row and row.record,
-        crowns=range(min(row.crowns, MOST_CROWNS) if row else 0),
-        moments=row.badges[:MOST_MOMENTS] if row else [],
+        portrait=portrait_of(player, standings),
         chart=chart.draw(standings.totals, [player]) if row else None,
         rivalries=met.get_page(request.GET.get("page")),
     )

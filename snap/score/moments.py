@@ -51,6 +51,15 @@ def earned(past: Past) -> list[Moment]:
     return sorted(best.values(), key=lambda one: (latest[one.session], proudest(one.feat)))
 
 
+def proudest(past: Past, player: int) -> list[Moment]:
+    """A player's first crown, first win and greatest moment of each kind, the latest first."""
+    theirs = [moment for moment in earned(past) if moment.player == player]
+    kept: dict[tuple[Feat, bool], Moment] = {}
+    for moment in sorted(theirs, key=lambda one: -one.number):
+        kept.setdefault((moment.feat, moment.number == 1), moment)
+    return [moment for moment in theirs if moment in kept.values()]
+
+
 def _in_games(past: Past) -> Iterator[Moment]:
     # Somebody with 212 wins on the fridge door has had their first.
     records = Records(carried=past.carried)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import groupby, product
 
 from snap.score.game import GameOutcome
 
@@ -60,18 +60,14 @@ class Records(defaultdict[int, Record]):
             record.drawn += not game.winners
             record.run = 0
 
-    def places(self) -> dict[int, int]:
-        """Each player's place, the most wins first. Two who share first place leave no second."""
-        ranked = sorted(self, key=lambda player: (-self[player].wins, player))
-        first_with: dict[int, int] = {}
-        return {
-            player: first_with.setdefault(self[player].wins, place)
-            for place, player in enumerate(ranked, start=1)
-        }
+    def ranked(self) -> list[int]:
+        """Every player, the most wins first."""
+        return sorted(self, key=lambda player: (-self[player].wins, player))
 
-    def leaders(self) -> list[int]:
-        """The players in first place. Nobody leads on 0."""
-        return [one for one, place in self.places().items() if place == 1 and self[one].wins]
+    def places(self) -> list[list[int]]:
+        """Who is first, who is second, and so on. Equal wins share a place, and 0 earns none."""
+        by_wins = groupby(self.ranked(), key=lambda player: self[player].wins)
+        return [list(players) for wins, players in by_wins if wins]
 
 
 @dataclass

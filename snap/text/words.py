@@ -23,6 +23,7 @@ SAVING: dict[str, Any] = {
         "number",
     ),
     "open_new_link": _("Open the new link on this phone to save them there."),
+    "new_code": _("Type a new code"),
     "lost_for_good": _("What you throw away is lost for good."),
     "discard": _("Throw away"),
     "behind": _("Catching up…"),

@@ -10,12 +10,16 @@ from snap.changes import is_locked
 from snap.web import damage
 
 
-def problem(status: int, heading: str, reason: str, *, final: bool = False) -> HttpResponse:
+def problem(
+    status: int, heading: str, reason: str, *, final: bool = False, offers_code: bool = False
+) -> HttpResponse:
     """A page that says what went wrong, with the same reason in a header for the script.
 
-    The script keeps sending a tap unless the answer is `final`.
+    The script keeps sending a tap unless the answer is `final`. With `offers_code`, the page leads
+    to where a television types its code.
     """
-    html = render_to_string("problem.html", {"heading": heading, "reason": reason})
+    context = {"heading": heading, "reason": reason, "offers_code": offers_code}
+    html = render_to_string("problem.html", context)
     header = "Snap-Refused" if final else "Snap-Delayed"
     headers = {header: quote(reason), "Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
     return HttpResponse(html, status=status, headers=headers)

@@ -21,7 +21,8 @@ class ExplainErrors(MiddlewareMixin):
             reason = _(
                 "This link has been reset or mistyped, or its table deleted. Ask for a new one."
             )
-            return problem(404, _("This link doesn’t open a table"), reason, final=True)
+            heading, watching = _("This link doesn’t open a table"), request.path.startswith("/w/")
+            return problem(404, heading, reason, final=True, offers_code=watching)
         if isinstance(error, Refused):
             return problem(409, _("That can’t be done"), str(error), final=True)
         if damage.caused(error):

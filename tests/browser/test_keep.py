@@ -6,6 +6,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from snap.tables.share.writes import reset_watch_link
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import at_once, button, press, reads, tap, until
 from tests.browser.test_count import wait_for_the_count
@@ -130,10 +131,12 @@ def test_the_share_sheet_is_told_which_link_it_has(phone, ended, server):
     press(phone, "Send link")
     sent = phone.evaluate("sent")
     phone.goto(ended.scorer + "share/")
-    for send, title in zip(button(phone, "Send link").all(), ("Watch", "Score too"), strict=True):
-        expect(send).to_have_accessible_description(title)
-        send.click()
-    sent += phone.evaluate("sent")
+    for way, says in (("Watch", "They can look"), ("Score too", "They can change")):
+        phone.get_by_role("link", name=way).click()
+        expect(button(phone, "Send link")).to_have_accessible_description(re.compile(says))
+        phone.wait_for_load_state()
+        button(phone, "Send link").click()
+        sent += phone.evaluate("sent")
     assert [(one["text"].split()[1], one["url"].removeprefix(server.url)) for one in sent] == [
         ("scorer", ended.scorer),
         ("watch", ended.watch),
@@ -145,8 +148,10 @@ def test_the_share_sheet_is_told_which_link_it_has(phone, ended, server):
 def test_shares_ways_to_send_stay_open_while_the_table_changes(phone, family):
     phone.goto(family.scorer + "share/")
     button(phone, "Send link").first.click()
-    family.sit("Cara", "Dan")
-    expect(phone.locator("#result-text")).to_contain_text("Cara")
+    reset_watch_link(family.table)
+    family.table.refresh_from_db()
+    watch = f"/w/{family.table.watch_key}/"
+    expect(phone.get_by_label("Watch link")).to_have_value(re.compile(watch))
     message = phone.get_by_role("link", name="Message")
-    assert unquote(message.get_attribute("href")).endswith(family.watch)
+    assert unquote(message.get_attribute("href")).endswith(watch)
     assert_accessible(phone)

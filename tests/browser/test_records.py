@@ -1,4 +1,4 @@
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -61,20 +61,15 @@ def test_every_page_is_accessible_on_the_narrowest_phone(club, new_phone):
     ):
         assert phone.goto(club.scorer + path).ok
         for summary in phone.locator("main summary").all():
-            summary.click()
+            summary.press("Enter")
         assert_accessible(phone)
 
 
-def test_names_stay_whole_and_the_podium_stacks_to_keep_them_so(server, new_phone):
-    names = ["Mohammed", "Grandpa", "Grandma"]
+def test_names_stay_whole_and_the_podium_keeps_to_one_row(server, new_phone):
+    names = ["Mohammed", "Grandpa", "Grandma", "Kit", "Jo"]
     family = Family(*names)
-    family.won(*names * 2, *names[:2], names[0])
-    phone = new_phone(f"{family.watch}records/")
-    first, second, third = (phone.locator(f".place-{place}").bounding_box() for place in (1, 2, 3))
-    assert second["x"] < first["x"] < third["x"]
-    assert first["y"] < second["y"] < third["y"] < first["y"] + first["height"]
-
-    phone.set_viewport_size({"width": 320, "height": 568})
+    family.won(*names, *names[:2] * 2, *names[:1] * 5)
+    phone = new_phone(viewport={"width": 320, "height": 568})
     for size in ("100%", "200%"):
         for path in ("history/", f"records/{family['Mohammed'].pk}/", "records/"):
             phone.goto(family.watch + path)
@@ -83,17 +78,12 @@ def test_names_stay_whole_and_the_podium_stacks_to_keep_them_so(server, new_phon
                 summary.click()
             assert phone.locator("main bdi").evaluate_all(BROKEN) == [], (size, path)
             assert phone.evaluate("document.documentElement.scrollWidth") == 320, (size, path)
-    steps = [phone.locator(f".place-{place}").bounding_box() for place in (1, 2, 3)]
-    assert all(above["y"] + above["height"] <= below["y"] for above, below in pairwise(steps))
-    expect(phone.locator(".standings a").first).to_have_css("text-decoration-line", "underline")
-
-    short = Family("Mum", "Kit", "Jo")
-    short.won("Mum", "Mum", "Mum", "Kit", "Kit", "Jo")
-    phone.set_viewport_size({"width": 375, "height": 667})
-    phone.goto(f"{short.watch}records/")
-    phone.evaluate("document.documentElement.style.fontSize = '200%'")
-    first, second, third = (phone.locator(f".place-{place}").bounding_box() for place in (1, 2, 3))
-    assert second["x"] < first["x"] < third["x"]
+        first, second, third = steps = [
+            step.bounding_box() for step in phone.locator(".step b").all()
+        ]
+        assert second["x"] < first["x"] < third["x"]
+        assert first["y"] < second["y"] < third["y"]
+        assert len({round(step["y"] + step["height"]) for step in steps}) == 1
 
 
 def test_the_charts_labels_stay_apart_and_every_colour_reads_in_both_themes(club, new_phone):

@@ -226,28 +226,36 @@ def test_a_player_who_joins_on_one_phone_is_not_benched_by_another(new_phone, fa
     assert [side.name for side in family.sheet.playing] == ["Alice", "Ben", "Dev"]
 
 
-def test_share_shows_both_links_and_one_qr_code_and_copies_on_plain_http(phone, family):
-    family.won("Ben")
+def test_share_shows_one_link_and_copies_it_on_plain_http(phone, family):
     phone.goto(family.scorer + "share/")
-    for label in ("Watch link", "Scorer link"):
-        expect(phone.get_by_label(label)).to_be_in_viewport(ratio=1)
-    expect(phone.locator("#watching .qr")).to_be_visible()
-    phone.get_by_text("QR code").last.click()
-    expect(phone.locator("#watching .qr")).to_be_hidden()
-    expect(phone.get_by_role("img", name="QR code")).to_have_count(1)
-    copied = []
-    for copy in (button(phone, "Copy").last, button(phone, "Copy result")):
-        with at_once(phone):
-            copy.click()
-            expect(phone.locator("#copied")).to_have_text("Copied")
-        pad = phone.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
-        pad.press("Control+V")
-        copied.append(pad.input_value().strip())
-    assert copied == [phone.get_by_label("Scorer link").input_value(), "Snap: Alice 0, Ben 1 (0–1)"]
+    expect(phone.get_by_label("Watch link")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_label("Scorer link")).to_be_hidden()
+    phone.get_by_role("link", name="Score too").click()
+    expect(phone.get_by_label("Watch link")).to_be_hidden()
+    phone.wait_for_load_state()
+    with at_once(phone):
+        button(phone, "Copy").click()
+        expect(phone.locator("#copied")).to_have_text("Copied")
+    pad = phone.evaluate_handle("document.body.appendChild(document.createElement('textarea'))")
+    pad.press("Control+V")
+    assert pad.input_value().endswith(family.scorer)
+
+
+def test_at_home_share_sends_a_picture_to_somebody_far_away(
+    new_phone, family, live_server, settings
+):
+    settings.PUBLIC_URL = "http://kitchen.local:8000"
+    family.won("Ben")
+    phone = new_phone(family.scorer + "share/", base_url=live_server.url)
+    expect(button(phone, "Send picture")).to_be_in_viewport(ratio=1)
+    with phone.expect_download() as saved:
+        press(phone, "Send picture")
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_television_shows_the_score_after_a_short_code(new_phone, family):
     mum = new_phone(family.scorer + "share/")
+    mum.get_by_role("link", name="Television").click()
     press(mum, "Get a code")
     television = new_phone("/tv", viewport={"width": 1920, "height": 1080}, is_mobile=False)
     television.get_by_label("Code").fill(mum.locator(".code").inner_text())

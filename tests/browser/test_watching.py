@@ -10,9 +10,20 @@ from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import reads
 from tests.family import Family
+from tests.records.reading import play_in_teams, seat_teams
 from tests.scorer import Scorer, let_pass
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
+# The words that reach past their panel, or under the tabs.
+CUT_OFF = """() => [...board.querySelectorAll("h2, p, span, bdi, b")].filter(part => {
+    if (part.closest(".unseen, [hidden]") || !part.textContent) return false;
+    const words = new Range();
+    words.selectNodeContents(part);
+    const { top, right, bottom, left } = words.getBoundingClientRect();
+    const panel = part.closest(".clip, .felt, .panel").getBoundingClientRect();
+    const tabs = document.querySelector(".tabs").getBoundingClientRect();
+    return left < panel.left - 1 || right > panel.right + 1 || top < 0 || bottom > tabs.top;
+}).map(part => part.textContent)"""
 
 
 def zone_where_it_is_noon():
@@ -70,6 +81,23 @@ def test_between_sessions_it_shows_the_month_until_the_first_tap(new_phone, fami
     expect(television.locator("#lead")).to_have_text("Cara leads.")
 
 
+def test_everything_fits_a_small_television_between_sessions(new_phone):
+    names = ["Konstantinova", "Maximilian-Alexander", "Grandma Josephine", "W" * 40]
+    tied, teams, helped = Family(*names), Family(*names), Family(*names, target=5)
+    tied.won(*names)
+    seat_teams(teams, pair := tuple(names[:2]), others := tuple(names[2:]))
+    play_in_teams(teams, [pair, others], others, pair, others, ())
+    helped.session.seats.update(head_start=3)
+    helped.won(*names[1:], names[3])
+    let_pass(days=2)
+    television = new_phone(viewport={"width": 1280, "height": 720}, is_mobile=False)
+    for family in (tied, teams, helped):
+        television.goto(family.watch)
+        expect(television.locator(".place-1")).to_be_visible()
+        expect(television.locator("#recent-moment p")).to_be_visible()
+        assert television.evaluate(CUT_OFF) == []
+
+
 def test_the_page_for_the_code_is_read_from_across_the_room(new_phone):
     television = new_phone("/tv", **TELEVISION)
     code = television.get_by_label("Code")
@@ -98,6 +126,9 @@ def test_it_follows_and_says_across_the_room_when_it_cannot(new_phone, family, o
     sharing.reset_watch_link(Table.objects.get(), key=family.table.watch_key)
     television.context.set_offline(False)
     expect(notice).to_contain_text("This link has been reset")
+    expect(television.get_by_role("link", name="Type a new code")).to_be_focused()
+    television.keyboard.press("Enter")
+    expect(television.get_by_label("Code")).to_be_focused()
 
 
 @pytest.mark.parametrize("old", [False, True], ids=["new", "too old for the script"])

@@ -77,7 +77,7 @@ def test_a_session_is_over_in_the_copy_if_it_was_at_the_table(format, story, cro
     copy = new_table(exported(table, format))
     records = shown(copy, "records/?year=all")
     assert records == shown(table, "records/?year=all")
-    assert ("First crown" in records) == crowned
+    assert ("👑 1" in records) == crowned
     assert ("Playing now" in shown(copy, "history/")) == in_play
     assert exported(copy, "csv") == exported(table, "csv")
 

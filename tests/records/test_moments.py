@@ -123,8 +123,7 @@ def test_a_past_session_keeps_the_numbers_that_it_had(family):
     [
         (0, ["Alice", "Ben", "Alice"], "Ben’s first win"),
         (3, ["Ben", "Alice", "Ben", "Alice", "Alice"], "Ben won 2 games"),
-        (3, ["Alice"], "Ben already has 3 wins"),
-        (0, ["Alice", "Alice"], "Ben played 2 games. Well done!"),
+        (0, ["Alice", "Alice"], "Ben has played 2 games so far. Well done!"),
     ],
 )
 def test_there_is_something_kind_and_true_for_the_loser(family, before, winners, kind_word):
@@ -132,6 +131,20 @@ def test_there_is_something_kind_and_true_for_the_loser(family, before, winners,
     family.won(*winners)
     finish(family)
     assert praised(family.session)[-1] == kind_word
+
+
+def test_a_child_who_rarely_wins_hears_something_new_each_time(family):
+    evenings = []
+    for day, winner in enumerate(["Ben", "Alice", "Alice", "Alice", "Alice"]):
+        evenings.append(family.sit("Alice", "Ben", at=LONG_AGO + timedelta(days=day)))
+        family.won("Alice", winner, "Alice")
+    assert [praised(evening)[-1] for evening in evenings] == [
+        "Ben’s first win",
+        "That makes 2 sessions for Ben",
+        "Ben has played 9 games so far. Well done!",
+        "That makes 4 sessions for Ben",
+        "Ben has played 15 games so far. Well done!",
+    ]
 
 
 def test_watchers_may_load_the_moments_of_their_own_table_only(db, client):

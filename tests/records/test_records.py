@@ -132,7 +132,7 @@ def test_records_open_on_this_month_so_that_the_youngest_can_lead(family, client
     page = client.get(f"{family.watch}records/")
     assert 'aria-current="true">This month' in page.text
     assert "Ben leads" in text(page)
-    assert "Alice won 0 of 1 game 214 wins in all" in text(page)
+    assert "Alice played 1 game" in text(page)
     for all_time in ("year=all", "game=Snap", "page=1"):
         page = text(client.get(f"{family.watch}records/?{all_time}"))
         assert "Alice leads All time · 3 games" in page
@@ -159,38 +159,25 @@ def test_a_table_with_only_a_carried_score_opens_on_all_time(family, client):
 
 
 @pytest.mark.parametrize(
-    ("winners", "places", "headline"),
+    ("winners", "steps", "headline"),
     [
-        ("AAABBC", [1, 2, 3], "A leads"),
-        ("AABBC", [1, 1, 3], "A and B are level"),
-        ("AAABBCD", [1, 2, 3, 3], "A leads"),
-        ("A", [1, 2, 2], "A leads"),
-        ("ABCD", [1, 1, 1, 1], "4 players share first place"),
-        ([()], [1, 1, 1], "No wins yet"),
+        ("AAABBC", ["A: 3 wins", "B: 2 wins", "C: 1 win"], "A leads"),
+        ("AAAABBBCCD", ["A: 4 wins", "B: 3 wins", "C: 2 wins"], "A leads"),
+        ("AAAAAAAABBBCDE", ["A: 8 wins", "B: 3 wins", "3 players: 1 win each"], "A leads"),
+        ("AAABBBCCDDE", ["A B: 3 wins each", "C D: 2 wins each", "E: 1 win"], "A and B are level"),
+        ("AAB", ["A: 2 wins", "B: 1 win"], "A leads"),
+        ("ABCD", ["4 players: 1 win each"], "4 players share first place"),
+        ([()], [], "No wins yet"),
     ],
 )
-def test_players_who_are_level_share_a_place_on_the_podium(family, winners, places, headline):
-    family.sit(*"ABCD")
+def test_equal_wins_share_one_of_three_steps_and_nobody_stands_on_0(
+    family, winners, steps, headline
+):
+    family.sit(*"ABCDE")
     family.won(*winners)
     standings = count(family.table)
-    assert [step.place for step in podium.steps(standings)] == places
+    assert [f"{' '.join(step.names)}: {step.label}" for step in podium.steps(standings)] == steps
     assert podium.headline(standings, over=False) == headline
-
-
-def test_a_step_says_its_wins_and_a_crowded_podium_says_how_many_it_leaves_off(family, client):
-    family.sit(*"ABCDEFGH")
-    family.won(*"ABCDEFG")
-    page = client.get(family.watch + "records/").text
-    assert "7 players share first place" in page
-    assert (page.count("<b>1 win</b>"), "and 1 more" in page) == (6, True)
-    family.won("A", "B", "C")
-    page = client.get(family.watch + "records/").text
-    assert (page.count("<b>2 wins</b>"), "1 more" in page) == (3, False)
-
-
-def test_nothing_is_said_under_a_zero(family):
-    family.won("Alice")
-    assert count(family.table).rows[family["Ben"].pk].highlight == ""
 
 
 def test_head_to_head_puts_the_winner_first_and_marks_what_was_carried(family, client):
@@ -218,16 +205,25 @@ def test_a_teams_win_is_each_members_and_partners_are_not_rivals(family):
     assert head_to_head(family, "Alice", "Dan") == (1, 1)
 
 
-def test_a_players_page_has_their_crowns_and_each_moment_once(family, client):
-    for day in (1, 2):
-        family.sit("Alice", "Ben", at=datetime(2020, 3, day, tzinfo=UTC))
-        family.won("Ben", "Ben", "Ben", ())
-    page = text(client.get(f"{family.watch}records/{family['Ben'].pk}/"))
-    assert "👑👑 2 crowns" in page
-    assert "Draws2" in page
-    assert (
-        "🔥3 wins in a row 2 Mar 2020 👑First crown 1 Mar 2020 🏅First win 1 Mar 2020 Head" in page
-    )
+def test_a_players_page_leads_with_what_they_have_and_folds_the_figures_away(family, client):
+    for day, winner in [(6, "Ben"), (7, "Alice"), (8, "Alice")]:
+        family.sit("Alice", "Ben", at=datetime(2020, 1, day, tzinfo=UTC))
+        family.won("Alice", winner, "Alice", ())
+    at = datetime(2020, 1, 29, tzinfo=UTC)
+    family.sit("Alice", "Ben", at=at, target=3, head_starts=((family["Ben"].pk, 2),))
+    family.won("Alice", "Ben")
+    family.sit("Alice", "Ben", at=datetime(2020, 2, 1, tzinfo=UTC))
+    family.won("Alice")
+    moments = "👑 First crown 29 January 2020, with a head start 🏅 First win 6 January 2020"
+    for month, has in [
+        (1, "★★★👑 1 crown · 2 wins 4 sessions and 14 games · January 2020"),
+        (2, "★ 1 session and 1 game · February 2020"),
+    ]:
+        page = client.get(f"{family.watch}records/{family['Ben'].pk}/?year=2020&month={month}")
+        assert text(page).partition(" All the figures")[0] == f"🐳 Ben {has} {moments}"
+        assert '<details id="all-figures">' in page.text
+    page = client.get(f"{family.watch}records/{family['Alice'].pk}/")
+    assert "head start" not in text(page)
 
 
 def test_a_session_played_with_the_clock_ahead_keeps_its_place_in_a_run(family):

@@ -14,7 +14,7 @@ from snap.play.sessions import sessions
 from snap.records import rivalries
 from snap.records import standings as records
 from snap.score.game import PlayerResult
-from snap.score.moments import Feat
+from snap.score.moments import Feat, earned
 from snap.sheets import score_sheet
 from snap.sheets.sides import members_of
 from tests.family import Family
@@ -192,11 +192,10 @@ def check(family, played, games, carried, kind, year):
         crowned, moments = achievements(name, played, games, before)
         crowns = len(in_period.intersection(crowned))
         assert (name in listed) == bool(name in everyone or crowns)
-        record = listed.get(name, records.PlayerRow(None, None, 0, [], 0))
+        record = listed.get(name, records.PlayerRow(None, None, 0))
         assert record.crowns == crowns
-        assert {(one.session.id, one.feat): one.number for one in record.moments} == {
-            moment: number for moment, number in moments.items() if moment[0] in in_period
-        }
+        theirs = [one for one in earned(counted.past) if one.player == family[name].pk]
+        assert {(one.session.id, one.feat): one.number for one in theirs} == moments
 
 
 @pytest.mark.django_db

@@ -1,5 +1,5 @@
 from snap.score.game import GameOutcome, PlayerResult
-from snap.score.moments import Feat, earned
+from snap.score.moments import Feat, earned, proudest
 from snap.score.session import Score
 from tests.score import Side, past, score
 
@@ -37,3 +37,13 @@ def test_winning_a_count_by_one_card_is_a_moment():
         return Score([Side("A"), Side("B")], [game])
 
     assert moments(Feat.ONE_CARD, past(counted(25), counted(24), counted(None))) == [("A", 1, 1)]
+
+
+def test_the_proudest_are_the_firsts_and_the_greatest_of_each_kind():
+    played = past(score("A A A A B"), score("A A A B"), score("A A A B"))
+    assert [(it.feat, it.number) for it in proudest(played, "A")] == [
+        (Feat.WIN, 10),
+        (Feat.CROWN, 1),
+        (Feat.WIN, 1),
+        (Feat.RUN, 4),
+    ]

@@ -16,12 +16,11 @@ def test_carried_wins_count_as_wins_but_not_towards_the_rate():
 
 def test_players_who_are_level_share_a_place():
     records = Records(games("B C B C A", "ABCD"))
-    assert records.places() == {"B": 1, "C": 1, "A": 3, "D": 4}
-    assert records.leaders() == ["B", "C"]
+    assert (records.ranked(), records.places()) == (list("BCAD"), [["B", "C"], ["A"]])
 
 
-def test_nobody_leads_on_nothing():
-    assert Records(games("-")).leaders() == []
+def test_nobody_has_a_place_on_nothing():
+    assert Records(games("-")).places() == []
 
 
 def test_head_to_head_counts_games_as_opponents_and_scores_between_just_the_two():

@@ -10,6 +10,7 @@ from snap.models import Table, TvCode
 from snap.web import network
 from tests.filling import Filled
 from tests.records.reading import text
+from tests.walk.page import Page
 
 
 @pytest.fixture
@@ -35,19 +36,60 @@ def test_links_made_at_localhost_work_on_a_phone(client, family, home_network):
         f'value="http://192.168.1.23:8000{url}"' for url in (family.watch, family.scorer)
     )
     assert page.index(watch) < page.index(scorer)
-    assert "Works only on this Wi-Fi" in page
+    assert "This link works only on this Wi-Fi" in page
 
 
 def test_links_use_the_public_address_when_there_is_one(client, family, settings):
     settings.PUBLIC_URL = "https://scores.example.org"
     page = client.get(family.scorer + "share/").text
     assert f"https://scores.example.org{family.watch}" in page
-    assert "Works only" not in page
+    assert "far away" not in page
 
 
-def test_the_result_is_offered_as_text(client, family):
+def shared(client, address):
+    return Page(address, client.get(address, headers={"host": "localhost"}).text)
+
+
+@pytest.mark.parametrize(
+    ("way", "links"),
+    [("", ["Watch link"]), ("score", ["Scorer link"]), ("tv", []), ("other", ["Watch link"])],
+)
+def test_one_link_shows_at_a_time_and_a_program_can_read_both(
+    client, family, home_network, way, links
+):
+    page = shared(client, f"{family.scorer}share/?way={way}")
+    assert [field.get("aria-label") for field in page.all("input[readonly]")] == links
+    assert len(page.all(".qr")) == len(page.all("[data-send]")) == len(links)
+    assert page.value("[aria-label='Watch link']").endswith(family.watch)
+    assert page.value("[aria-label='Scorer link']").endswith(family.scorer)
+
+
+@pytest.mark.parametrize("way", ["score", "tv"])
+def test_a_watcher_can_ask_for_no_other_way(client, family, way):
+    page = client.get(f"{family.watch}share/?way={way}").text
+    assert (family.table.scorer_key in page, "Get a code" in page) == (False, False)
+    assert "They can look" in page
+
+
+def test_at_home_the_picture_has_the_latest_score_and_a_crown_only_once_won(
+    client, family, home_network
+):
+    def picture():
+        [ending] = shared(client, family.watch + "share/").root.cssselect("#result")
+        return ending.findtext("h2"), len(ending.cssselect("[data-crown]:not([hidden])"))
+
+    assert not shared(client, family.watch + "share/").all(".send-picture")
     family.won("Alice", "Ben", "Alice")
-    assert "Snap: Alice 2, Ben 1 (2–1)" in client.get(family.scorer + "share/").text
+    assert picture() == ("Alice leads", 0)
+    family.sit("Alice", "Ben")
+    assert picture() == ("Alice wins!", 1)
+
+
+def test_a_dead_watch_link_offers_to_take_a_code(db, client):
+    assert ['href="/tv"' in client.get(f"/{role}/{'x' * 22}/").text for role in "wt"] == [
+        True,
+        False,
+    ]
 
 
 def test_a_watch_link_never_replaces_a_remembered_scorer_link(client, family):
@@ -101,7 +143,7 @@ def test_with_the_box_unticked_or_from_a_page_without_it_the_watch_link_stays(cl
 
 def test_share_says_all_that_a_watcher_sees(client, family):
     page = client.get(family.scorer + "share/").text
-    assert "shows the score, history and records, and can export them" in page
+    assert "Score, history, records and exports" in page
     for path in ("", "history/", "records/", "export.csv"):
         assert client.get(family.watch + path).status_code == 200
 
@@ -115,7 +157,7 @@ def new_code(client, family):
 
 def test_a_television_code_opens_the_watch_page_once(client, family):
     code = new_code(client, family)
-    assert code not in client.get(family.watch + "share/").text
+    assert code not in client.get(family.watch + "share/?way=tv").text
     assert client.post("/tv", {"code": f" {code[:3].lower()}-{code[3:]}"}).url == family.watch
     assert "wrong, used or over five minutes old" in client.post("/tv", {"code": code}).text
 
@@ -155,7 +197,7 @@ def test_a_used_code_leaves_the_share_page_and_open_pages_hear_of_it(client, fam
     code = new_code(client, family)
     before = Table.objects.get().revision
     Client().post("/tv", {"code": code})
-    assert code not in client.get(family.scorer + "share/").text
+    assert code not in client.get(family.scorer + "share/?way=tv").text
     assert Table.objects.get().revision > before
 
 

@@ -114,7 +114,9 @@ class Checks:
             records.player_page(self.open(link.get("href")), recount, player)
         for year, month in sorted(book.months):
             page = self.open(f"records/?year={year}&month={month}")
-            records.table_page(page, Recount(book, year, month))
+            records.table_page(page, in_month := Recount(book, year, month))
+            last = page.all(".players a")[-1].get("href")
+            records.player_page(self.open(last), in_month, in_month.players[-1])
         for year in sorted({year for year, _month in book.months}):
             records.table_page(self.open(f"records/?year={year}"), Recount(book, year))
         for kind in sorted({session.kind for session in recount.sessions if session.counted}):

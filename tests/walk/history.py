@@ -63,7 +63,8 @@ def moments(page, book, session):
             assert lines == earned
             continue
         results = "".join("LW"[player in g.winners] for g in session.counted if player in g.players)
-        before = sum(player in game.winners for one in earlier for game in one.counted)
-        figure = results.count("W") or before + recount.carried(player) or len(results)
+        theirs = [one for one in (*earlier, session) if player in one.took_part]
+        games = sum(player in game.players for one in theirs for game in one.counted)
+        figure = results.count("W") or (games if len(theirs) % 2 else len(theirs))
         [line] = lines
         assert numbers(line) == ([] if "WW" in results.split("L") else [figure])

@@ -3,15 +3,16 @@
 from itertools import combinations
 
 from tests.walk.page import numbers, words
+from tests.walk.recount import Recount
 
-MOST_PLACES, MOST_PAIRS, MOST_LINES, MOST_BADGES = 6, 6, 8, 12
+MOST_PAIRS, MOST_LINES, MOST_CARDS = 6, 8, 27
 
 
 def standings(page, recount):
     """Each player's figures and crowns, the most wins first."""
-    headings = [words(cell) for cell in page.all("#all-figures thead th")[1:]]
+    headings = [words(cell) for cell in page.all(".standings thead th")[1:]]
     shown = {}
-    for name, *cells in page.all("#all-figures tbody tr"):
+    for name, *cells in page.all(".standings tbody tr"):
         figures = [words(cell).rstrip("*") for cell in cells]
         shown[words(name)] = dict(zip(headings, figures, strict=True))
     assert shown == {player.name: recount.figures(player) for player in recount.players}
@@ -27,14 +28,13 @@ def table_page(page, recount):
     if not recount.players:
         return
     podium(page, recount)
-    games = page.text(".podium > .hint:not([aria-hidden])").partition(" · ")[2]
+    games = page.text(".podium > .hint").partition(" · ")[2]
     assert sum(numbers(games)) == len(recount.games)
     for card, player in zip(page.all(".players li"), recount.players, strict=True):
         assert page.text("bdi", card) == player.name
         of = recount.carried(player) or len(recount.played(player))
-        assert numbers(page.text(".hint", card)) == [recount.wins(player), of]
-        for moment in [one for one in recount.moments if one.player is player][:1]:
-            assert page.text("small", card) == moment.caption
+        won = [recount.wins(player)] if recount.wins(player) else []
+        assert numbers(page.text(".hint", card)) == [*won, of]
     leading = recount.players[:MOST_LINES]
     head_to_head(page, recount, combinations(leading, 2), MOST_PAIRS)
     chart(page, recount, leading)
@@ -46,33 +46,48 @@ def player_page(page, recount, player):
     extras = {"Draws": draws, "Carried over": recount.carried(player)}
     figures = recount.figures(player) | {name: str(n) for name, n in extras.items() if n}
     assert {words(term): words(figure) for term, figure in page.all(".figures > div")} == figures
-    assert len(page.all(".crowns span")) == recount.crowns(player)
-
-    latest = {}
-    for moment in recount.moments:
-        if moment.player is player:
-            day = recount.book.day(moment.session.began)
-            latest.setdefault(moment.caption, f"{day.day} {day:%b %Y}")
-    badges = [(page.text("b", one), page.text(".hint", one)) for one in page.all(".badges li")]
-    assert badges == list(latest.items())[:MOST_BADGES]
+    portrait(page, recount, player)
+    badges(page, Recount(recount.book, kind=recount.kind), player)
     head_to_head(page, recount, [(player, one) for one in recount.players if one is not player])
     chart(page, recount, [player])
 
 
+def portrait(page, recount, player):
+    """A card for each session of the period, and no figure that is 0."""
+    sessions = [one for one in recount.sessions if player in one.took_part]
+    cards = ["★👑"[player in recount.crowned(session)] for session in sessions]
+    assert list(map(words, page.all(".collection span"))) == cards[-MOST_CARDS:]
+    haul = [recount.crowns(player), recount.wins(player)]
+    assert numbers(page.text(".haul")) == list(filter(None, haul))
+    played = [len(sessions), len(recount.played(player))] if sessions else []
+    assert numbers(page.text(".portrait .hint").partition(" · ")[0]) == played
+
+
+def badges(page, ever, player):
+    """The firsts, and the greatest of each kind, whatever the period."""
+    theirs = [one for one in ever.moments if one.player is player]
+    latest = {}
+    for moment in theirs:
+        greatest = max(one.number for one in theirs if one.feat == moment.feat)
+        if moment.number in (1, greatest):
+            day = ever.book.day(moment.session.began)
+            [side] = [side for side in moment.session.sides if player in side]
+            helped = moment.feat == "crown" and moment.session.head_start(side)
+            note = ", with a head start" if helped else ""
+            latest.setdefault(moment.caption, f"{day.day} {day:%B %Y}{note}")
+    shown = [(page.text("b", one), page.text(".hint", one)) for one in page.all(".badges li")]
+    assert shown == list(latest.items())
+
+
 def podium(page, recount):
-    wins = [recount.wins(player) for player in recount.players]
-    places = [
-        (one, recount.wins(one), wins.index(recount.wins(one)) + 1) for one in recount.players
-    ]
-    placed = places[:3] + [
-        (one, won, place) for one, won, place in places[3:] if won and place <= 3
-    ]
-    steps = [
-        (page.text("bdi", step), *numbers(page.text("b", step)), *numbers(step.get("class")))
-        for step in page.all(".podium .step")
-    ]
-    assert steps == [(one.name, won, place) for one, won, place in placed[:MOST_PLACES]]
-    first = {one for one, won, place in places if won and place == 1}
+    """A step for each of the three highest numbers of wins, and none for 0."""
+    totals = sorted({recount.wins(one) for one in recount.players} - {0}, reverse=True)[:3]
+    places = [[one for one in recount.players if recount.wins(one) == wins] for wins in totals]
+    for step, wins, players in zip(page.all(".podium .step"), totals, places, strict=True):
+        names = [one.name for one in players] if len(players) < 3 else [f"{len(players)} players"]
+        assert list(map(words, page.all("bdi", step))) == names
+        assert numbers(page.text("b", step)) == [wins]
+    first = set(places[0]) if places else set()
     assert recount.book.named_in(page.text("#leader")) == (first if len(first) <= 3 else set())
 
 

@@ -45,7 +45,7 @@ WAY_TO = {
     "settings": "settings",
     "forget": "settings",
     "language": "settings",
-    "new-tv-code": "play share",
+    "new-tv-code": "play share share",
     "reset-watch-link": "play share",
     "reset-scorer-link": "play share reset-scorer-link",
     "start": "start",
@@ -234,7 +234,7 @@ class Walk:
         self.changes += 1
         self.arrived()
         if control.route == "new-tv-code":
-            self.checks.television(self.checks.open("share/"))
+            self.checks.television(self.checks.open("share/?way=tv"))
         elif control.route == "forget":
             self.open(self.link)
         elif self.link and page.route != "play" and not comes_back:
@@ -250,7 +250,8 @@ class Walk:
         wanted = page.offers(route.rstrip("!"), "post" if route.endswith("!") else "get")
         wanted = list(filter(keeps_to_english, wanted))
         # The player who has just been added is the last in the list.
-        newest = wanted[-1:] if route == "player" and self.rng.random() < 0.7 else []
+        # So is Television among the ways to share.
+        newest = wanted[-1:] if route in ("player", "share") and self.rng.random() < 0.7 else []
         self.press(self.choose(newest or wanted or page.controls))
 
     def let_the_toddler_have_it(self):

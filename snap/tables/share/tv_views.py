@@ -27,4 +27,4 @@ def tv(request: HttpRequest) -> HttpResponse:
 @require_POST
 def new_code(request: HttpRequest, link: Link) -> HttpResponse:
     writes.issue_tv_code(link.table)
-    return redirect(reverse("share", args=[link], fragment="television"))
+    return redirect(reverse("share", args=[link], query={"way": "tv"}))

@@ -7,13 +7,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from snap.changes import Refused
-from snap.sheets import score_sheet
 from snap.tables.share import writes
 from snap.tables.share.forms import NewLinkForm, WatchLinkForm
+from snap.tables.share.picture import latest_ending
 from snap.web import access, cookies, network
 from snap.web.access import Link
 from snap.web.guards import DeadLink, from_script
@@ -22,18 +23,23 @@ from snap.web.shared_link import SharedLink, origin_for_phones
 
 
 def share(request: HttpRequest, link: Link) -> HttpResponse:
+    """One way at a time, so that a camera cannot catch the wrong link."""
     origin = origin_for_phones(request)
+    reach = network.reach(urlsplit(origin).hostname or "")
     context: dict[str, Any] = {
         "origin": origin,
-        "reach": network.reach(urlsplit(origin).hostname or ""),
+        "reach": reach,
         "this_computer_only": settings.THIS_COMPUTER_ONLY,
+        "way": "watch",
         "watch": SharedLink(request, Link(link.table, can_score=False)),
-        "sheet": score_sheet.current(link.table),
+        "ending": latest_ending(link.table) if reach == "wifi" else None,
     }
     if link.can_score:
         context["scorer"] = SharedLink(request, link)
         context["tv_code"] = writes.live_tv_code(link.table)
-    return page(request, link, "share/page.html", tab="play", **context)
+        if request.GET.get("way") in ("score", "tv"):
+            context["way"] = request.GET["way"]
+    return page(request, link, "share/page.html", **context)
 
 
 @require_POST
@@ -73,6 +79,6 @@ def _with_new_link(request: HttpRequest, link: Link, form: NewLinkForm) -> HttpR
     else:
         message = _("There is a new scorer link. Bookmarks of the old one no longer work.")
     messages.info(request, message)
-    response = redirect("share", link)
+    response = redirect(reverse("share", args=[link], query={"way": "score"}))
     cookies.remember(request, response, link)
     return response

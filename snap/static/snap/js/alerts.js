@@ -7,7 +7,7 @@ import { poll, server } from "./server.js";
 import { say } from "./words.js";
 
 const MOST_NAMED = 5;
-const { link, rules } = document.body.dataset;
+const { link, rules, tv } = document.body.dataset;
 const sync = document.getElementById("sync");
 const hasBoard = document.getElementById("board") !== null;
 const refusedTaps = () => outbox.taps.filter((tap) => tap.refused);
@@ -46,6 +46,14 @@ function refusalAlert(refused) {
   return buildAlert(sentences, "discard");
 }
 
+// A television cannot be sent a new link, and has only a remote control to ask for a code with.
+function goneAlert() {
+  const line = buildAlert([server.gone]);
+  const offer = { className: "button small", href: tv, autofocus: true, textContent: say("new_code") };
+  if (tv) line.append(make("a", offer));
+  return line;
+}
+
 function delayAlert() {
   // Closing the page loses no tap, but only a service worker can open it again with no network.
   const advice = navigator.serviceWorker?.controller ? "keep_tapping" : "keep_open";
@@ -61,7 +69,7 @@ function show() {
   const count = outbox.taps.length + Number(document.getElementById("question")?.dataset.held ?? 0);
   const box = document.getElementById("alerts").cloneNode();
   if (refusedTaps().length) box.append(refusalAlert(refusedTaps()));
-  else if (server.gone) box.append(buildAlert([server.gone]));
+  else if (server.gone) box.append(goneAlert());
   if (warning?.away && !server.away) warning = null;
   const delayed = server.away || (outbox.delay !== null && waitingTaps().length);
   if (warning) {

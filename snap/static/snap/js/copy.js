@@ -2,10 +2,9 @@
 
 let timer;
 
-function select(source) {
-  if (!source.select) return getSelection().selectAllChildren(source);
-  source.focus({ preventScroll: true });
-  source.setSelectionRange(0, source.value.length);
+function select(field) {
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, field.value.length);
 }
 
 addEventListener("click", ({ target }) => {

@@ -6,11 +6,16 @@
   const reloadAt = Date.now() + Math.min(30 * 60, document.body.dataset.midnight) * 1000;
   const words = JSON.parse(document.getElementById("words-saving").textContent);
 
-  const show = (text) => {
+  let shown = "";
+  const show = (text, gone) => {
+    if (shown === text) return;
+    shown = text;
     const alerts = document.getElementById("alerts");
-    if (alerts.textContent === text) return;
-    alerts.innerHTML = text ? '<p class="prompt"></p>' : "";
-    if (text) alerts.firstChild.textContent = text;
+    alerts.innerHTML = text ? '<p class="prompt row"><span class="grow"></span></p>' : "";
+    if (text) alerts.querySelector("span").textContent = text;
+    if (!gone) return;
+    const offer = { className: "button small", href: document.body.dataset.tv, textContent: words.new_code };
+    alerts.firstChild.appendChild(Object.assign(document.createElement("a"), offer)).focus();
   };
 
   // What htmx would have fetched after the page, such as the month's podium.
@@ -32,7 +37,7 @@
     request.onloadend = () => {
       const revision = request.getResponseHeader("Snap-Revision");
       const refused = decodeURIComponent(request.getResponseHeader("Snap-Refused") || "");
-      show(revision ? "" : refused || `${words.no_connection} ${words.will_catch_up}`);
+      show(revision ? "" : refused || `${words.no_connection} ${words.will_catch_up}`, refused);
       const stale = revision !== document.body.dataset.revision || Date.now() > reloadAt;
       if (revision && stale) location.reload();
       else setTimeout(check, EVERY_MS);
