@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from snap.exchange.checks import quoted
 from snap.exchange.dates import NO_YEAR, depends_on_order, parse, spelt
 from snap.exchange.log import Log, Unreadable
-from snap.exchange.reading import ORDERS, Choice
+from snap.exchange.reading import ORDERS, Question, answers
 
 
 class When(NamedTuple):
@@ -83,27 +83,25 @@ class Calendar:
             self.log.reading = replace(self.log.reading, dates=earlier)
             # Where dates have dots, the day comes first.
             order = earlier or ("day-first" if re.match(r"\d+\. ?\d+\.", example) else "")
-        self.log.note(_which_order(unclear, proofs)._replace(taken=order))
-        if moment := order and parse(example, day_first=order == "day-first"):
-            message = _("Dates are read month first: %(cell)s is %(day)s.")
-            if order == "day-first":
-                message = _("Dates are read day first: %(cell)s is %(day)s.")
-            self.log.remark(message % {"cell": quoted(example), "day": spelt(moment)})
+        self.log.ask(_which_order(unclear, proofs)._replace(taken=order))
         return order
 
 
-def _which_order(unclear: str, proofs: dict[str, str]) -> Choice:
+def _which_order(unclear: str, proofs: dict[str, str]) -> Question:
     one, other = parse(unclear), parse(unclear, day_first=False)
     if len(proofs) > 1:
         message = _(
             "The file has both %(one)s and %(other)s. Does the day or the month come first?"
         )
         both = {"one": quoted(proofs["day-first"]), "other": quoted(proofs["month-first"])}
-        return Choice("dates", message % both, ORDERS)
+        return Question("dates", message % both, answers(ORDERS))
     if not (one and other):
-        return Choice("dates", _("Does the day or the month come first in a date?"), ORDERS)
-    answers = {
+        message = _("Does the day or the month come first in a date?")
+        return Question("dates", message, answers(ORDERS))
+    days = {
         "day-first": _("%(day)s (day first)") % {"day": spelt(one)},
         "month-first": _("%(day)s (month first)") % {"day": spelt(other)},
     }
-    return Choice("dates", _("Which date is %(cell)s?") % {"cell": quoted(unclear)}, answers)
+    return Question(
+        "dates", _("Which date is %(cell)s?") % {"cell": quoted(unclear)}, answers(days)
+    )

@@ -22,8 +22,10 @@ MOST_WINS = 2**31 - 1
 _LONGEST_CELL = 5000
 _COLOUR_CODES_AND_NULS = re.compile(r"\x1b\[[\d;]*m|[\x00\ufeff\u200b]")
 _A_NOTE = re.compile(
-    r"(no|not|didn.?t) .*|cancell?ed|postponed|void|tb[acd]|holiday|ill|sick|(can|anu|apl)\w+ad[oa]"
-    r"|sin .*|annulée?|reportée?|pas de .*|abgesagt|ausgefallen|kein .*"
+    r"(no|not|didn.?t|sin|pas de|kein) .*|cancell?ed|postponed|void|tb[acd]|holidays?|ill|sick|none"
+    r"|unknown|bye|n/?a|unfinished|abandoned|forfeit(ed)?|walkover|rain(ed .*)?|skipped|all|same"
+    r"|every(one|body)|ditto|(the )?(others|rest)|(can|anu|apl)\w+ad[oa]|ningun[oa]|aucun|annulée?"
+    r"|reportée?|abgesagt|ausgefallen"
 )
 
 Counts = Sequence[int | None]

@@ -1,6 +1,8 @@
 """From the bytes of a text file, however it was saved, to UTF-8."""
 
 import codecs
+import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,9 +12,9 @@ from django.utils.translation import gettext_lazy
 from snap.exchange.checks import quoted
 from snap.exchange.keys import digest
 from snap.exchange.log import Log, Unreadable
-from snap.exchange.reading import Choice
+from snap.exchange.reading import Answer, Question
 
-# Those that the preview offers, by Python's names.
+# Those that a person is offered, by Python's names.
 ENCODINGS = {
     "cp1252": gettext_lazy("Western European (Windows)"),
     "mac-roman": gettext_lazy("Western European (Mac)"),
@@ -27,50 +29,72 @@ ENCODINGS = {
     "big5": gettext_lazy("Traditional Chinese"),
     "cp932": gettext_lazy("Japanese"),
     "euc_kr": gettext_lazy("Korean"),
-    "utf-8": "UTF-8",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
 }
-_UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
-# Given these two to choose from, chardet takes small Western Windows files for them.
-_GUESSABLE = _UNICODE | ENCODINGS.keys() - {"cp850", "big5"}
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x80-\x9f]")
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-@\[-`{-\x7f]{0,20}")
 
 
 def as_utf8(content: bytes, log: Log) -> bytes:
-    """Reads it in the encoding that a person named, or else in chardet's guess.
-
-    If that does not fit, the log asks for another, and there is no text.
-    """
-    encoding = log.reading.encoding or _guess(content)
-    # What was said of an earlier version holds until the file is saved as Unicode.
+    """The file's text. Unless it is Unicode or a person has named its encoding, the log asks."""
     log.first_line = digest(content[:1000].splitlines()[:1])
-    earlier = log.remembered.get(log.first_line, {}).get("encoding")
-    if earlier and not log.reading.encoding and encoding not in _UNICODE:
-        encoding = earlier
-        log.reading = replace(log.reading, encoding=earlier)
+    named = log.reading.encoding and _standard_name(log.reading.encoding)
+    if not named:
+        marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark))
+        text = _decoded(content, next(marked, "utf-8"))
+        if text is not None and "\0" not in text:
+            return text.encode()
+        named = log.remembered.get(log.first_line, {}).get("encoding", "")
 
-    encoding = _standard_name(encoding)
-    answers = {encoding: encoding} | ENCODINGS
-    try:
-        text = content.decode(encoding).removeprefix("\ufeff").encode()
-    except UnicodeError:
-        message = _("The file’s text is not %(code)s. Which encoding is it in?")
-        log.note(Choice("encoding", message % {"code": encoding}, answers))
-        return b""
-    if log.reading.encoding or encoding not in _UNICODE:
-        log.note(Choice("encoding", _("Text encoding"), answers, encoding))
-        message = _("The text is read as %(code)s. If a name looks wrong, choose another encoding.")
-        log.remark(message % {"code": encoding})
-    return text
-
-
-def _guess(content: bytes) -> str:
-    import chardet  # Here, so that a server that imports no file never loads it.
-
-    guess = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=_GUESSABLE, compat_names=False
-    )
-    if not guess["encoding"]:
+    options, text = _readings(content, named), _decoded(content, named) if named else None
+    if not options:
         raise Unreadable(_("This is not a file of scores. Choose a CSV, TSV, xlsx or JSON file."))
-    return guess["encoding"]
+    hint = _("This file does not say how its letters are stored.")
+    if text is None:
+        hint = _("The file’s text is not %(code)s.") % {"code": named} if named else hint
+        named, text = "", _decoded(content, options[0].value) or ""
+    log.reading = replace(log.reading, encoding=named)
+    log.ask(Question("encoding", _("Which names look right?"), options, named, hint))
+    return text.encode(errors="replace")
+
+
+def _decoded(content: bytes, encoding: str) -> str | None:
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        return None
+
+
+def _readings(content: bytes, named: str) -> list[Answer]:
+    """The first accented words in each encoding that fits. Those that read alike are one answer."""
+    found: dict[frozenset[str], Answer] = {}
+    for encoding in dict.fromkeys(filter(None, [named, *ENCODINGS])):
+        text = _decoded(content, encoding) or ""
+        is_text = re.search("[\r\n]", text) and not _CONTROL.search(text)
+        if is_text or (text and encoding == named):
+            words = list(dict.fromkeys(_ACCENTED_WORD.findall(text))) or text[:40].split()
+            # Show what tells this reading from the others.
+            shown = {word for answer in found for word in answer}
+            examples = ", ".join(sorted(words, key=shown.__contains__)[:3])
+            likely = all(map(_could_be_a_word, words[:3]))
+            answer = Answer(encoding, examples, ENCODINGS.get(encoding, encoding), likely)
+            found.setdefault(frozenset(words), answer)
+    return sorted(found.values(), key=lambda answer: not answer.likely)
+
+
+def _could_be_a_word(word: str) -> bool:
+    """Whether it is letters, all Latin or none, with any capitals where a word has them."""
+    letters = word.replace("’", "")
+    latin = {unicodedata.name(letter, "").startswith("LATIN") for letter in letters}
+    cased = word.istitle() or word in (word.lower(), word.upper())
+    return letters.isalpha() and len(latin) == 1 and cased
 
 
 def _standard_name(name: str) -> str:

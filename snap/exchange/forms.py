@@ -1,4 +1,4 @@
-"""What a person says on an import's preview. The template draws the fields from the file."""
+"""What a person says of a file to import. The templates draw the fields from the file."""
 
 import re
 from typing import Any
@@ -7,12 +7,13 @@ from django import forms
 from django.http import QueryDict
 
 from snap.exchange.importing.question import Answers
-from snap.exchange.reading import EVERY_SHEET, FUTURES, MEANINGS, NUMBERS, ORDERS, ROLES, Reading
+from snap.exchange.reading import MEANINGS, NUMBERS, ORDERS, ROLES, Question, Reading
 from snap.models import LONGEST_TITLE
 from snap.text.names import name_key
 from snap.web.fields import NameField
 
-_PLAIN_OPTIONS = ("encoding", "sheet", "dates", "numbers", "future")
+_PLAIN_OPTIONS = ("encoding", "sheet", "dates", "numbers", "partners")
+_MEANS = "means-"
 
 
 class _Names(forms.Field):
@@ -38,20 +39,21 @@ def earlier_answers(data: QueryDict) -> Answers:
     return Answers(next(ids), next(ids))
 
 
+def field_of(question: Question) -> str:
+    """The name of the field that answers it."""
+    names = {"meanings": _MEANS + question.word, "players": "player", "kinds": "game"}
+    return names.get(question.option, question.option)
+
+
 class ReadingForm(forms.Form):
     columns = forms.MultipleChoiceField(choices=ROLES, required=False)
-    # The roles as they were proposed. Leaving them alone says nothing about them.
-    proposed = forms.CharField(required=False)
     encoding = forms.CharField(required=False, max_length=40)
     sheet = forms.CharField(required=False, strip=False, max_length=200)
-    # The sheet whose columns the form was drawn for.
-    sheet_shown = forms.CharField(required=False, strip=False)
-    word = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    means = forms.MultipleChoiceField(choices={"": ""} | MEANINGS, required=False)
     headings = forms.NullBooleanField()
     dates = forms.ChoiceField(choices=ORDERS, required=False)
     numbers = forms.ChoiceField(choices=NUMBERS, required=False)
-    future = forms.ChoiceField(choices=FUTURES, required=False)
+    partners = forms.CharField(required=False, strip=False, max_length=40)
+    leave_out = forms.BooleanField(required=False)
     player = _Names()
     name = _Names()
     stands_for = _Names()
@@ -66,16 +68,14 @@ class ReadingForm(forms.Form):
         """Of all that was valid. The rest is in `errors`."""
         said = self.cleaned_data
         options = {name: said.get(name, "") for name in _PLAIN_OPTIONS}
-        if (options["sheet"] or EVERY_SHEET) != (said.get("sheet_shown") or EVERY_SHEET):
-            return Reading(zone=zone, sheet=options["sheet"])
-        words = zip(said.get("word") or (), said.get("means", ()), strict=False)
-        columns = tuple(said.get("columns", ()))
+        words = {it: self.data[it] for it in self.data if it.startswith(_MEANS)}
         pairs = zip(said.get("name", ()), said.get("stands_for", ()), strict=False)
         return Reading(
             zone=zone,
-            columns=() if ",".join(columns) == said.get("proposed") else columns,
+            columns=tuple(said.get("columns", ())),
             headings=said["headings"],
-            meanings={name_key(word): meaning for word, meaning in words if meaning},
+            meanings={it.removeprefix(_MEANS): words[it] for it in words if words[it] in MEANINGS},
+            leave_out=said["leave_out"],
             **options,
             players=tuple(filter(None, said.get("player", ()))),
             names={name_key(name): other for name, other in pairs if other != name},

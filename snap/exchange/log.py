@@ -1,7 +1,7 @@
 """What a file says, whatever its format."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from snap.changes import Refused
 from snap.exchange.keys import digest
 from snap.exchange.limits import FileLimits
-from snap.exchange.reading import Choice, ReadColumn, Reading, Word
+from snap.exchange.reading import Question, ReadColumn, Reading
 from snap.play.sessions.sessions import Plan
 from snap.web.zones import zone_or_utc
 
@@ -50,6 +50,8 @@ class LoggedGame:
     dated: bool = True
     # What its key would be to a version that knew fewer of the file's headings.
     older_keys: tuple[str, ...] = ()
+    # Its row in a spreadsheet, to show beside it.
+    cells: tuple[str, ...] = field(default=(), compare=False)
 
 
 class LoggedSeat(NamedTuple):
@@ -91,6 +93,8 @@ class LoggedPlayer(NamedTuple):
 class LeftOut(NamedTuple):
     where: str
     reason: str
+    # Those of a row that cannot be read. A total or an ignored play has none.
+    cells: tuple[str, ...] = ()
 
 
 @dataclass
@@ -117,8 +121,10 @@ class Log:
     first_line: str = ""
     columns: list[ReadColumn] = field(default_factory=list)
     has_headings: bool = False
-    words: dict[str, Word] = field(default_factory=dict)
-    choices: dict[str, Choice] = field(default_factory=dict)
+    # It names no losers, so a person may add players who never won.
+    only_winners: bool = False
+    # By their option and word.
+    questions: dict[tuple[str, str], Question] = field(default_factory=dict)
     remarks: dict[str, None] = field(default_factory=dict)
     left_out: list[LeftOut] = field(default_factory=list)
     kinds: dict[str, int] = field(default_factory=dict)
@@ -132,13 +138,14 @@ class Log:
     def remark(self, *remarks: str) -> None:
         self.remarks |= dict.fromkeys(remarks)
 
-    def leave_out(self, where: str, reason: object) -> None:
-        self.left_out.append(LeftOut(where, str(reason)))
+    def leave_out(self, where: str, reason: object, cells: tuple[str, ...] = ()) -> None:
+        self.left_out.append(LeftOut(where, str(reason), cells))
 
-    def note(self, choice: Choice) -> None:
-        """Of several sheets' choices about one thing, keep the one that most needs a person."""
-        both = self.choices.get(choice.option, choice), choice
-        self.choices[choice.option] = max(both, key=lambda it: (not it.taken, it.unsure))
+    def ask(self, question: Question) -> None:
+        """Notes a question. Where several sheets raise the same one, an open one stands."""
+        key = question.option, question.word
+        if key not in self.questions or (self.questions[key].taken and not question.taken):
+            self.questions[key] = question
 
     @property
     def has_head_starts(self) -> bool:
@@ -155,8 +162,14 @@ class Log:
         return bool(self.players or self.sessions)
 
     @property
-    def unanswered(self) -> list[Choice]:
-        return [choice for choice in self.choices.values() if not choice.taken]
+    def unanswered(self) -> list[Question]:
+        """In the order in which to ask them. A proposal of columns is confirmed last."""
+        found = [question for question in self.questions.values() if not question.taken]
+        return sorted(found, key=lambda it: it.option == "columns" and bool(it.answers))
+
+    @property
+    def unread(self) -> list[LeftOut]:
+        return [row for row in self.left_out if row.cells]
 
     @property
     def roles(self) -> str:
@@ -168,17 +181,14 @@ class Log:
         if not self.left_out:
             return _("The file has no games that can be imported.")
         message = _("The file has no games that can be imported. %(where)s: %(reason)s.")
-        return message % self.left_out[0]._asdict()
+        return message % (self.unread or self.left_out)[0]._asdict()
 
     def asks(self, *options: str) -> bool:
-        return any(choice.option in options for choice in self.unanswered)
+        return any(question.option in options for question in self.unanswered)
 
     def recall(self, layout: Iterable[str]) -> None:
         """Read as the last such file was, but for what has been said of this one."""
         self.layout = digest(*layout)
-        # The order of day and month is for `Calendar`, since a file's own dates may prove another.
-        earlier: dict[str, Any] = self.remembered.get(self.layout, {}) | {"dates": ""}
-        for name in earlier.keys() & {"columns", "players"}:  # JSON has only lists.
-            earlier[name] = tuple(earlier[name])
-        meanings = {"meanings": earlier.get("meanings", {}) | self.reading.meanings}
-        self.reading = replace(self.reading, **earlier | self.reading.options() | meanings)
+        # A file's own dates may prove another order, and its new rows may be wrong in new ways.
+        earlier = self.remembered.get(self.layout, {}) | {"dates": "", "leave_out": False}
+        self.reading = self.reading.over(earlier)

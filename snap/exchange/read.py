@@ -2,30 +2,33 @@
 
 import re
 from collections import Counter
-from datetime import timedelta
+from dataclasses import replace
 from functools import cache
-from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from snap.exchange import dates, encodings
+from snap.exchange import encodings
 from snap.exchange.checks import checked_kind, quoted
 from snap.exchange.formats import bg_stats, own_json
+from snap.exchange.keys import digest
 from snap.exchange.limits import figure
 from snap.exchange.log import Log, Unreadable
-from snap.exchange.reading import FUTURES, Choice
-from snap.exchange.spreadsheet.read import ZIP, read_spreadsheet
+from snap.exchange.reading import Question
+from snap.exchange.spreadsheet.read import read_text, read_workbook
 from snap.rules.house import SNAP
 from snap.text.names import listed, name_key
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+# How xlsx and ods files begin, and how xls files do.
+_WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(rb'\s*(//.*\n\s*)?(\{\s*["}]|\[\s*[\[\]{])')
 
 
 def read(content: bytes, log: Log) -> Log:
-    """Fills the log, or raises `Unreadable` or `TooBig`. It never touches the database."""
+    """Fills the log, or raises `Unreadable` or `TooBig`. It never touches the database.
+
+    While the log has an unanswered question, its games are only a proposal.
+    """
     log.limits.check(size=len(content))
     log.content = content
     _read(content, log)
@@ -35,18 +38,14 @@ def read(content: bytes, log: Log) -> Log:
         raise Unreadable(log.why_no_games)
     if log.games or log.sessions:
         _choose_kinds(log)
-    _ask_about_the_future(log)
+    _ask_about_unread_rows(log)
     return log
 
 
 def _read(content: bytes, log: Log) -> None:
-    if content.startswith(ZIP):
-        return read_spreadsheet(content, log)
-    if content.startswith(_OLD_OFFICE):
-        raise Unreadable(_("This is an old Excel file, or has a password. Save it as xlsx or CSV."))
+    if content.startswith(_WORKBOOKS):
+        return read_workbook(content, log)
     text = encodings.as_utf8(content, log)
-    if log.asks("encoding"):
-        return None
     if fence := re.match(rb"\s*```\w*", text):  # As copied from a chat.
         text = text[fence.end() :].rstrip().removesuffix(b"```")
     if re.match(rb"\s*<(\?xml|plays\b)", text):
@@ -56,7 +55,7 @@ def _read(content: bytes, log: Log) -> None:
         raise Unreadable(_("This is an XML file. Save it as xlsx or CSV."))
     if _JSON.match(text):
         return (own_json.read if own_json.is_ours(text) else bg_stats.read)(text, log)
-    return read_spreadsheet(text, log)
+    return read_text(text, log)
 
 
 def _choose_kinds(log: Log) -> None:
@@ -66,7 +65,7 @@ def _choose_kinds(log: Log) -> None:
         kind = checked_kind(wanted[0]) if wanted else SNAP
         if len(wanted) > 1:
             message = _("The file does not say which game each row is. Name just one game.")
-            log.note(Choice("kinds", message, {}))
+            log.ask(Question("kinds", message))
         for game in log.games:
             game.kind = kind
         return
@@ -82,7 +81,7 @@ def _choose_kinds(log: Log) -> None:
     if missing := [kind for kind in wanted if key_of(kind) not in spelling]:
         message = _("The file has no games of %(wanted)s. It has %(games)s.")
         message %= {"wanted": quoted(missing[0]), "games": _counted(log.kinds)}
-        log.note(Choice("kinds", message, {}))
+        log.ask(Question("kinds", message))
     keys = set(map(key_of, wanted or log.kinds))
     log.games = [game for game in log.games if key_of(game.kind) in keys]
     log.sessions = [session for session in log.sessions if key_of(session.plan.kind) in keys]
@@ -97,21 +96,14 @@ def _counted(kinds: dict[str, int]) -> str:
     return listed(f"{kind} ({figure(count)})" for kind, count in kinds.items())
 
 
-def _ask_about_the_future(log: Log) -> None:
-    # Somewhere on earth it may already be tomorrow.
-    limit = timezone.now() + timedelta(days=1)
-    if not (ahead := [game for game in log.games if game.at > limit]):
-        return
-    question = ngettext(
-        "%(count)s game is dated in the future: %(day)s. Is that right?",
-        "%(count)s games are dated in the future, such as %(day)s. Is that right?",
-        len(ahead),
-    )
-    day = dates.spelt(ahead[0].at.astimezone(ZoneInfo(log.reading.zone)))
-    told = log.reading.future
-    question %= {"count": figure(len(ahead)), "day": day}
-    log.note(Choice("future", question, FUTURES, told or "keep", unsure=not told))
-    if told == "skip":
-        log.games = [game for game in log.games if game.at <= limit]
-        for game in ahead:
-            log.leave_out(game.where, _("it is dated in the future"))
+def _ask_about_unread_rows(log: Log) -> None:
+    rows = tuple(digest(*row.cells) for row in log.unread)
+    if log.reading.leave_out:
+        log.reading = replace(log.reading, rows_left_out=rows)
+    elif not set(rows) <= set(log.reading.rows_left_out):
+        question = ngettext(
+            "%(count)s row cannot be read. Leave it out?",
+            "%(count)s rows cannot be read. Leave them out?",
+            len(rows),
+        )
+        log.ask(Question("leave_out", question % {"count": figure(len(rows))}))

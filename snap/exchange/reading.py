@@ -1,13 +1,13 @@
 """How a file is to be read: what a person has said, and what is left for them to say."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-# What a spreadsheet's column may hold. `docs/importing.md` says what each means.
+# What a spreadsheet's column may hold. `docs/import-reference.md` says what each means.
 ROLES = {
     "date": pgettext_lazy("column", "Date"),
     "time": pgettext_lazy("column", "Time"),
@@ -30,17 +30,18 @@ ROLES = {
     "year": pgettext_lazy("column", "Year"),
     "skip": pgettext_lazy("column", "Leave out"),
 }
-ORDERS = {"day-first": _("Day first"), "month-first": _("Month first")}
-# What a word or a mark in a column of results may mean.
+# What a word or a mark in a spreadsheet may mean.
 MEANINGS = {
     "win": pgettext_lazy("meaning", "Won"),
     "loss": pgettext_lazy("meaning", "Lost"),
-    "draw": pgettext_lazy("meaning", "Draw"),
-    "absent": pgettext_lazy("meaning", "Did not play"),
     "first": pgettext_lazy("meaning", "First side won"),
     "second": pgettext_lazy("meaning", "Second side won"),
+    "name": pgettext_lazy("meaning", "A player’s name"),
+    "draw": pgettext_lazy("meaning", "Draw"),
+    "absent": pgettext_lazy("meaning", "Did not play"),
     "skip": pgettext_lazy("meaning", "Leave row out"),
 }
+ORDERS = {"day-first": _("Day first"), "month-first": _("Month first")}
 NUMBERS = {
     "highest": _("Scores: the highest wins"),
     "lowest": _("Places or penalties: the lowest wins"),
@@ -50,12 +51,12 @@ NUMBERS = {
 }
 # No sheet can have this name.
 EVERY_SHEET = "*"
-FUTURES = {"keep": _("Import them as they are"), "skip": _("Leave them out")}
+NO_PARTNERS = "none"
 
 
 @dataclass(frozen=True)
 class Reading:
-    """What a person has said about a file. Whatever is left empty is proposed."""
+    """What a person has said about a file. None of it is questioned."""
 
     zone: str = "UTC"
     encoding: str = ""
@@ -67,7 +68,12 @@ class Reading:
     meanings: dict[str, str] = field(default_factory=dict)
     dates: str = ""
     numbers: str = ""
-    future: str = ""
+    # The word that joins a team's names in a cell.
+    partners: str = ""
+    # Whether to leave out any row that cannot be read.
+    leave_out: bool = False
+    # Digests of the rows that were left out before. Only these are left out again unasked.
+    rows_left_out: tuple[str, ...] = ()
     # Who played in every game, though the file does not say so.
     players: tuple[str, ...] = ()
     # Who each name stands for, by the name's key. An empty one is left out.
@@ -75,10 +81,20 @@ class Reading:
     # The games to keep, or the name of the game in a file that names none.
     kinds: tuple[str, ...] = ()
 
-    def options(self, *fields: str) -> dict[str, Any]:
-        """Those of these fields, or of all, that are not left empty."""
-        every = {name: getattr(self, name) for name in fields} or vars(self)
-        return {name: value for name, value in every.items() if value or value is False}
+    def options(self) -> dict[str, Any]:
+        """The fields that are not left empty."""
+        said = {name: value for name, value in vars(self).items() if value}
+        return said | ({"headings": False} if self.headings is False else {})
+
+    def over(self, earlier: Mapping[str, Any]) -> "Reading":
+        """With stored `options` filling in whatever this leaves empty."""
+        options: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in earlier.items()
+            if name in vars(self)
+        }
+        meanings = earlier.get("meanings", {}) | self.meanings
+        return Reading(**options | self.options() | {"meanings": meanings})
 
 
 class ReadColumn(NamedTuple):
@@ -87,20 +103,27 @@ class ReadColumn(NamedTuple):
     role: str
 
 
-class Word(NamedTuple):
-    """A word or mark in the results. Its meaning is empty if it is not known."""
+class Answer(NamedTuple):
+    # As the question's option takes it.
+    value: str
+    label: object
+    hint: object = ""
+    likely: bool = True
 
-    text: str
-    times: int
-    meaning: str
 
-
-class Choice(NamedTuple):
-    """A place where the file could be read in several ways. `option` is what settles it."""
+class Question(NamedTuple):
+    """A place where a file could be read in several ways. `option` is a field of `Reading`."""
 
     option: str
-    question: str
-    answers: Mapping[str, object]
-    # The answer that was used. Without one, nothing is imported until a person gives it.
+    text: str
+    # Until a person chooses, the file is read by the first, so that its games can be shown.
+    answers: Sequence[Answer] = ()
+    # The answer, if the file or a person gives it. Without one, nothing is imported.
     taken: str = ""
-    unsure: bool = False
+    hint: str = ""
+    # The key of the word that a question of `meanings` is about.
+    word: str = ""
+
+
+def answers(labels: Mapping[str, object]) -> list[Answer]:
+    return [Answer(value, label) for value, label in labels.items()]

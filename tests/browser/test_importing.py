@@ -52,8 +52,11 @@ def test_every_step_is_accessible_on_a_narrow_phone(new_phone, family):
     press(page, "Preview")
     assert_accessible(page)
     page.get_by_label("1 February 2026").check()
+    press(page, "Next")
     expect(page.get_by_text("“soon” is not a date")).to_be_visible()
-    expect(page.locator("#preview")).to_have_class("page preview")
+    assert_accessible(page)
+    press(page, "Yes, leave out")
+    page.get_by_text("How it was read").click()
     assert_accessible(page)
     press(page, "Import 2 games")
     expect(page.get_by_text("Imported 2 games.")).to_be_visible()
@@ -74,19 +77,19 @@ def test_the_reading_is_changed_on_a_phone_and_back_asks_nothing(new_phone):
     page = new_phone("/import/")
     page.get_by_label("File of scores").set_input_files(SAMPLES / "doubles-winners-losers.csv")
     press(page, "Preview")
-    for heading, role in {"W1": "Winner", "W2": "Winner", "L1": "Loser", "L2": "Loser"}.items():
-        page.get_by_label(heading, exact=True).focus()
-        with page.expect_response("**/import/"):
-            page.get_by_label(heading, exact=True).select_option(role)
-        expect(page.locator("#preview")).to_have_class("page preview")
-    expect(page.get_by_text("14 March 2026: Mia and Ben beat Zoë and Otis")).to_be_visible()
-    expect(page.get_by_label("L2", exact=True)).to_be_focused()
+    press(page, "No, choose the columns")
+    for heading, role in {"W1": "Loser", "W2": "Loser", "L1": "Winner", "L2": "Winner"}.items():
+        page.get_by_label(heading, exact=True).select_option(role)
+    assert_accessible(page)
+    press(page, "Next")
+    expect(page.get_by_text("Zoë and Otis beat Mia and Ben")).to_be_visible()
     page.get_by_text("Match names, or leave them out").click()
     page.get_by_label("Otis").select_option("Leave out")
-    expect(page.get_by_text("15 March 2026: Ben beat Mia and Zoë")).to_be_visible()
-    assert_accessible(page)
-    press(page, "Import 3 games")
+    expect(page.get_by_text("Zoë beat Mia and Ben")).to_be_visible()
+    page.get_by_label("Game played").fill("Uno")
+    page.get_by_role("button", name="Import 3 games").click(delay=300)
     expect(page.get_by_text("Imported 3 games.")).to_be_visible()
+    assert set(Table.objects.get().sessions.values_list("kind", flat=True)) == {"Uno"}
     page.go_back()
     expect(page.get_by_label("File of scores")).to_be_visible()
 
@@ -147,33 +150,3 @@ def test_a_home_screen_app_shares_an_export_or_else_says_to_use_safari(new_phone
     page.get_by_role("link", name="Export everything").click()
     expect(advice).to_be_in_viewport()
     assert downloads == []
-
-
-def settle(page, control, choice):
-    """Change a control, and return how far it has moved once the preview is redrawn."""
-    control.focus()
-    before = control.bounding_box()["y"]
-    with page.expect_response("**/import/"):
-        control.select_option(label=choice)
-    expect(page.locator("#preview")).to_have_class("page preview")
-    return abs(control.bounding_box()["y"] - before)
-
-
-def test_words_are_given_meanings_and_the_game_a_name_on_a_narrow_phone(new_phone):
-    page = new_phone("/import/", viewport={"width": 320, "height": 568})
-    page.get_by_label("File of scores").set_input_files(SAMPLES / "marks-in-french.csv")
-    press(page, "Preview")
-    expect(page.get_by_role("heading", level=1)).to_have_text("What do these mean?")
-    assert_accessible(page)
-    for word, meaning in {"V": "Won", "D": "Lost", "N": "Draw"}.items():
-        assert settle(page, page.get_by_label(word, exact=True), meaning) < 2
-    expect(page.get_by_text("21 March 2026: Hugo beat Léa")).to_be_visible()
-
-    page.get_by_text("Columns, dates and names").click()
-    assert settle(page, page.get_by_label("Date", exact=True), "Time") < 2
-    assert settle(page, page.get_by_label("Date", exact=True), "Date") < 2
-    assert_accessible(page)
-    page.get_by_label("Game played").fill("Uno")
-    page.get_by_role("button", name="Import 6 games").click(delay=300)
-    expect(page.get_by_text("Imported 6 games.")).to_be_visible()
-    assert set(Table.objects.get().sessions.values_list("kind", flat=True)) == {"Uno"}

@@ -29,7 +29,7 @@ def read(content, *, limits=USUAL, remembered=None, asking=False, **said):
         content = content.replace(" / ", "\n").encode()
     log = read_file(content, Log(Reading(**said), limits, remembered or {}))
     if log.unanswered and not asking:
-        raise Unreadable(log.unanswered[0].question)
+        raise Unreadable(log.unanswered[0].text)
     return log
 
 

@@ -40,7 +40,7 @@ def test_every_game_comes_unless_some_are_chosen():
 
 def test_an_ignored_play_is_left_out_and_says_so():
     assert read(sample("bg-stats.json")).left_out == [
-        ("Play 6", "it is marked as ignored in BG Stats")
+        ("Play 6", "it is marked as ignored in BG Stats", ())
     ]
 
 
@@ -66,7 +66,7 @@ def test_an_anonymous_player_may_fill_several_seats():
 def test_a_play_without_known_players_is_left_out():
     log = read(export({1: "Mia"}, [1], [], [1, 7]))
     assert games(log) == "Mia*"
-    assert [where for where, _ in log.left_out] == ["Play 2", "Play 3"]
+    assert [row.where for row in log.left_out] == ["Play 2", "Play 3"]
 
 
 def test_an_anonymous_player_may_be_named_and_players_may_be_teams():

@@ -1,8 +1,8 @@
 """The `import` and `export` commands, in this process and once as a real process."""
 
-import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 
@@ -10,20 +10,13 @@ import pytest
 from django.core.management import CommandError
 
 from snap.models import Game, Table
-from tests.exchange.bringing import SAMPLES, sample
+from tests.exchange.bringing import SAMPLES
 from tests.servers import ROOT
 
 pytestmark = pytest.mark.django_db
 
 RESULT = ["5 games", "Ben: 1 won of 4", "Mia: 3 won of 5", "Zoë: 1 won of 2"]
 BG_STATS = SAMPLES / "bg-stats.json"
-TOLD = json.loads(sample("expected-when-told.json"))
-ASKED = {
-    "doubles-by-colour.csv": "1 “blue_1” .* --columns player,player,player,player,score,score ",
-    "doubles-winners-losers.csv": "1 “W1” \\(Mia, Ben\\); .* --columns ",
-    "portuguese-headings.csv": "--columns date,player,player,winner,score,score ",
-    "own-log-against-opponents.csv": "Whose results are these\\? Add --player NAME",
-}
 
 
 def test_import_prints_the_result_and_the_new_link_and_says_the_rest_aside(run):
@@ -53,7 +46,7 @@ def test_game_names_the_game_of_a_sheet_that_names_none(run):
 
 def test_a_question_names_the_flag_that_answers_it(run, tmp_path):
     (file := tmp_path / "log.csv").write_text("Date,Winner\n1/2/2026,Mia")
-    with pytest.raises(CommandError, match="--dates month-first for “2 January 2026"):
+    with pytest.raises(CommandError, match=r"--dates month-first +2 January 2026"):
         run("import", file)
     run("import", file, "--dates", "month-first")
     assert Game.objects.get().played_at.month == 1
@@ -85,21 +78,6 @@ def test_the_real_command_exports_what_it_imported_under_any_locale(tmp_path):
     assert command("import", file, "--dry-run").stdout.decode().splitlines() == RESULT
 
 
-@pytest.mark.parametrize("name", [name for name in TOLD if TOLD[name]["games"]])
-def test_each_awkward_sample_gives_its_result_or_asks(run, name):
-    expected = TOLD[name]
-    result = [f"{expected['games']} games"]
-    result += [f"{it}: {won} won of {of}" for it, (won, of) in sorted(expected["won_of"].items())]
-    flags = ["--columns", expected["columns"]] if "columns" in expected else []
-    flags += ["--player", "Mia"] * name.startswith("own-log")
-    assert run("import", SAMPLES / name, "--dry-run", *flags)[0] == result
-    if name in ASKED:
-        with pytest.raises(CommandError, match=ASKED[name]):
-            run("import", SAMPLES / name)
-    else:
-        assert run("import", SAMPLES / name, "--dry-run")[0] == result
-
-
 def test_columns_and_no_headings_settle_any_sheet(run, tmp_path):
     (file := tmp_path / "log.csv").write_text("Al,Jo\nMia,Ben")
     told = "import", file, "--dry-run", "--columns"
@@ -111,9 +89,28 @@ def test_columns_and_no_headings_settle_any_sheet(run, tmp_path):
         run(*told, "loser,champ")
 
 
-def test_lesser_doubts_keep_the_result_and_warn(run, tmp_path):
-    (file := tmp_path / "log.csv").write_text("Date,Mia,Ben\n14/3/2026,3,2\n28/3/2099,13,9")
-    result, said = run("import", file, "--dry-run")
-    assert result == ["2 games", "Ben: 0 won of 2", "Mia: 2 won of 2"]
-    assert "--numbers wins" in said
-    assert "Warning: 1 game is dated in the future" in said
+def test_a_proposal_is_read_back_with_the_options_that_confirm_it(run, tmp_path):
+    (file := tmp_path / "log.csv").write_text("Tag,Eins,Zwei\n14.3.2026,Mia,Ben\nbald,Ben,Mia")
+    with pytest.raises(CommandError) as question:
+        run("import", file)
+    assert question.value.returncode == 1
+    for line in (
+        "Row 3: “bald” is not a date  (bald | Ben | Mia)",
+        "With --columns date,winner,loser --leave-out, it reads:",
+        "Mia beat Ben, 14 March 2026  (14.3.2026 | Mia | Ben)",
+    ):
+        assert line in str(question.value)
+    assert not Table.objects.exists()
+    result, said = run("import", file, "--columns", "date,winner,loser", "--leave-out")
+    assert (result[0], "Row 3 is left out" in said) == ("1 games", True)
+
+
+@pytest.mark.parametrize("mark", ["-", "$0", "not so", "é", ""])
+def test_a_printed_answer_can_be_pasted_into_a_shell(run, tmp_path, mark):
+    (file := tmp_path / "log.csv").write_text(
+        f"Player,Opponent,Result\nMia,Ben,{mark}\nAl,Jo,W", "utf-8"
+    )
+    with pytest.raises(CommandError) as question:
+        run("import", file)
+    option = re.search(r"(--means.*=draw\S*) ", str(question.value))[1]
+    assert run("import", file, *shlex.split(option))[0][2] == "Ben: 0 won of 1"

@@ -57,13 +57,12 @@ def test_one_clear_date_settles_the_whole_column():
     assert days(dated("1/2/2026", "13/2/2026")) == ["2026-02-01", "2026-02-13"]
     log = dated("1/2/2026", "1/13/2026")
     assert days(log) == ["2026-01-02", "2026-01-13"]
-    assert "Dates are read month first: “1/2/2026” is 2 January 2026." in log.remarks
 
 
 def test_dates_that_read_both_ways_are_asked_about():
     [asked] = dated("3/3/2026", "1/2/2026", asking=True).unanswered
-    assert asked.question == "Which date is “1/2/2026”?"
-    assert asked.answers["month-first"] == "2 January 2026 (month first)"
+    assert asked.text == "Which date is “1/2/2026”?"
+    assert asked.answers[1][:2] == ("month-first", "2 January 2026 (month first)")
     assert days(dated("1/2/2026", dates="day-first")) == ["2026-02-01"]
     assert days(dated("1/2/2026", dates="month-first")) == ["2026-01-02"]
     assert days(dated("3/3/2026")) == ["2026-03-03"]
@@ -72,8 +71,8 @@ def test_dates_that_read_both_ways_are_asked_about():
 def test_dates_that_contradict_each_other_are_asked_about():
     with pytest.raises(Unreadable, match="both “13/1/2026” and “1/14/2026”"):
         dated("13/1/2026", "1/14/2026")
-    log = dated("13/1/2026", "1/14/2026", dates="day-first")
-    assert log.left_out == [("Row 3", "“1/14/2026” is not a date")]
+    log = dated("13/1/2026", "1/14/2026", dates="day-first", leave_out=True)
+    assert [row.reason for row in log.left_out] == ["“1/14/2026” is not a date"]
 
 
 def test_a_date_with_no_year_is_in_the_past_twelve_months():
@@ -87,16 +86,5 @@ def test_games_with_no_time_never_come_after_todays_taps():
         assert log.games[0].at == datetime(*today.timetuple()[:3], tzinfo=LOS_ANGELES)
 
 
-def test_a_date_in_the_future_is_asked_about_and_may_be_left_out():
-    log = dated("2026-03-14", "2162-03-14")
-    assert (days(log), log.choices["future"].unsure) == (["2026-03-14", "2162-03-14"], True)
-    assert "dated in the future: 14 March 2162" in log.choices["future"].question
-    log = dated("2026-03-14", "2162-03-14", future="skip")
-    assert (days(log), log.left_out) == (["2026-03-14"], [("Row 3", "it is dated in the future")])
-
-
-def test_rows_with_only_a_future_date_are_left_out():
-    log = read("Date,Winner / 14/3/2026,Mia / 15/3/2026, / 1/1/2099, / 8/1/2099,")
-    assert days(log) == ["2026-03-14", "2026-03-15"]
-    assert [where for where, _ in log.left_out] == ["Row 4", "Row 5"]
-    assert "future" not in log.choices
+def test_rows_with_only_a_future_date_are_empty():
+    assert days(read("Date,Winner / 14/3/2026,Mia / 1/1/2099, / 8/1/2099,")) == ["2026-03-14"]

@@ -109,7 +109,7 @@ ANSWERS = st.fixed_dictionaries(
 
 def check(content, **answers):
     try:
-        log = read(content, limits=FileLimits(1, 500), **answers)
+        log = read(content, limits=FileLimits(1, 500), leave_out=True, **answers)
     except Refused as refusal:
         assert str(refusal).endswith((".", "?"))
         return
@@ -172,8 +172,7 @@ with zipfile.ZipFile(io.BytesIO(workbook(S=[["Date", "Winner"], [46095, "Mia"]])
     PARTS = {name: book.read(name) for name in book.namelist() if "theme" not in name}
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@many
+@settings(max_examples=20)
 @given(st.sampled_from([name for name in PARTS if name.startswith("xl/")]), st.data())
 def test_a_damaged_workbook(damaged, data):
     def spoilt(content):

@@ -79,18 +79,6 @@ def test_a_changed_choice_is_previewed_before_it_is_imported(client, family):
     assert winners(family.table) == ["Ben"]
 
 
-def test_questions_are_asked_one_after_another(client):
-    asked = choose(client, "/import/", b"Date,Mia,Ben\n1/2/2026,3,2\n")
-    assert "Which date is “1/2/2026”?" in text(asked)
-    asked = send(client, asked, "import", dates="month-first")
-    assert "What are the numbers" in text(asked)
-    assert 'name="import"' not in asked.text
-    shown = send(client, asked, numbers="wins")
-    assert "5 games to import 2 January 2026" in text(shown)
-    send(client, shown, "import")
-    assert Game.objects.count() == 5
-
-
 def test_games_already_here_can_be_added_anyway(client, family):
     bring(family.table, sample("no-header.csv"))
     shown = choose(client, f"{family.scorer}import/", sample("no-header.csv"))
@@ -140,6 +128,8 @@ def test_a_files_text_stays_text(client):
     content = b"Game,Winner,Loser\n<i>,<b>Al</b>,Ben\n<u>,Ben,<b>Al</b>\n<u>,<s>,<s>"
     response = choose(client, "/import/", content, name="<em>.csv")
     assert not re.search("<(b|i|u|s|em)>", response.text)
+    response = send(client, response, leave_out="on")
+    assert not re.search("<(b|i|u|s|em)>", response.text)
     assert "<b>Al</b> won 1 of 2" in text(response)
 
 
@@ -162,40 +152,6 @@ def test_a_watch_link_exports_but_does_not_import(client, family):
     assert b",Snap,Alice,Alice; Ben," in as_csv.getvalue()
     assert re.fullmatch(r'attachment; filename=".*\.csv"', as_csv["Content-Disposition"])
     assert choose(client, f"{family.watch}import/", sample("no-header.csv")).status_code == 403
-
-
-def test_columns_that_are_in_doubt_are_checked_before_anything_is_imported(client):
-    asked = choose(client, "/import/", sample("portuguese-headings.csv"))
-    assert "Some columns may hold players’ names: “Jogador A”" in text(asked)
-    assert "15 March 2026: Mia beat Ben" in text(asked)
-    shown = send(client, asked, "import")
-    assert not Table.objects.exists()
-    send(client, shown, "import")
-    assert winners(Table.objects.get()) == ["Mia", "Mia", "Ben", "Mia"]
-
-
-def test_a_sheet_that_makes_no_sense_is_imported_once_its_columns_are_named(client):
-    asked = choose(client, "/import/", "Voittaja,Häviäjä\nMia,Ben\nBen,Zoë".encode())
-    assert "The file does not say who won." in text(asked)
-    shown = send(client, asked, columns=["winner", "loser"])
-    assert "2 games to import" in text(shown)
-    shown = send(client, shown, headings="false")
-    assert "3 games to import" in text(shown)
-    send(client, send(client, shown, headings="true"), "import")
-    assert winners(Table.objects.get()) == ["Mia", "Ben"]
-
-
-def test_numbers_can_be_read_another_way_and_the_table_remembers_it(client, family):
-    log, path = b"Date,Mia,Ben\n14/3/2026,3,2\n28/3/2026,13,9\n", f"{family.scorer}import/"
-    shown = choose(client, path, log)
-    assert "What are the numbers, such as “3, 2” in row 2?" in text(shown)
-    shown = send(client, shown, numbers="wins")
-    assert "Ben won 11 of 27" in text(shown)
-    send(client, shown, "import")
-    shown = choose(client, path, log + b"29/3/2026,30,1\n")
-    assert "31 games to import" in text(shown)
-    send(client, shown, "import")
-    assert Game.objects.count() == 58
 
 
 def test_names_can_be_matched_or_left_out(client, family):
@@ -225,26 +181,6 @@ def test_a_log_against_opponents_asks_whose_it_is(client):
     assert winners(Table.objects.get()) == ["Mia", "Zoë", "Mia"]
 
 
-def test_the_page_remembers_a_logs_encoding_and_game_and_lets_them_be_changed(client, family):
-    content, path = "Date,Winner,Loser\n2026-03-14,Çağrı,Ayşe\n", f"{family.scorer}import/"
-    shown = choose(client, path, content.encode("cp1254"))
-    assert "Çaðrý" in text(shown)
-    send(client, send(client, shown, encoding="cp1254", game="Uno"), "import")
-    shown = choose(client, path, f"{content}2026-03-15,Ayşe,Çağrı".encode("cp1254"))
-    assert Fields(shown.text).values["game"] == ["Uno"]
-    send(client, shown, "import")
-    assert winners(family.table) == ["Çağrı", "Ayşe"]
-    assert {game.session.kind for game in Game.objects.all()} == {"Uno"}
-
-
-def test_after_an_encoding_that_does_not_fit_another_can_be_chosen(client):
-    shown = choose(client, "/import/", "Winner,Loser\nZoë,Ben\n".encode("cp850"))
-    asked = send(client, shown, encoding="utf-8")
-    assert "The file’s text is not utf-8. Which encoding is it in?" in text(asked)
-    send(client, send(client, asked, encoding="cp850"), "import")
-    assert winners(Table.objects.get()) == ["Zoë"]
-
-
 def test_a_carried_score_is_named_in_the_preview_the_entry_and_the_results(client, family):
     lines = sample("export-1.csv").splitlines(keepends=True)
     said, path = "carried-over score of 399 wins", f"{family.scorer}import/"
@@ -260,6 +196,8 @@ def test_a_carried_score_is_named_in_the_preview_the_entry_and_the_results(clien
 def test_a_preview_is_small_whatever_the_file_holds(client):
     rows = (f"Game {n}x,Kid {n},Pal {n}\nSnap,Bad {n},Bad {n}\n" for n in range(2000))
     shown = choose(client, "/import/", f"Game,Winner,Loser\n{''.join(rows)}".encode())
+    assert len(shown.content) < 400_000
+    shown = send(client, shown, leave_out="on")
     assert "2,000 games to import" in text(shown)
     assert len(shown.content) < 400_000
 

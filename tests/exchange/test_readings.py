@@ -1,4 +1,4 @@
-"""Roles that a person gives, guesses that are doubted, and other languages."""
+"""Roles that a person gives, and other languages."""
 
 import pytest
 
@@ -81,69 +81,7 @@ def test_a_draw_in_another_language_is_no_player():
     assert games(log) == "Mia* Ben, " + "Mia Ben, " * 3 + "Mia Ben*"
 
 
-@pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        ("Winner,Häviäjä" + "".join(f" / Kid {n}x,Kid {n + 1}x" for n in range(13)), "grave"),
-        ("Winner,Shuffler,A,B / Mia,Al,Mia,Ben / Al,Mia,Ben,Al / Ben,Ben,Ben,Mia", "grave"),
-        ("Winner,Red,Blue / red,Mia,Ben / blue,Ben,Al / red,Al,Mia", "grave"),
-        ("Player,Result,Vastaan / Mia,W,Ben / Ben,L,Mia / Al,W,Mia / Mia,L,Al", "grave"),
-        ("Winner,Loser,With,Beside / Mia,Ben,Al,Jo / Al,Mia,Jo,Ben / Jo,Al,Ben,Mia", "grave"),
-        ("Winner,Loser,Red 1,Blue 1 / red,blue,Mia,Ben / blue,red,Ben,Mia", "grave"),
-        ("Winner,Players / Mia,Mia; Ben / Al,Al; Jo" + " / Al,Mia; Ben" * 3, "grave"),
-        ("Winner,Loser,Referee / Mia,Ben,Zoë / Ben,Zoë,Mia", "lesser"),
-        ("Winner,Loser,Picked,Faced / Mia,Ben,Leeds,York / Ben,Mia,York,Leeds", "lesser"),
-        ("Voittaja / Mia / Ben / Mia / Ben", "lesser"),
-        ("Winner,Loser,Shuffled / Mia,Ben,Ben / Ben,Zoë,Ben", ""),
-        ("Mia,Ben,Shuffled,Cut / 1,0,Mia,Ben / 0,1,Ben,Mia", ""),
-        ("Date,Mia,Ben / 2026-03-14,1,0" + " / 2026-03-15,," * 9, ""),
-    ],
-)
-def test_a_guess_that_passes_over_names_or_drops_many_rows_is_doubted(text, doubt):
-    choice = read(text, asking=True).choices.get("columns")
-    assert ("" if not choice else "lesser" if choice.taken else "grave") == doubt
-
-
-EVERYONE = "Mia* Ben Zoë, Mia Ben* Zoë, Mia Ben Zoë*"
-
-
-@pytest.mark.parametrize(
-    ("text", "result"),
-    [
-        ("Winner,Shuffler / Mia,Ben / Ben,Zoë / Zoë,Mia", EVERYONE),
-        ("Winner,Went first / Mia,Gran / Ben,Zoë / Zoë,Mia", EVERYONE),
-        ("Winner,Shuffler,Cutter / Mia,Ben,Zoë / Ben,Ben,Mia / Zoë,Mia,Ben", EVERYONE),
-        ("Winner,A,B,C / Mia,Ben,Zoë,Mia / Ben,Ben,Mia,Zoë / Zoë,Mia,Zoë,Ben", EVERYONE),
-        ("Winner,Mood,Snack / Mia,good,bad / Ben,bad,bad / Zoë,bad,good", EVERYONE),
-        (
-            "Mia,Ben,Ben,,Zoë,3 / Ben,Al,Ben,,Mia,3 / Zoë,Ben,Zoë / Ben,Al,Al / Al,Ben,Al",
-            "Mia Ben*, Ben* Al, Zoë* Ben, Ben Al*, Al* Ben",
-        ),
-        ("Mia,Ben,Shuffler,Cutter / 1,0,Gran,Mia / 0,1,Mia,Gran", ONE_EACH),
-        (
-            "Winner,Loser,Dealt,Cut / Mia,Ben,Zoë,Mia / Ben,Zoë,Ben,Mia",
-            "Mia* Ben, Ben* Zoë",
-        ),
-    ],
-)
-def test_further_names_beside_a_plausible_guess_are_only_a_lesser_doubt(text, result):
-    log = read(text)
-    assert (games(log), log.choices["columns"].unsure) == (result, True)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Result,Present / Mia,Mia & Ben / Ben,Mia & Ben",
-        "Winner,Equipo / Mia,rojo / Ben,azul",
-        "Equipo 1,Equipo 2,Ganador / Mia,Ben,Mia / Mia,Ben,Ben",
-    ],
-)
-def test_a_list_with_the_winner_in_it_is_players_and_a_lone_team_is_not(text):
-    assert games(read(text)) == ONE_EACH
-
-
-@pytest.mark.parametrize("name", ["winner-column.csv", "column-per-player.csv", "rank-zero.csv"])
+@pytest.mark.parametrize("name", ["winner-loser.csv", "column-per-player.csv", "rank-zero.csv"])
 def test_telling_the_proposed_roles_changes_nothing(name):
     proposed = read(sample(name))
     again = told(sample(name), proposed.roles)
@@ -153,9 +91,35 @@ def test_telling_the_proposed_roles_changes_nothing(name):
 def test_roles_hold_for_the_sheets_with_the_same_headings():
     same = [["Eka", "Toka"], ["Ben", "Mia"], ["Ben", "Mia"]]
     book = workbook(One=same, Other=[["Winner", "Loser"], ["Al", "Jo"]], Two=same[:2])
-    assert games(told(book, "loser,winner")) == "Mia* Ben, Mia* Ben, Al* Jo, Mia* Ben"
+    assert games(told(book, "loser,winner", sheet="*")) == "Mia* Ben, Mia* Ben, Al* Jo, Mia* Ben"
 
 
 def test_places_that_always_count_from_zero_are_won_by_zero():
     rows = "".join(f" / {game},Mia,0 / {game},Ben,1" for game in (1, 2, 3))
     assert games(read(f"Game,Player,Rank{rows}")) == "Mia* Ben, Mia* Ben, Mia* Ben"
+
+
+@pytest.mark.parametrize("won", ["2", "L", "Jo", "Opponent 1", "3-6"])
+def test_players_are_one_side_and_opponents_the_other(won):
+    text = f"Player 1,Player 2,Opponent 1,Opponent 2,Winner / Mia,Al,Ben,Jo,{won}"
+    log = told(text, "player,player,opponent,opponent,winner")
+    assert (games(log), teams(log)) == ("Mia Al Ben* Jo*", [[1, 1, 2, 2]])
+
+
+@pytest.mark.parametrize("rows", ["30,22 / 2,50", "1,0 / 1,1 / 1,1"])
+def test_told_columns_of_scores_or_marks_need_nothing_more(rows):
+    assert games(told(f"Mia,Ben / {rows}", "own,own")).startswith("Mia* Ben, Mia")
+
+
+def test_with_nothing_to_number_them_games_end_where_the_same_players_come_again():
+    text = "Player,Result / Mia,W / Ben,L / Mia,L / Ben,W"
+    assert games(told(text, "player,result")) == ONE_EACH
+    unclear = told(f"{text} / Al,W", "player,result", asking=True)
+    assert {row.reason for row in unclear.unread} == {"no column says which game it is"}
+
+
+def test_singles_among_doubles_are_not_read_as_partners():
+    content = sample("singles-and-doubles-ragged.txt")
+    log = told(content, "winner,winner,loser,loser", headings=False, leave_out=True)
+    assert games(log) == "Zoë* Otis* Mia Ben, Otis* Ben* Mia Zoë"
+    assert {row.reason for row in log.left_out} == {"it has several winners and no loser"}

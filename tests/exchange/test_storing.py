@@ -45,7 +45,7 @@ def test_games_with_one_timestamp_keep_their_order():
 
 
 def test_the_same_file_twice_adds_nothing(family):
-    bring(family.table, sample("winner-column.csv"))
+    bring(family.table, sample("winner-column.csv"), meanings={"": "draw"})
     before = everything()
     added = bring(family.table, sample("winner-column.csv"))
     assert (added.games, added.already_here) == ([], 6)
@@ -109,7 +109,7 @@ def test_names_find_the_tables_players_even_after_a_merge(family):
     merging.merge(family.table, player=mummy, into=family["Alice"])
     added = bring(family.table, "Winner,Loser / MUMMY,ben / Mummy,Alice / Cara,Ben")
     assert winners(family.table) == ["Alice", "Cara"]
-    assert added.left_out == [("Row 3", "two of its players are both Alice")]
+    assert added.left_out == [("Row 3", "two of its players are both Alice", ())]
     assert (family["Cara"].animal, family["Cara"].colour) == ("frog", "green")
 
 
@@ -195,7 +195,10 @@ def test_joining_many_sessions_takes_a_few_statements(django_assert_max_num_quer
 
 
 def test_a_game_dated_next_year_takes_no_tap_and_is_not_undone():
-    table = new_table(f"Date,Winner,Loser / {timezone.now().year + 1}-12-31,Mia,Ben")
+    # Releases up to 1.2.0 stored such games.
+    log = read("Date,Winner,Loser / 2026-03-14,Mia,Ben")
+    log.games[0].at = log.games[0].at.replace(year=timezone.now().year + 2)
+    table = store.accept(Offer(log, None))[0]
     tap(table, "Ben")
     sheet = score_sheet.current(table)
     assert (sheet.day, sheet.tally, sheet.session.imported) == ("Today", "0–1", None)

@@ -149,7 +149,7 @@ def test_a_log_whose_later_rows_became_snap_is_mended(table_of):
 
 def test_the_games_that_were_left_out_stay_out():
     rows = "Date,Game,Winner / 2026-03-14,Snap,Mia / 2026-03-14,Chess,Ben / 2099-01-01,Snap,Ben"
-    table = new_table(rows, kinds=("snap",), future="skip")
+    table = new_table(rows, kinds=("snap",), leave_out=True)
     bring(table, f"{rows} / 2026-03-15,Chess,Ben / 2026-03-15,Snap,Al")
     assert winners(table) == ["Mia", "Al"]
     assert len(bring(table, rows, kinds=("Chess",), add=True).games) == 1
@@ -234,33 +234,35 @@ def next_version(rng, rows):
 def saved(rng, rows):
     way = rng.choice(["xlsx", "utf-8", "utf-8-sig", "utf-16", "cp1252"])
     if way == "xlsx":
-        return workbook(Scores=[HEADINGS, *rows])
+        return workbook(Scores=[HEADINGS, *rows]), {}
     separator = rng.choice(",;\t")
-    return "\r\n".join(separator.join(map(str, row)) for row in [HEADINGS, *rows]).encode(way)
+    text = "\r\n".join(separator.join(map(str, row)) for row in [HEADINGS, *rows])
+    return text.encode(way), {"encoding": way} if way == "cp1252" else {}
 
 
 def versions(seed):
     """Each version's bytes and options. The game is named only the first time."""
     rng = random.Random(seed)
     rows = [[date(2026, 3, 14 + n // 2), *rng.sample(NAMES, 2)] for n in range(rng.randint(1, 4))]
-    yield saved(rng, rows), {"kinds": ("Uno",)}
+    content, options = saved(rng, rows)
+    yield content, options | {"kinds": ("Uno",)}
     for _version in range(6):
         rows = next_version(rng, rows)
-        yield saved(rng, rows), {}
+        yield saved(rng, rows)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_replacing_ends_as_the_last_version_alone_and_no_game_is_doubled_unasked(seed):
     replaced, added_to = open_table(zone="UTC"), open_table(zone="UTC")
     for content, options in versions(seed):
-        alone = history(new_table(content, kinds=("Uno",)))
+        alone = history(new_table(content, **options | {"kinds": ("Uno",)}))
         bring(replaced, content, replace=True, **options)
         assert history(replaced) == alone
 
         if asked(added_to, content, **options):
-            bring(added_to, content, add=True)
+            bring(added_to, content, add=True, **options)
         else:
             bring(added_to, content, **options)
             assert sorted(history(added_to)[0]) == sorted(alone[0])
-    bring(added_to, content, replace=True)
+    bring(added_to, content, replace=True, **options)
     assert history(added_to) == alone

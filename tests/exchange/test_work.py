@@ -14,19 +14,19 @@ from snap.changes import Refused
 from snap.exchange.checks import cleaned
 from snap.exchange.importing.offer import Offer
 from snap.exchange.limits import PAGE_LIMITS
-from snap.exchange.spreadsheet import heading_words, spelling, words
+from snap.exchange.spreadsheet import heading_words, names, words
 from snap.text.names import LONGEST_NORMALISED
 from tests.exchange.bringing import games, read, workbook
 from tests.exchange.test_fuzzing import CELLS, HEADINGS
 
-CACHES = spelling.key, spelling.split, spelling.bare, heading_words.role, words.mark, words.number
+CACHES = names.key, names.split, names.bare, heading_words.role, words.meaning, words.number
 
 
 def calls(content, limits=PAGE_LIMITS):
     for cached in CACHES:
         cached.cache_clear()
     with cProfile.Profile() as profile, suppress(Refused):
-        Offer(read(content, limits=limits, asking=True), None)
+        Offer(read(content, limits=limits, asking=True, sheet="*"), None)
     return sum(function.callcount for function in profile.getstats())
 
 
@@ -40,8 +40,8 @@ def kids(n):
 
 def plays(n):
     games = [{"gameRefId": 1, "playerScores": [{"playerRefId": k}]} for k in range(n)]
-    names = [{"id": k, "name": "Sam"} for k in range(n)]
-    return json.dumps({"plays": games, "players": names, "games": [{"id": 1}]}).encode()
+    players = [{"id": k, "name": "Sam"} for k in range(n)]
+    return json.dumps({"plays": games, "players": players, "games": [{"id": 1}]}).encode()
 
 
 SHAPES = {
@@ -108,7 +108,7 @@ def test_a_cell_is_cut_before_it_is_read():
 def test_a_long_cell_costs_its_own_row_and_no_other(part):
     long = f'"M{part * (6000 // len(part))}x"'
     rows = [["Date", "Winner", "Loser", long], *[["2026-03-14", "Mia", "Ben", ""]] * 9]
-    log = read(lines(*rows, [long, long, long, long]))
+    log = read(lines(*rows, [long, long, long, long]), leave_out=True)
     assert games(log) == ", ".join(["Mia* Ben"] * 9)
     assert [it.where for it in log.left_out] == ["Row 11"]
 

@@ -120,7 +120,7 @@ def carry_over(turn):
 
 @means("import")
 def import_a_log(turn):
-    """Choose a spreadsheet, answer any question, mend its meaning at the preview, and import."""
+    """Choose a spreadsheet, answer any question, and import."""
     book, walk = turn.book, turn.walk
     if turn.form.named("file"):
         return choose_a_log(turn) if len(book.players) >= 2 else COMES_BACK
@@ -128,14 +128,14 @@ def import_a_log(turn):
         assert not turn.form.ticked("earlier")
         walk.errand = ["import!"]
         return turn.form.tick(turn.rng.choice(answers))
+    if answers := [field for field in turn.form.named("means-v") if field.type == "radio"]:
+        assert not turn.form.ticked("means-v")
+        walk.errand = ["import!"]
+        return turn.form.tick(next(field for field in answers if field.value == "win"))
     if turn.control.name != "import":
         return None
     name = [name for name in walk.files if name in turn.page.text("main")][-1]
     rows, earlier, lines = walk.files[name]
-    means = next(field for field in turn.form.named("means") if field.tag == "select")
-    if turn.form.label(means) == "L" and means.value != "win":
-        walk.errand = ["import!"]
-        return turn.form.fill(means, "win")
     answer = turn.page.text(".decided strong")
     assert bool(answer) == bool(earlier), "A new version is asked about, and no other file."
     games = [Game(at, {winner, loser}, {winner}, file=name) for at, winner, loser in rows]
@@ -163,7 +163,7 @@ def choose_a_log(turn):
         day = book.day(walk.began) - timedelta(days=3 * walk.taken + 3)
         times = [datetime.combine(day, time(12, minute), book.zone) for minute in range(1, 4)]
         rows = [(at, *turn.rng.sample(book.players, 2)) for at in times]
-    won = turn.rng.choice("WL")  # In this family's logs, both mean a win.
+    won = turn.rng.choice("WV")  # In this family's logs, both mean a win.
     lines = [f"{at:%Y-%m-%d,%H:%M},{winner},{loser}" for at, winner, loser in rows]
     name = f"step-{walk.taken}.csv"
     sheet = ["Date,Time,Player,Opponent,Result", *(f"{line},{won}" for line in lines)]

@@ -56,9 +56,7 @@ class Offer:
         elif all("kinds" in options for options in wanted):
             chosen = {name_key(kind) for options in wanted for kind in options["kinds"]}
             kinds = [kind for kind in self.log.kinds if name_key(kind) in chosen]
-        future = wanted[-1].get("future") if wanted and "future" in self.log.choices else ""
-        options, said = {"kinds": tuple(kinds), "future": future}, self.log.reading.options()
-        return {name: value for name, value in options.items() if value and name not in said}
+        return {"kinds": tuple(kinds)} if kinds and not self.log.reading.kinds else {}
 
     @property
     def zone(self) -> ZoneInfo:

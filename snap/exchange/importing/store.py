@@ -68,9 +68,8 @@ def _notes_on(log: Log) -> dict[str, Any]:
     options = log.reading.options()
     del options["zone"]
     # Of this log alone. A name for its game needs no note, as its sessions have it.
-    wanted = {name: options.pop(name) for name in ("kinds", "future") if name in options}
-    if not log.kinds:
-        wanted.pop("kinds", None)
+    kinds = options.pop("kinds", ())
+    wanted = {"kinds": kinds} if kinds and log.kinds else {}
     encoding = {"first_line": log.first_line, "encoding": options.pop("encoding", "")}
     undated = not all(game.dated for game in log.games)
     return {"layout": log.layout, "said": options, "wanted": wanted, "undated": undated, **encoding}

@@ -1,6 +1,7 @@
-"""Score sheets in CSV, TSV and xlsx. `read.read_spreadsheet` is the only way in.
+"""Score sheets in text files and workbooks. `read` is the only way in.
 
-`guess_roles` gives each column a role and `doubts` checks them, unless a person has given them.
-Then `rows` dates the rows, `results` takes sides and winners from them, `scoring` says who won by
-marks or numbers, and `games` makes the keys.
+`delimited` or `workbook` gives rows of cells, and `worksheet` finds their headings. Each column has
+the role that a person gave it, or else the one from `propose`, which stands unasked only if
+`certainty` allows. By those roles `rows` dates the rows, `results` says who played and who won,
+and `games` makes the keys.
 """

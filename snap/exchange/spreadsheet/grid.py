@@ -19,6 +19,10 @@ class SheetRow(NamedTuple):
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
 
 class Collector:
     """Keeps the rows of one file that hold something, and stops as soon as there are too many."""

@@ -1,97 +1,122 @@
-"""What the words and marks in a sheet's results mean: as a person said, or else as proposed."""
+"""What a sheet's words and marks mean: as a person said, or the one thing that they can."""
 
-from collections import Counter
+import re
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from snap.exchange.checks import is_a_note, quoted
+from snap.exchange.checks import quoted
 from snap.exchange.log import Log, Unreadable
-from snap.exchange.reading import Choice, Word
+from snap.exchange.read_back import in_a_line, outcome
+from snap.exchange.reading import MEANINGS, Answer, Question
 from snap.exchange.spreadsheet import words
+from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.layout import Layout
-from snap.exchange.spreadsheet.spelling import key
-from snap.exchange.spreadsheet.words import Mark
-from snap.text.names import listed
+from snap.exchange.spreadsheet.names import Names, key
+from snap.exchange.spreadsheet.worksheet import Column
 
-# More unknown words than this are a sign of a wrong column, and are not asked about one by one.
-_MOST_WORDS = 20
-_LONGEST_WORD = 100
-_MARKS = {"win": Mark.WIN, "loss": Mark.LOSS, "draw": Mark.DRAW, "absent": Mark.ABSENT}
-_MEANINGS = {mark: meaning for meaning, mark in _MARKS.items()} | {Mark.CROSS: "win"}
-_MARKS |= {"first": Mark.WIN, "second": Mark.LOSS, "skip": Mark.ABSENT}
+# Past this many questions, a row with yet another word is one that cannot be read.
+_MOST_QUESTIONS = 30
+# A failed formula, a score or a sentence.
+_NO_WORD = re.compile(r"^#\w|\d[-–:]\d|.{41}")
+SIDE_THAT_WON = {"win": 0, "first": 0, "loss": 1, "second": 1}
 
 
-class NoResult(Unreadable):
-    """A row that is no game, which says nothing against the reading."""
+class NoGame(Unreadable):
+    """A row that says that no game was played."""
 
     def __init__(self) -> None:
         super().__init__(_("it has no result"))
 
 
-class Meanings:
-    """Gives one sheet's cells their meanings, and keeps those for the preview."""
+class Unanswered(Unreadable):
+    """A row that waits for a person to say what one of its cells means."""
 
+
+class Meanings:
     def __init__(self, layout: Layout, log: Log) -> None:
         self.layout, self.log, self.told = layout, log, log.reading.meanings
-        self.given: dict[str, str] = {}
-        self.in_results = {key(cell) for it in layout.winners + layout.values for cell in it.cells}
-        columns = layout.winners + layout.values + layout.draws
-        self._columns = [it for it in columns if it.role not in ("score", "place")]
-        # In French, `D` is a loss and `N` a draw.
-        three_ways = layout.winners and len(self.in_results - {"-"}) > 2
-        self._unclear = {"n"} if three_ways and not self.in_results & {"y", "yes"} else set()
-        self._unclear |= {"d", "n"} if "v" in self.in_results else set()
+        # The row being read, as an example for any question.
+        self.row = SheetRow(0, ())
+        self.found = {_sign(cell) for it in layout.winners + layout.values for cell in it.cells}
+        self._here = self._by_their_company(layout)
 
-    def mark(self, cell: str) -> Mark | None:
-        if key(cell) in self.told:
-            return _MARKS[self.told[key(cell)]]
-        return None if key(cell) in self._unclear else words.mark(cell)
+    def known(self, cell: str) -> str:
+        return self.told.get(key(cell)) or self._here.get(_sign(cell), words.meaning(cell))
 
-    def proposal(self, cell: str) -> str:
-        """The usual meaning of a mark or a note, or nothing."""
-        mark = self.mark(cell)
-        return _MEANINGS[mark] if mark else "skip" if is_a_note(cell) else ""
+    def of(
+        self, cell: str, possible: list[str], usual: str | None = None, pair: Sequence[Names] = ()
+    ) -> str:
+        """One of the `possible` meanings, or what a person said. Otherwise it asks, and raises.
 
-    def of(self, cell: str, proposal: str) -> str:
-        """Empty if it is not known. Raises `NoResult` if it means that its row is left out."""
-        meaning = self.given[key(cell)] = self.told.get(key(cell), proposal)
-        if meaning == "skip":
-            raise NoResult
+        With a `pair` of sides, the answers say which of them would have won.
+        """
+        usual, possible = self.known(cell) if usual is None else usual, [*possible, "skip"]
+        meaning = self.told.get(key(cell)) or (usual if usual in possible else "")
+        asked = sum(option == "meanings" for option, _word in self.log.questions)
+        room = asked < _MOST_QUESTIONS or ("meanings", key(cell)) in self.log.questions
+        if not meaning and (self.log.reading.leave_out or not room or _NO_WORD.search(cell)):
+            unclear = _("it is not clear what %(cell)s means") % {"cell": quoted(cell)}
+            raise Unreadable(unclear if cell else _("it has no result"))
+        if room:
+            text = _("What does %(word)s mean?") % {"word": quoted(cell)}
+            text = text if cell else _("What does a blank result mean?")
+            games = {it: outcome(pair[n], pair[1 - n]) for it, n in SIDE_THAT_WON.items() if pair}
+            offered = (it for it in MEANINGS if it in (*possible, meaning))
+            options = [Answer(it, MEANINGS[it], games.get(it, "")) for it in offered]
+            example = f"{self.layout.sheet.place(self.row)}: {in_a_line(self.row.cells)}"
+            self.log.ask(Question("meanings", text, options, meaning, example, key(cell)))
+        if meaning in ("", "skip"):
+            raise NoGame if meaning else Unanswered
         return meaning
 
-    def report(self, *, may_ask: bool) -> None:
-        """Lists the meanings in the log, and asks for those that more than a stray cell lacks."""
-        found = self._words()
-        unknown = [word for word in found.values() if not word.meaning]
-        asking = 0 < len(unknown) <= _MOST_WORDS
-        for rank, (its_key, word) in enumerate(found.items()):
-            if rank >= _MOST_WORDS and (word.meaning or not asking):
-                continue
-            earlier = self.log.words.get(its_key, word._replace(times=0))
-            self.log.words[its_key] = earlier._replace(times=earlier.times + word.times)
-        if self.layout.winners and "" in found and found[""].meaning == "draw":
-            self.log.remark(_("A row with a blank winner counts as a draw."))
-        if asking:
-            question = _("What is meant by %(words)s?")
-            question %= {"words": listed(quoted(word.text) for word in unknown)}
-            taken = "as proposed" if not may_ask or self._are_strays(unknown) else ""
-            self.log.note(Choice("meanings", question, {}, taken, unsure=True))
+    def played(self, cell: str) -> bool:
+        return bool(cell) and cell not in words.DASHES and self.known(cell) != "absent"
 
-    def _are_strays(self, unknown: list[Word]) -> bool:
-        """Whether they are in only one row, or in no more than one in twenty."""
-        rows, keys = self.layout.sheet.rows, {key(word.text) for word in unknown}
-        holding = sum(any(key(row.cell(it.index)) in keys for it in self._columns) for row in rows)
-        return holding <= max(1, len(rows) / 20)
+    def names(self, cell: str, column: Column) -> Names:
+        """Those in a cell of players or losers."""
+        if not self.played(cell) or (column.role == "loser" and words.meaning(cell) == "draw"):
+            return ()
+        names = self.layout.names.of(cell, column)
+        plain = all(map(self.layout.names.is_plain, names))
+        if words.number(cell) is not None:  # Players may go by their numbers.
+            plain = column.mostly(words.number)
+        return names if plain or self.of(cell, ["name", "absent"]) == "name" else ()
 
-    def _words(self) -> dict[str, Word]:
-        """By their keys, the commonest first."""
-        sheet, times = self.layout.sheet, Counter[str]()
-        texts: dict[str, str] = {}
-        with_blanks = self.layout.winners[:1] or self.layout.values
-        for column in self._columns:
-            blanks = len(sheet.rows) - column.cells.total() if column in with_blanks else 0
-            for cell, count in (*column.cells.items(), ("", blanks)):
-                if count and len(cell) <= _LONGEST_WORD and key(cell) in self.given:
-                    texts.setdefault(key(cell), cell)
-                    times[key(cell)] += count
-        return {it: Word(texts[it], count, self.given[it]) for it, count in times.most_common()}
+    def is_drawn(self, cell: str) -> bool:
+        """What a cell in a `draw` column says. There a tick is a draw, whatever it is elsewhere."""
+        usual = {"x": "win", "n": "loss", "-": "loss", "": "loss"}.get(
+            key(cell), words.meaning(cell)
+        )
+        if usual and (not cell or key(cell) not in self.told.keys() - self.found):
+            return usual in ("win", "draw")
+        return self.of(cell, ["draw", "win"], usual="") == "draw"
+
+    def _by_their_company(self, layout: Layout) -> dict[str, str]:
+        """Marks such as `D` and `x`, which the sheet's other marks may make certain."""
+        marks = {it for it in self.found if words.is_value(it) or it in self.told}
+        signs, here = marks - words.DASHES, {}
+        if signs & {"w", "l"} and (layout.sides or layout.owners):
+            here["d"] = "draw"
+        if signs == {"y", "n"}:
+            here["n"] = "loss"
+        if layout.winners:
+            # Beside a 0, the numbers may be points, or the sides may be counted from it.
+            if "0" in signs and ("2" in signs or layout.winners[0].role == "winner"):
+                return here | {"1": "", "0": ""}
+            return here | ({"1": "first", "2": "second"} if "2" in signs else {})
+        if signs & words.TICKS and signs <= words.TICKS | words.CROSSES:
+            here |= dict.fromkeys(words.CROSSES, "loss")
+        meant = {self.told.get(it) or here.get(it) or words.meaning(it) for it in marks}
+        if len(lone := signs & {*"x×+*•●|"}) == 1 and meant.isdisjoint(["win", "loss"]):
+            here[lone.pop()] = "win"
+        # A dash or a blank is a loss only where nothing else is.
+        if "loss" in meant or any(words.number(it) not in (None, 0.5, 1) for it in signs):
+            return here | dict.fromkeys(["", *words.DASHES], "absent")
+        full = all(it.cells.total() == len(layout.sheet.rows) for it in layout.values)
+        return here | dict.fromkeys(words.DASHES if full and marks - signs else [""], "loss")
+
+
+def _sign(cell: str) -> str:
+    number = words.number(cell)
+    return key(cell).rstrip("\ufe0f") if number is None else f"{number:g}"

@@ -77,8 +77,8 @@ def read(rows: list[SheetRow], log: Log) -> None:
         try:
             reader.add(where, {heading: row.cell(it) for heading, it in columns.items()}, at)
         except Unreadable as reason:
-            is_total = any(map(words.is_total, row.cells))
-            log.leave_out(where, _("it is a total") if is_total else reason)
+            if not any(map(words.is_total, row.cells)):
+                log.leave_out(where, reason, row.cells)
     log.sessions = [
         replace(it, seats=tuple(reader.seats[it.key].values())) for it in reader.sessions.values()
     ]

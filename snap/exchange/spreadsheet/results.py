@@ -1,166 +1,161 @@
-"""From columns with roles, to who played in each game and who won."""
+"""From the cells of one game's rows, to who played and who won."""
 
-from functools import cache
+import re
 from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from snap.exchange.checks import check_size, quoted
-from snap.exchange.log import Log, Unreadable
-from snap.exchange.reading import Choice
-from snap.exchange.spreadsheet import scoring, words
-from snap.exchange.spreadsheet.games import with_players
-from snap.exchange.spreadsheet.layout import EVERYONE, Found, Layout, Names, RowGame
-from snap.exchange.spreadsheet.meanings import Meanings
-from snap.exchange.spreadsheet.rows import by_game
-from snap.exchange.spreadsheet.spelling import bare, key
-from snap.exchange.spreadsheet.winner_cell import SIDE_THAT_WON, winners_in
-from snap.exchange.spreadsheet.words import WINS, Mark
-from snap.exchange.spreadsheet.worksheet import Column, Worksheet
+from snap.exchange.log import Unreadable
+from snap.exchange.spreadsheet import words
+from snap.exchange.spreadsheet.layout import Layout, RowGame
+from snap.exchange.spreadsheet.meanings import SIDE_THAT_WON, Meanings
+from snap.exchange.spreadsheet.names import Names, bare, key
+from snap.exchange.spreadsheet.worksheet import Column
 
 Cells = dict[Column, str]
 
-
-def read_results(sheet: Worksheet, log: Log, *, may_ask: bool) -> Found:
-    """With `may_ask`, words that are not known hold up the import."""
-    layout = Layout(sheet, log.reading.meanings)
-    for alike in (layout.sides, layout.losers, layout.winners, layout.values):
-        _check_results(alike, log)
-    meanings = Meanings(layout, log)
-    if layout.lacks_keeper:
-        keeper = "".join(log.reading.players[:1])
-        log.note(Choice("keeper", _("Whose results are these?"), {}, keeper))
-    columns = layout.sides + layout.losers + layout.winners + layout.values + layout.draws
-    indexes = [column.index for column in columns]
-    # On a player's own row, a blank among wins is a loss.
-    own_rows = layout.row_each and "" not in meanings.told
-    marked = [it for it in layout.values if own_rows and words.only_wins(it.cells)]
-
-    @cache
-    def game(*texts: tuple[str, ...]) -> RowGame | Unreadable:
-        rows = [dict(zip(columns, row, strict=True)) for row in texts]
-        try:
-            return _game([row | {it: row[it] or "0" for it in marked} for row in rows], meanings)
-        except Unreadable as reason:
-            return reason.with_traceback(None)
-
-    found, results = [], 0
-    for rows in by_game(sheet, layout.sides if layout.row_each else [], layout.winners):
-        found.append((rows[0], outcome := game(*(tuple(map(it.cell, indexes)) for it in rows))))
-        results += 0 if isinstance(outcome, Unreadable) or layout.owners else len(outcome.sides)
-        log.limits.check(results=results)
-    if layout.winners and not layout.owners:
-        found = list(with_players(found, log))
-    yield from scoring.decide(found, layout, meanings, log)
-    meanings.report(may_ask=may_ask)
+# The winners of a row that says `Both`, until its players are known.
+EVERYONE = ("",)
+_EVERYONE = re.compile(r"both|all|every(one|body)|shared|amb[oa]s|todos|tous|les deux|beide|alle")
 
 
-def _check_results(columns: list[Column], log: Log) -> None:
-    """Each filled cell is at least one result, so too many are known before any row is read."""
-    results = 0
-    for column in columns:
-        results += sum(n for cell, n in column.cells.items() if words.mark(cell) is not Mark.ABSENT)
-        log.limits.check(results=results)
-
-
-def _game(rows: list[Cells], meanings: Meanings) -> RowGame:
-    layout = meanings.layout
+def game_in(rows: list[Cells], layout: Layout, meanings: Meanings) -> RowGame:
+    """If no cell says who won, its winners are None and it has a cell for each side."""
     cells = tuple(row[column] for row in rows for column in layout.values)
-    drawn = any(_is_drawn(row[column], meanings) for row in rows for column in layout.draws)
+    drawn = any(meanings.is_drawn(row[column]) for row in rows for column in layout.draws)
     if layout.owners and not layout.winners:
-        return RowGame(tuple(layout.owners), None, (".5",) * len(cells) if drawn else cells)
+        return RowGame(tuple(layout.owners), None, ("½",) * len(cells) if drawn else cells)
     if layout.owners:
-        each = zip(layout.owners, cells, strict=False)
-        here = [side for side, cell in each if meanings.mark(cell or "-") is not Mark.ABSENT]
+        here = [it for it, cell in zip(layout.owners, cells, strict=False) if meanings.played(cell)]
         seats, cells = here if len(here) > 1 else layout.owners, ()
     else:
-        seats = [meanings.log.reading.players[:1]] * layout.lacks_keeper + _seats(rows, layout)
+        seats = layout.keeper + _seats(rows, layout, meanings)
     check_size([*chain(*seats)] or [""])
+
     said = {row[column]: column for column in layout.winners for row in rows if row[column]}
-    line = next(filter(None, map(words.scoreline, said.keys() - meanings.told.keys())), None)
-    cells, pair = tuple(map(str, line)) if line else cells, _two_sides(seats, layout)
-    doubles = layout.first_side > 1 and pair and len(cells) in (0, 2)
-    game = _paired(pair if doubles or (pair and len(cells) == 2) else seats, cells)
-    if not layout.winners or (line and game.cells):
-        return game
+    line = next(
+        filter(None, (words.scoreline(it) for it in said if key(it) not in meanings.told)), []
+    )
+    cells = tuple(f"{score:g}" for score in line) or cells
+    pair = _two_sides(seats, layout)
+    by_side = len(cells) == 2 or (layout.first_side > 1 and len(cells) < 2)
+    sides = pair if pair and by_side else seats
+    scored = (
+        [it for it in zip(sides, cells, strict=False) if it[0]] if len(cells) == len(sides) else []
+    )
+    game = RowGame(tuple(filter(None, sides)), None, tuple(cell for _side, cell in scored))
+    if not layout.winners or line:
+        return game._replace(winners=()) if drawn else game
 
     said = said if said or drawn else {"": layout.winners[0]}
-    winners = tuple(chain(*(winners_in(*it, seats, pair, meanings) for it in said.items())))
-    if any(meanings.given.get(key(cell)) in SIDE_THAT_WON for cell in said) and not cells:
-        game = game._replace(sides=tuple(pair) or game.sides)
-    elif doubles:  # To name one partner is to name the side.
-        won = set(map(bare, winners))
-        winners += tuple(chain(*(side for side in pair if not won.isdisjoint(map(bare, side)))))
-    check_size(winners or [""])
+    winners = tuple(chain(*(_winners(*it, seats, pair, layout, meanings) for it in said.items())))
+    if (
+        winners in pair
+        and not game.cells
+        and any(meanings.known(it) in SIDE_THAT_WON for it in said)
+    ):
+        game = game._replace(sides=tuple(pair))
+    if len(game.sides) == 2 and (layout.first_side > 1 or min(map(len, game.sides)) > 1):
+        won = set(map(bare, winners))  # To name one partner is to name the side.
+        winners += tuple(chain(*(it for it in game.sides if won & set(map(bare, it)))))
     lost = {row[column]: column for column in layout.losers for row in rows}
-    named = (cell for cell in lost if len(cell) < 3 or words.mark(cell) is not Mark.DRAW)
-    losers = tuple(chain(*(layout.names(cell, lost[cell]) for cell in named)))
-    if set(map(key, winners)) & set(map(key, losers)):
-        raise Unreadable(_("its winner is also its loser"))
-    if layout.losers and len(said) > 1 and not (losers or game.sides):
+    game = _with_losers(
+        game, winners, tuple(chain(*map(meanings.names, lost, lost.values()))), layout
+    )
+    if lost and len(said) > 1 and game.assumed:
         raise Unreadable(_("it has several winners and no loser"))
-    players = game.players or tuple(filter(None, winners + losers))
-    check_size(players or [""])
-    known = set(map(bare, players))
-    if stranger := next((name for name in winners if name and bare(name) not in known), ""):
-        reason = _("its winner, %(name)s, is not among its players")
-        raise Unreadable(reason % {"name": quoted(stranger)})
-    assumed = not (game.sides or (losers and len(players) > 1))
-    winners = players if winners == EVERYONE and not assumed else winners
-    if len(game.sides) in (0, len(players)):
-        game = game._replace(sides=_teams(players, winners, layout))
-    return game._replace(winners=() if drawn else winners, assumed=assumed)
+    scores = words.scoreline(cells[0]) if len(cells) == 1 else [*map(words.number, cells)]
+    if lost and winners and not drawn and scores and scores[1:] == scores[:1] != [None]:
+        raise Unreadable(_("its scores do not agree with its winner"))
+    return game._replace(winners=()) if drawn else game
 
 
-def _is_drawn(cell: str, meanings: Meanings) -> bool:
-    """What a cell in a `draw` column says. There a tick is a draw, whatever it is elsewhere."""
-    yes = words.mark(cell) in (*WINS, Mark.DRAW)
-    if not cell or key(cell) in meanings.in_results or (words.number(cell) or 0) > 1:
-        return yes
-    return meanings.of(cell, "draw" if yes else "win" if words.mark(cell) else "") == "draw"
+def _seats(rows: list[Cells], layout: Layout, meanings: Meanings) -> list[Names]:
+    """The names in each player's cell. A single cell lists them all."""
+    seats = [[meanings.names(row[it], it) for it in layout.sides] for row in rows]
+    if layout.row_each:
+        return [tuple(chain(*row)) for row in seats]
+    if len(seats) == len(layout.sides) == 1 and not layout.keeper:
+        return [(name,) for name in seats[0][0]]
+    return list(dict.fromkeys(chain(*seats))) if len(rows) > 1 else seats[0]
 
 
 def _two_sides(seats: list[Names], layout: Layout) -> list[Names]:
     """The first side and the second, if the seats divide in two."""
-    if layout.first_side and len(seats) == len(layout.sides) + layout.lacks_keeper:
-        first = tuple(chain(*seats[: layout.first_side]))
-        second = tuple(chain(*seats[layout.first_side :]))
-        return [first, second] if first and second else []
-    halves = _paired(seats, ("", ""))
-    return list(halves.sides) if halves.cells else []
+    if not layout.first_side and len(taken := [*filter(None, seats)]) == 2:
+        return taken
+    size = layout.first_side or (0 if len(seats) % 2 else len(seats) // 2)
+    # Someone who played alone may be named in both of a side's seats.
+    sides = [tuple(dict.fromkeys(chain(*half))) for half in (seats[:size], seats[size:])]
+    return sides if all(sides) else []
 
 
-def _seats(rows: list[Cells], layout: Layout) -> list[Names]:
-    """The names in each player's cell."""
-    sides = [layout.names(row[column], column) for row in rows for column in layout.sides]
-    if len(sides) != 1 or layout.lacks_keeper:
-        return list(dict.fromkeys(sides)) if len(rows) > 1 else sides
-    # A list of players, perhaps with only spaces between them.
-    spaced = sides[0][0].split() if len(sides[0]) == 1 and layout.winners else []
-    listed = spaced and key(rows[0][layout.winners[0]]) in map(key, spaced)
-    return [(name,) for name in (spaced if listed else sides[0])]
+def _winners(
+    cell: str,
+    column: Column,
+    seats: list[Names],
+    pair: list[Names],
+    layout: Layout,
+    meanings: Meanings,
+) -> Names:
+    """The names that a winner or result cell stands for."""
+    playing = set(map(bare, chain(*seats)))
+    if cell and bare(cell) in playing:
+        return (cell,)
+    names = layout.names.of(re.sub(r"(?i) (won|wins)[.!]*+$", "", cell), column)
+    if len(set(map(bare, names))) < len(names):
+        raise Unreadable(
+            _("%(name)s is in it twice") % {"name": quoted(max(names, key=names.count))}
+        )
+    usual = meanings.known(cell)
+    if names and key(cell) not in meanings.told:
+        if _EVERYONE.fullmatch(words.plain(cell)):
+            return EVERYONE
+        if seat := _seat(cell, seats, layout, meanings):
+            return seat
+        plain = not words.is_result(cell) and all(map(layout.names.is_plain, names))
+        if layout.players.issuperset(map(bare, names)) if playing else plain:
+            return names
+        if usual in SIDE_THAT_WON and sum(map(bool, seats)) > 2 and not layout.first_side:
+            usual = ""  # Among four players, 1 may be a seat or a team.
+    possible = ["draw"] + ["name"] * bool(names and not playing)
+    if pair and cell:
+        by_side = usual in ("first", "second") or (column.role == "winner" and not usual)
+        possible += ["first", "second"] if by_side else ["win", "loss"]
+    meaning = meanings.of(cell, possible, "skip" if usual == "absent" else usual, pair)
+    if meaning in SIDE_THAT_WON and not pair:
+        raise Unreadable(_("%(cell)s does not say who won") % {"cell": quoted(cell)})
+    return pair[SIDE_THAT_WON[meaning]] if meaning in SIDE_THAT_WON else names * (meaning == "name")
 
 
-def _paired(sides: list[Names], cells: Names) -> RowGame:
-    """Each side with its mark or number, if they pair up. Four players and two scores are teams."""
-    here = [side for side in sides if side]
-    size, over = divmod(len(sides), len(cells) or 1)
-    if len(cells) == len(here):
-        sides = here
-    elif len(cells) > 1 and size > 1 and not over:
-        sides = [tuple(chain(*sides[n : n + size])) for n in range(0, len(sides), size)]
-    pairs = [(side, cell) for side, cell in zip(sides, cells, strict=False) if side]
-    if len(pairs) < max(min(2, len(cells)), sum(map(bool, sides))):
-        return RowGame(tuple(here), None)
-    return RowGame(tuple(side for side, _cell in pairs), None, tuple(cell for _side, cell in pairs))
+def _seat(cell: str, seats: list[Names], layout: Layout, meanings: Meanings) -> Names:
+    """`A` stands for `Player A`, `Red` for `Red 1` and `Red 2`, and 3 for the third seat."""
+    if cell in [str(number) for number in range(1, len(seats) + 1)]:
+        by_seat = len(seats) == 3 or (len(seats) > 3 and meanings.found & {"3", "4"})
+        return seats[int(cell) - 1] if by_seat and "0" not in meanings.found else ()
+    each = zip(layout.sides, seats[len(layout.keeper) :], strict=False)
+    named = [
+        seat for it, seat in each if f" {words.plain(cell)} " in f" {words.plain(it.heading)} "
+    ]
+    return tuple(chain(*named)) if words.plain(cell) and len(named) < len(layout.sides) else ()
 
 
-def _teams(players: Names, winners: Names, layout: Layout) -> tuple[Names, ...]:
-    """Several columns of winners, or of losers, are a team. So are two who beat two."""
-    won = set(map(bare, winners))
-    best, rest = (tuple(n for n in players if (bare(n) in won) is it) for it in (True, False))
-    even = len(best) == len(rest) and bool(layout.losers or len(layout.winners) > 1)
-    teams = [best] * (even or len(layout.winners) > 1)
-    teams += [rest] * (even or sum(column.role == "loser" for column in layout.losers) > 1)
-    alone = [(name,) for name in players if not any(name in team for team in teams)]
-    return tuple(sorted(filter(None, teams + alone), key=lambda side: players.index(side[0])))
+def _with_losers(game: RowGame, winners: Names, losers: Names, layout: Layout) -> RowGame:
+    won, players = set(map(bare, winners)), game.players or tuple(filter(None, winners + losers))
+    check_size(players or [""])
+    if not won.isdisjoint(map(bare, losers)):
+        raise Unreadable(_("its winner is also its loser"))
+    known = {"", *map(bare, players)}
+    if stranger := next((name for name in winners + losers if bare(name) not in known), ""):
+        raise Unreadable(_("%(name)s is not among its players") % {"name": quoted(stranger)})
+    assumed = not (game.sides or (losers and len(players) > 1))
+    if len(game.sides) in (0, len(players)):
+        # Several columns of winners, or of losers, are a team. So are two who beat two.
+        best, rest = (tuple(n for n in players if (bare(n) in won) is it) for it in (True, False))
+        even = len(best) == len(rest) and bool(layout.losers)
+        teams = [best] * (even or len(layout.winners) > 1)
+        teams += [rest] * (even or sum(column.role == "loser" for column in layout.losers) > 1)
+        sides = (next((it for it in teams if name in it), (name,)) for name in players)
+        game = game._replace(sides=tuple(dict.fromkeys(sides) if teams else sides))
+    return game._replace(winners=winners, assumed=assumed)

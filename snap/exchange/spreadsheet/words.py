@@ -2,37 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from enum import Enum
 from functools import lru_cache
 
 from snap.exchange.dates import is_date
 
-
-class Mark(Enum):
-    WIN = "w win wins won winner y yes true t 1st ✓ ✔ ✅ ☑ √ 🏆 🥇 ⭐ ★ 👑 * + • ● | ü"
-    LOSS = "l loss lose loses lost loser n no false f o ☐ 2nd 3rd 4th 5th 6th"
-    DRAW = "d draw drawn tie tied ½ 1/2 = nobody none neither no-one noone stalemate"
-    # A win where it is the only mark, and a loss where there are also ticks.
-    CROSS = "x × ✗ ✘ ✕ ✖ ❌"
-    ABSENT = "- – — -- . n/a na dnp absent out away"
-
-
-WINS = (Mark.WIN, Mark.CROSS)
-_OTHER_LANGUAGES = {
-    Mark.WIN: "sí gana ganó ganado oui gagné gagne victoire ja sieg gewonnen verdadero vrai wahr",
-    Mark.LOSS: "pierde perdió perdido derrota non perdu perd défaite nein niederlage verloren"
-    " falso faux falsch",
-    Mark.DRAW: "empate nadie nul égalité personne unentschieden remis niemand keiner",
-    Mark.ABSENT: "ausente absente abwesend",
+TICKS = {*"✓✔✅☑√🏆🥇⭐★👑"}
+CROSSES = {*"x×✗✘✕✖❌"}
+DASHES = {"-", "–", "—", "--", "."}
+# Only what has one meaning in English, Spanish, French and German alike.
+_WORDS = {
+    "win": "w win wins won winner y yes true 1st sí gana ganó ganado verdadero oui gagné gagne"
+    " victoire vrai ja sieg gewonnen wahr",
+    "loss": "l loss lose loses lost loser no false ☐ 2nd 3rd 4th 5th 6th pierde perdió perdido"
+    " derrota falso non perdu perd défaite faux nein niederlage verloren falsch",
+    "draw": "draw drawn tie tied ½ 1/2 = nobody neither no-one noone stalemate empate nadie nul"
+    " égalité personne unentschieden remis niemand keiner",
+    "absent": "n/a dnp absent away ausente absente abwesend",
+    "skip": "cancelled canceled postponed void nogame notplayed cancelado cancelada aplazado annulé"
+    " annulée reporté abgesagt ausgefallen",
 }
-_MARKS = {
-    word: mark for mark in Mark for word in f"{mark.value} {_OTHER_LANGUAGES.get(mark, '')}".split()
-}
-_NUMBER_MARKS: dict[float | None, Mark] = {1: Mark.WIN, 0: Mark.LOSS, 0.5: Mark.DRAW}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+_MEANINGS |= dict.fromkeys(TICKS, "win")
+_POINTS: dict[float | None, str] = {1: "win", 0: "loss", 0.5: "draw"}
 _TOTAL = re.compile(
     r"(grand |sub ?|running |\w+ )?totals?( (wins|games|score|points|won|so far|for .*))*( \d.*)?"
-    r"|sum|average|overall|wins|games won|games played|win rate"
+    r"|sum|average|overall|wins|losses|games won|games played|win rate"
     r"|suma|totales|totaux|somme|summe|gesamt"
 )
 
@@ -44,12 +38,18 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def mark(cell: str) -> Mark | None:
-    word = cell[:40].casefold().replace("\ufe0f", "").replace("no one", "noone")
-    word = word.removeprefix("a ").removeprefix("match ")
-    word = word.rstrip(".!") or word
-    found = _MARKS.get(word) or _MARKS.get(unicodedata.normalize("NFKC", word))
-    return found or _NUMBER_MARKS.get(number(cell))
+def meaning(cell: str) -> str:
+    """One of `MEANINGS` for a word or mark that can only mean that, and otherwise nothing."""
+    word = unicodedata.normalize("NFKC", cell[:40]).casefold().replace("⁄", "/")
+    word = re.sub(r"^(a|match) |[ \ufe0f]|[.!]+$", "", word)
+    return _MEANINGS.get(word) or _POINTS.get(number(cell), "")
+
+
+def is_mark(cell: str) -> bool:
+    """Whether it is like `W`, `x` or `-`, even if its meaning is not certain."""
+    sign = cell.rstrip("\ufe0f")
+    one_sign = len(sign) == 1 and (sign.isascii() or not sign.isalpha()) and not sign.isdigit()
+    return one_sign or cell in DASHES or bool(meaning(cell))
 
 
 @lru_cache(maxsize=4096)
@@ -74,7 +74,7 @@ def scoreline(cell: str) -> list[float] | None:
 
 def is_value(cell: str) -> bool:
     """Whether a cell is a mark or a number, rather than a name or a note."""
-    return mark(cell) is not None or number(cell) is not None
+    return is_mark(cell) or number(cell) is not None
 
 
 def is_result(cell: str) -> bool:
@@ -87,7 +87,3 @@ def is_data(cell: str) -> bool:
 
 def is_total(cell: str) -> bool:
     return len(cell) < 100 and bool(_TOTAL.fullmatch(plain(cell)))
-
-
-def only_wins(cells: Iterable[str]) -> bool:
-    return all(mark(cell) in (*WINS, Mark.ABSENT) for cell in cells)

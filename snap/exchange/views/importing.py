@@ -17,13 +17,15 @@ from snap.exchange.importing.take_back import carried_wins
 from snap.exchange.limits import PAGE_LIMITS, TooBig, figure
 from snap.exchange.log import Log, Unreadable
 from snap.exchange.read import read
-from snap.exchange.reading import MEANINGS, ROLES
+from snap.exchange.views import questions
 from snap.exchange.views.shown_offer import ShownOffer
 from snap.models import Game, Import, Table, Upload
 from snap.web import cookies
 from snap.web.access import Link
 from snap.web.pages import page
 from snap.web.zones import zone_or_utc
+
+_PREVIEW_FIELDS = {"shown", "earlier", "name", "stands_for", "player", "game", "again"}
 
 
 @never_cache
@@ -61,44 +63,48 @@ def _other_tables(request: HttpRequest, table: Table) -> list[Table]:
 def _preview_or_import(request: HttpRequest, link: Link | None, upload: Upload) -> HttpResponse:
     form, table = ReadingForm(request.POST), link.table if link else None
     reading = form.reading(table.zone if table else zone_or_utc(request.POST.get("zone", "")))
-    # After the first preview, the form holds all that was remembered, and may take it back.
-    remembered = {} if "shown" in request.POST else store.remembered(table)
-    log = read(bytes(upload.content), Log(reading, PAGE_LIMITS, remembered))
+    log = questions.confirmed(
+        read(bytes(upload.content), Log(reading, PAGE_LIMITS, _remembered(request, table)))
+    )
+    errors = [error for field in form for error in field.errors]
+    if question := questions.next_question(log, request.POST):
+        step, context = questions.screen(question, log, request.POST)
+        context |= {
+            "upload": uploads.keep(upload),
+            "errors": errors,
+            "typed": form.data.get("player"),
+        }
+        return _render(request, link, step, context)
+
     answers = earlier_answers(request.POST)
     offer = ShownOffer(log, table, upload.filename, answers, again=form.cleaned_data["again"])
-    if offer.undecided:
-        return _replace_or_keep(request, link, upload, offer)
     # An import is always of what its preview showed: changed choices get a new preview first.
     wanted = "import" in request.POST
-    if wanted and request.POST.get("shown") == offer.fingerprint and not form.errors:
+    if (
+        wanted
+        and request.POST.get("shown") == offer.fingerprint
+        and not (errors or offer.undecided)
+    ):
         return _import(request, upload, offer)
-    # What leads the first preview leads every later one, so that nothing moves under a finger.
-    words_first = log.asks("meanings") and not log.asks("columns", "sheet")
-    context = {
-        "leading": request.POST.get("leading") or ("words" if words_first else "columns"),
-        "asked": {*request.POST.getlist("asked"), *offer.asking},
+    context = {"upload": uploads.keep(upload), "offer": offer, "log": offer.log, "errors": errors}
+    if offer.undecided:
+        said = questions.carried(request.POST, {"earlier"})
+        context |= {"choices": offer.losses(offer.undecided), "said": said}
+        return _render(request, link, "replace_or_keep", context)
+    context |= {
+        "said": questions.carried(request.POST, _PREVIEW_FIELDS),
         "unfolded": request.POST.getlist("unfolded"),
-        "upload": uploads.keep(upload),
         "form": form,
-        "offer": offer,
         "changed": wanted,
         "replacing": offer.losses(offer.replacing),
     }
-    return _render(request, link, "preview", context | {"roles": ROLES, "meanings": MEANINGS})
+    return _render(request, link, "preview", context)
 
 
-def _replace_or_keep(
-    request: HttpRequest, link: Link | None, upload: Upload, offer: Offer
-) -> HttpResponse:
-    """Asks about the earlier imports. All else that was said of the file is sent on as it came."""
-    own = {"csrfmiddlewaretoken", "upload", "table", "earlier", "import"}
-    context = {
-        "upload": uploads.keep(upload),
-        "offer": offer,
-        "choices": offer.losses(offer.undecided),
-        "said": [(name, values) for name, values in request.POST.lists() if name not in own],
-    }
-    return _render(request, link, "replace_or_keep", context)
+def _remembered(request: HttpRequest, table: Table | None) -> dict[str, dict[str, Any]]:
+    """Once a preview has shown the remembered names, its form says which of them still hold."""
+    shown: dict[str, Any] = {"names": {}, "players": ()} if "shown" in request.POST else {}
+    return {layout: said | shown for layout, said in store.remembered(table).items()}
 
 
 def _import(request: HttpRequest, upload: Upload, offer: Offer) -> HttpResponse:

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
-from snap.exchange.checks import quoted
 from snap.exchange.importing.offer import Offer
 from snap.exchange.importing.question import days_of
 from snap.exchange.keys import digest
-from snap.exchange.reading import Word
+from snap.exchange.read_back import Example, examples
+from snap.exchange.reading import Question
 from snap.text.names import listed, name_key
 
 MOST_SHOWN = 60
@@ -17,37 +16,25 @@ MOST_SHOWN = 60
 MOST_NAMES = 300
 
 
-class Example(NamedTuple):
-    day: str
-    winners: str
-    others: str
-    won: int
-
-
 class ShownOffer(Offer):
     @property
-    def settled(self) -> bool:
-        """Whether its games are worth showing. They help a person to check the columns."""
-        return all(it.option == "columns" and self.log.games for it in self.log.unanswered)
-
-    @property
-    def fingerprint(self) -> str | None:
+    def fingerprint(self) -> str:
         """Changes with anything that would change the import."""
         reading = self.log.reading
-        taken = [it.taken for it in self.log.choices.values() if it.answers]
+        taken = [question.taken for question in self.log.questions.values()]
         losses = [(log.id, sentences) for log, sentences in self.losses(self.replacing)]
         facts = self.log.roles, self.log.has_headings, taken, losses, self.again
         # A name typed for the file's one game is in plain view, and needs no preview.
         kinds = reading.kinds if self.log.kinds else ()
         told = reading.players, sorted(reading.names.items()), sorted(reading.meanings.items())
-        return None if self.log.unanswered else digest(*facts, *told, kinds)
+        return digest(*facts, *told, kinds)
 
-    @property
-    def asking(self) -> list[str]:
-        """The options that a person must or should look at."""
-        options = [it.option for it in self.log.choices.values() if it.unsure or not it.taken]
-        strangers = self.added.finder.here and self.added.finder.new
-        return options + ["names"] * bool(self.log.reading.names or strangers)
+    @cached_property
+    def has_strangers(self) -> bool:
+        """Whether the file's names and the table's differ, so that a person should look at them."""
+        missing = self.log.only_winners and self.never_won
+        new = self.added.finder.here and self.added.finder.new
+        return bool(missing or new or (self.players and self.log.reading.names))
 
     @cached_property
     def names(self) -> list[tuple[str, str]]:
@@ -79,29 +66,23 @@ class ShownOffer(Offer):
         return list(dict.fromkeys([*self.log.reading.players, *others]))[:MOST_SHOWN]
 
     @property
-    def words(self) -> list[tuple[Word, bool]]:
-        """Each word, and whether a person gave its meaning."""
-        return [(word, key in self.log.reading.meanings) for key, word in self.log.words.items()]
+    def answered(self) -> list[tuple[Question, object]]:
+        """Each question that the file or a person has settled, with its answer."""
+        return [
+            (question, {it.value: it.label for it in question.answers}.get(taken, taken))
+            for question in self.log.questions.values()
+            if (taken := question.taken)
+        ]
 
     @property
-    def other_meanings(self) -> list[tuple[str, str]]:
-        """Those given for words that this reading of the file lacks. They are still remembered."""
-        return [it for it in self.log.reading.meanings.items() if it[0] not in self.log.words]
-
-    @property
-    def word_columns(self) -> str:
-        roles = "result", "own", "winner", "draw"
+    def unused_columns(self) -> str:
         return listed(
-            quoted(it.heading) for it in self.log.columns if it.role in roles and it.heading
+            it.heading[:60] for it in self.log.columns if it.role == "skip" and it.heading
         )
 
     @property
     def examples(self) -> list[Example]:
-        found = []
-        for game in (self.added.games or self.added.known)[: 3 * self.settled]:
-            won, rest = ([it.name for it in game.results if it.won == way] for way in (True, False))
-            found.append(Example(days_of([game], self.zone), listed(won), listed(rest), len(won)))
-        return found
+        return examples(self.added.games or self.added.known, self.zone)
 
     @property
     def days(self) -> str:
@@ -115,6 +96,6 @@ class ShownOffer(Offer):
     def reasons(self) -> list[tuple[str, list[str]]]:
         """The places left out, under each reason."""
         places = defaultdict(list)
-        for where, reason in self.added.left_out:
+        for where, reason, _cells in self.added.left_out:
             places[reason].append(where)
         return list(places.items())[:MOST_SHOWN]

@@ -1,5 +1,3 @@
-import re
-import shlex
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +13,13 @@ from snap.exchange.importing.question import Answers
 from snap.exchange.limits import FileLimits
 from snap.exchange.log import Log
 from snap.exchange.read import read
-from snap.exchange.reading import MEANINGS, NUMBERS, ORDERS, ROLES, Choice, Reading
+from snap.exchange.reading import MEANINGS, NUMBERS, ORDERS, ROLES, Reading
 from snap.models import Table
-from snap.text.names import listed, name_key, tidy
+from snap.text.names import listed, name_key
 from snap.web.access import Link
 from squarescores import computer
 from squarescores.management.base import DataCommand
+from squarescores.management.import_questions import open_questions
 from squarescores.management.links import find_link
 from squarescores.server.addresses import public_url
 
@@ -28,7 +27,7 @@ from squarescores.server.addresses import public_url
 class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx or JSON")
+        add("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, xls, ods or JSON")
         add("--table", metavar="LINK", help="the scorer link of the table (default: a new table)")
         add(
             "--game",
@@ -53,7 +52,8 @@ class Command(DataCommand):
             action="append",
             help=f"what a word in the results means (may be repeated): {', '.join(MEANINGS)}",
         )
-        add("--sheet", metavar="NAME", help="read only this sheet of a workbook")
+        add("--sheet", metavar="NAME", help='the sheet of a workbook to read, or "*" for all')
+        add("--partners", metavar="WORD", help="what joins a team's names in a cell, or none")
         add("--encoding", metavar="NAME", help="how the text was saved, such as cp1252 or utf-8")
         add("--no-headings", action="store_true", help="the first row is a game")
         add("--dates", choices=ORDERS, help="how to read a date like 3/4/2026")
@@ -78,17 +78,17 @@ class Command(DataCommand):
         table = link.table if link else None
         log = _read(options, table)
         if log.unanswered:
-            raise CommandError(" ".join(_with_flags(choice, log) for choice in log.unanswered))
+            raise CommandError("\n".join(open_questions(log)))
         answers = Answers(replace_versions=options.replace, keep_others=options.add)
         offer = Offer(log, table, options.file.name, answers)
         if offer.added.clashes and not options.leave_out:
-            rows = (f"{where}: {reason}." for where, reason in offer.added.clashes[:20])
+            rows = (f"{it.where}: {it.reason}." for it in offer.added.clashes[:20])
             raise CommandError("\n".join([*rows, "To import the other rows, add --leave-out."]))
         if offer.undecided:
             raise CommandError("\n".join(_replace_or_keep(offer)))
         for earlier, losses in offer.losses(offer.replacing):
             self.stderr.write(f"Replacing {quoted(earlier.filename)}: {losses}")
-        self._warn(offer)
+        self._describe(offer.log)
         if options.dry_run:
             self._report(offer.added)
             self.stderr.write("This was a dry run: nothing was changed.")
@@ -99,24 +99,18 @@ class Command(DataCommand):
             self.stderr.write(f"The new table's time zone is {table.zone}.")
             self.stdout.write(public_url(Link(table, can_score=True).url))
 
-    def _warn(self, offer: Offer) -> None:
-        log = offer.log
+    def _describe(self, log: Log) -> None:
         if log.columns:
             self.stderr.write(f"The columns are read as {log.roles}.")
-        if log.words:
-            self.stderr.write(f"The results are read as {_means_flags(log)}.")
         if log.games and not log.kinds:
             self.stderr.write(
                 f"The file does not name the game, so these are games of {log.games[0].kind}."
             )
-        for choice in log.choices.values():
-            if choice.unsure:
-                self.stderr.write(f"Warning: {_with_flags(choice, log)}")
 
     def _report(self, added: Preview) -> None:
         for remark in added.remarks:
             self.stderr.write(remark)
-        for where, reason in added.left_out:
+        for where, reason, _cells in added.left_out:
             self.stderr.write(f"{where} is left out: {reason}.")
         if added.already_here:
             self.stderr.write(f"Already here, so not added again: {added.already_here:,}.")
@@ -163,6 +157,8 @@ def _read(options: Namespace, table: Table | None) -> Log:
         headings=False if options.no_headings else None,
         dates=options.dates or "",
         numbers=options.numbers or "",
+        partners=options.partners or "",
+        leave_out=options.leave_out,
         players=tuple(map(checked_name, options.player or ())),
         kinds=tuple(options.game or ()),
     )
@@ -181,47 +177,3 @@ def _replace_or_keep(offer: Offer) -> Iterator[str]:
     yield "To keep both, add --add. That removes nothing."
     for log, losses in offer.losses(others):
         yield f"Only the Import page can replace {quoted(log.filename)}: {losses}"
-
-
-def _with_flags(choice: Choice, log: Log) -> str:
-    """A question, and how to answer it here."""
-    if choice.option == "columns" and log.columns:
-        columns = "; ".join(
-            f"{number} {quoted(column.heading)} ({column.examples})".replace(" “”", "")
-            for number, column in enumerate(log.columns, start=1)
-        )
-        return (
-            f"{choice.question} The columns are: {columns}. Complete and add"
-            f" --columns {log.roles} with these roles: {', '.join(ROLES)}."
-            " If the first row is a game, add --no-headings."
-        )
-    if choice.option == "meanings":
-        return (
-            f"{choice.question} Complete and add {_means_flags(log)} with these meanings:"
-            f" {', '.join(MEANINGS)}. The columns are read as --columns {log.roles}."
-        )
-    if choice.option == "sheet":
-        flags = (_flag("sheet", name) for name in log.choices["sheet"].answers)
-        return f"{choice.question} Add one of {', '.join(flags)}. The star is every sheet."
-    if choice.option == "names":
-        return f"{choice.question} The page can match them."
-    if choice.option == "encoding":
-        return f"{choice.question} Add --encoding NAME, such as {', '.join(choice.answers)}."
-    if choice.option in ("dates", "numbers"):
-        flags = (f"--{choice.option} {flag} for “{it}”" for flag, it in choice.answers.items())
-        return f"{choice.question} Add {', or '.join(flags)}."
-    return choice.question + " Add --player NAME." * (choice.option == "keeper")
-
-
-def _means_flags(log: Log) -> str:
-    return " ".join(_flag("means", f"{it.text}={it.meaning or '?'}") for it in log.words.values())
-
-
-def _flag(name: str, value: str) -> str:
-    """As it must be typed. Double quotes mean the same to every system's shell, unlike single."""
-    value = tidy(value)
-    if re.search(r'["$`!\\]', value):
-        typed = shlex.quote(value)
-    else:
-        typed = value if re.fullmatch(r"\w[\w=?.]*", value) else f'"{value}"'
-    return f"--{name}={typed}" if value.startswith("-") else f"--{name} {typed}"
