@@ -18,12 +18,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# A test that uses any of these fixtures gets the marker, by which .ci/run chooses what to repeat.
+# A test that uses any of these fixtures gets the marker. pyproject.toml says what each is for.
 MARKERS = {
     "browser": {"browser", "webkit"},
     "database": {"db", "transactional_db", "client"},
     "process": {"home", "new_home"},
+    "slow": {"browser", "server", "impatient_server", "live_server", "seeded_folder", "new_home"},
 }
+
+
+def pytest_configure(config):
+    """Without `-m`, leave out what needs more software, and what is slow unless it is asked for."""
+    left_out = ["hosting", "installing", "webkit", "container"]
+    if not (config.option.slow or config.option.file_or_dir):
+        left_out.append("slow")
+    config.option.markexpr = config.option.markexpr or f"not ({' or '.join(left_out)})"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -36,6 +45,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow tests too, as a path does")
     parser.addoption("--evenings", type=int, default=200, help="how many the simulation plays")
     parser.addoption("--steps", type=int, default=500, help="how far the walk goes, at least")
     parser.addoption("--browser-steps", type=int, default=100, help="how far it goes in Chromium")

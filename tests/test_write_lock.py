@@ -40,6 +40,7 @@ def test_another_thread_waits_until_the_outermost_block_ends_even_by_an_error():
         assert other.submit(can_write).result()
 
 
+@pytest.mark.slow
 def test_another_process_holds_it_until_it_is_killed(lock_file):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", HOLD, lock_file], **pipes) as other:

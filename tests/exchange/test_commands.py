@@ -66,6 +66,7 @@ def test_a_wrong_link_or_file_gets_one_line(run, family):
         run("import", "missing.csv")
 
 
+@pytest.mark.slow
 def test_the_real_command_exports_what_it_imported_under_any_locale(tmp_path):
     env = {"PATH": os.environ["PATH"], "SQUARESCORES_DATA_DIR": str(tmp_path), "LC_ALL": "C"}
 

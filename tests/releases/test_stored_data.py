@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from tests.homes import Home
 from tests.releases import each_release, read
 from tests.server.clients import Client
 
@@ -37,30 +36,29 @@ def assert_exports_as_before(home, link, release):
 
 @each_release
 @pytest.mark.parametrize("stored", ["database", "backup"])
-def test_a_database_and_a_backup_open_whole(release, stored, tmp_path):
-    home, facts = Home(tmp_path), read(release / "facts.json")
+def test_a_database_and_a_backup_open_whole(release, stored, new_home):
+    facts = read(release / "facts.json")
     if stored == "database":
-        shutil.copy(release / "database.sqlite3", home.database)
+        shutil.copy(release / "database.sqlite3", new_home.database)
     else:
-        home.run("restore", release / "scores.backup")
-    with home.server() as server:
+        new_home.run("restore", release / "scores.backup")
+    with new_home.server() as server:
         assert {last_tally(server, link) for link in facts["links"]} == {facts["tally"]}
-    rows, _ = home.contents()
+    rows, _ = new_home.contents()
     assert Counter(row["model"] for row in rows).items() >= facts["rows"].items()
-    assert_exports_as_before(home, facts["links"][0], release)
+    assert_exports_as_before(new_home, facts["links"][0], release)
 
 
 @each_release
-def test_a_json_export_imports_whole(release, tmp_path):
-    home = Home(tmp_path)
-    link = home.run("import", release / "export.json").split()[-1]
-    assert_exports_as_before(home, link, release)
+def test_a_json_export_imports_whole(release, new_home):
+    link = new_home.run("import", release / "export.json").split()[-1]
+    assert_exports_as_before(new_home, link, release)
 
 
 @each_release
-def test_a_csv_export_imports_to_the_same_wins(release, tmp_path):
+def test_a_csv_export_imports_to_the_same_wins(release, new_home):
     wins = [
-        Home(tmp_path).run("import", release / file, "--dry-run")
+        new_home.run("import", release / file, "--dry-run")
         for file in ("export.csv", "export.json")
     ]
     assert wins[0] == wins[1]

@@ -38,6 +38,7 @@ class Tapper:
         return list(games.order_by("played_at", "id").values_list("key", flat=True))
 
 
+@pytest.mark.slow
 def test_after_a_kill_every_acknowledged_tap_is_there_once(transactional_db, tmp_path):
     def tap_until_killed(phone):
         while True:

@@ -86,6 +86,7 @@ def test_streams_cost_no_thread_or_connection_each(server, family):
 
 
 @pytest.mark.parametrize(("workers", "how"), [("1", signal.SIGINT), ("2", signal.SIGTERM)])
+@pytest.mark.slow
 def test_stopping_waits_for_no_stream_or_stalled_request(
     transactional_db, family, tmp_path, workers, how
 ):

@@ -11,6 +11,8 @@ from django.urls import URLResolver, get_resolver, reverse
 from tests.clock import Clock
 from tests.walk.walker import Walk
 
+pytestmark = pytest.mark.slow
+
 STEPS_OF_A_SEED, STEPS_AT_A_TABLE = 2500, 250
 START = datetime(2026, 12, 20, 17, tzinfo=UTC)
 NEVER_PRESSED = {

@@ -11,6 +11,8 @@ from snap.models import Game
 from snap.play.taps import two_phones
 from tests.play.simulation.evening import Evening
 
+pytestmark = pytest.mark.slow
+
 SHARES = 4
 
 
