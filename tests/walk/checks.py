@@ -47,6 +47,9 @@ class Checks:
     def stored(self):
         exports.as_json(self.download("export.json"), self.book)
 
+    def standings(self):
+        records.standings(self.open("records/?year=all"), Recount(self.book))
+
     def glance(self):
         """What others see of the evening: on the watch page, a dashboard and the start page."""
         watch_link = self.watch_link()

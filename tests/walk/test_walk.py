@@ -9,7 +9,7 @@ from django.test.utils import setup_test_environment, teardown_test_environment
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.clock import Clock
-from tests.walk.walker import Walk
+from tests.walk.walker import WITHOUT_A_PARTNER, Walk
 
 pytestmark = pytest.mark.slow
 
@@ -66,7 +66,7 @@ def test_whatever_a_family_presses_the_pages_agree_with_its_notebook(
     routes_that_change_something, monkeypatch, seed, steps
 ):
     rng, pressed, taken = random.Random(seed), Counter(), 0
-    wanted = routes_that_change_something - set(NEVER_PRESSED)
+    wanted = routes_that_change_something - set(NEVER_PRESSED) | {WITHOUT_A_PARTNER}
 
     def is_done(at_this_table=0):
         return taken + at_this_table >= steps and wanted <= set(+pressed)

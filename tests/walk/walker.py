@@ -55,6 +55,8 @@ BETWEEN_STEPS = [1, 2, 4, 30, 90]
 PAUSES = [timedelta(hours=hours) for hours in (0.2, 2.5, 7, 7, 24, 24 * 7, 24 * 7, 24 * 23)]
 # Games that different phones record are this far apart, unless both record the same one.
 HANDING_OVER = timedelta(minutes=5)
+# Chance seldom leads here, so the walk counts it like a button that must be pressed.
+WITHOUT_A_PARTNER = "a win without a partner"
 TOO_LATE = "That was already done"
 
 
@@ -124,6 +126,8 @@ class Walk:
             self.play_with_no_network(self.rng.choice([2, 4, 8, 8, 30]))
         elif luck < 0.16 and self.has_two_sides and not self.book.is_idle:
             self.press_too_late()
+        elif luck < (0.165 if self.pressed[WITHOUT_A_PARTNER] else 0.3) and self.teams:
+            self.win_without_a_partner()
         elif luck < 0.18:
             self.checks.glance()
         elif luck < (0.2 if all(map(self.pressed.get, WAY_TO)) else 0.32):
@@ -240,6 +244,8 @@ class Walk:
         elif self.link and page.route != "play" and not comes_back:
             self.checks.play()
             self.checks.stored()
+            if "session_id" in control.ids:
+                self.checks.standings()
 
     def go_on_with_the_errand(self):
         """If the page has no such link or button, the step is an ordinary one."""
@@ -265,6 +271,34 @@ class Walk:
     def has_two_sides(self):
         session = self.book.latest
         return bool(session) and sum(bool(side - session.out) for side in session.sides) > 1
+
+    @property
+    def teams(self):
+        """Those who are playing with a partner, team by team."""
+        session = self.book.latest
+        sides = session.sides if self.has_two_sides else []
+        present = ([one for one in session.playing if one in side] for side in sides)
+        return [side for side in present if len(side) > 1]
+
+    def win_without_a_partner(self):
+        """In a new session of the same teams, one of them wins while a member sits out."""
+        self.pressed[WITHOUT_A_PARTNER] += 1
+        book, (absent, partner) = self.book, self.rng.sample(self.teams[0], 2)
+        self.note(f"a new session, in which {absent} sits out")
+        *_, new_session = self.open(f"{self.link}session/").offers("this-session")
+        session = book.begin_again()
+        self.send(new_session)
+        save, _ = self.open(f"{self.link}session/").offers("this-session")
+        for box in save.form.named("players"):
+            if absent in book.named_in(save.form.label(box)):
+                save.form.tick(box, False)
+        session.out.add(absent)
+        self.send(save)
+        cards = self.current_page().offers("tap")
+        self.press(next(card for card in cards if partner in book.named_in(card.label)))
+        for finish in self.current_page().offers("finish"):
+            self.press(finish)
+        self.checks.standings()
 
     def play_with_no_network(self, presses):
         """Perhaps over two evenings. It is all sent at once, or hours or weeks later."""
