@@ -41,9 +41,13 @@ def test_the_card_comes_with_an_ending_until_it_is_dismissed(phone, family):
     assert [request.method for request in asked] == ["GET", "POST"]
 
 
-@pytest.mark.parametrize("locale", ["en", "es", "fr", "de"])
-def test_its_buttons_are_above_the_tabs_on_a_small_phone(new_phone, ended, locale):
-    page = new_phone(ended.scorer, locale=locale)
+@pytest.mark.parametrize(("locale", "players"), [("en", 4), ("es", 3), ("fr", 2), ("de", 6)])
+def test_its_buttons_are_above_the_tabs_on_a_small_phone(new_phone, locale, players):
+    names = ["Mum", "Ella", "Theo", "Grandad", "Konstantinova", "Bartholomew"][:players]
+    family = Family(*names)
+    family.sit(*names, target=1)
+    family.won("Mum")
+    page = new_phone(family.scorer, locale=locale)
     expect(page.locator(".keep")).to_be_visible()
     buttons, tabs = (page.locator(part).bounding_box() for part in (".keep-actions", ".tabs"))
     assert buttons["y"] + buttons["height"] <= tabs["y"]
