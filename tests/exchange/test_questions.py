@@ -172,6 +172,12 @@ def test_games_above_the_headings_or_under_the_totals_are_not_passed_over():
     assert asked(f"Date,Winner / {DAY},Mia / {DAY},Ben / Totals / ,Mia") == ["--leave_out"]
 
 
+def test_a_summary_beside_games_that_run_across_is_a_row_like_any_other():
+    text = f",{DAY},2026-03-15,Best / Mia,30,2,30 / Ben,22,50,50"
+    assert asked(text, numbers="highest") == ["--leave_out"]
+    assert games(read(text, numbers="highest", leave_out=True)) == ONE_EACH
+
+
 def test_leaving_out_covers_words_with_no_meaning():
     assert games(read("Mia,Ben / W,L / ??,L / L,W", leave_out=True)) == ONE_EACH
 

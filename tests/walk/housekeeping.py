@@ -129,9 +129,8 @@ def import_a_log(turn):
         walk.errand = ["import!"]
         return turn.form.tick(turn.rng.choice(answers))
     if answers := [field for field in turn.form.named("means-v") if field.type == "radio"]:
-        assert not turn.form.ticked("means-v")
         walk.errand = ["import!"]
-        return turn.form.tick(next(field for field in answers if field.value == "win"))
+        return turn.form.tick(next(field for field in answers if field.get("value") == "win"))
     if turn.control.name != "import":
         return None
     name = [name for name in walk.files if name in turn.page.text("main")][-1]

@@ -73,7 +73,7 @@ def upright(rows: list[SheetRow], limits: FileLimits) -> list[SheetRow]:
         side = [other.cell(0) for other in rows[start + 1 : start + 102]]
         if len(top) < 2 or not 2 <= len(side) <= 100 or any(map(words.is_data, side)):
             continue
-        dated = all(map(is_date, top))
+        dated = sum(map(is_date, top)) > max(1, len(top) / 2)
         numbers = (_GAME_NUMBER.fullmatch(words.plain(cell)) for cell in top)
         numbered = all(it and it[1] == str(n) for n, it in enumerate(numbers, start=1))
         if (dated or numbered) and (not corner or role(corner)):

@@ -51,9 +51,11 @@ def roles(sheet: Worksheet, meanings: dict[str, str]) -> list[str]:
         enough = len(having("winner", "result", *_NAMES)) > 1 + bool(having("player"))
         more = [] if enough else shared or texts[: 0 if having("winner", *_NAMES) else 2]
         lone = len(more) == 1 and not having(*_NAMES) and not _has_lists(more[0])
-        give("loser" if lone else "player", more)
-        if not having("winner", "result", "place") and len(having("score")) <= bool(more):
-            found |= _results(more, values, sheet)
+        give("loser" if lone else "player", more if len(having(*_NAMES)) < 2 else [])
+        scores = having("score")
+        has_scores = len(scores) > bool(more) or any(it.mostly(words.scoreline) for it in scores)
+        if not (has_scores or having("winner", "result", "place")):
+            found |= _results(having("player"), more, values, sheet)
 
     if len(having("winner")) == 1 < len(having("loser")) == len(having(*_NAMES)):
         give("opponent", having("loser"))  # Second and third are not a team.
@@ -89,17 +91,19 @@ def _has_lists(column: Column) -> bool:
     return column.mostly(lambda cell: split(cell)[1:])
 
 
-def _results(names: list[Column], values: list[Column], sheet: Worksheet) -> dict[Column, str]:
+def _results(
+    sides: list[Column], names: list[Column], values: list[Column], sheet: Worksheet
+) -> dict[Column, str]:
     """A column that repeats a name of its row, or marks, or scores. Else winners come first."""
     rows = sheet.rows[:50]
     for column in reversed(names):
-        others = [it.index for it in names if it is not column]
+        others = [it.index for it in {*sides, *names} if it is not column]
         repeats = (
             any((row.cell(column.index) or "?") in row.cell(it) for it in others) for row in rows
         )
         if sum(repeats) * 2 > len(rows):
             return {column: "winner"}
-    marks = [it for it in values if it.mostly(words.is_mark) or it.mostly(words.scoreline)]
+    marks = [it for it in values if all((words.number(cell) or 0) <= 2 for cell in it.sample)]
     if len(values) > 1 and len(marks) != 1:
         return dict.fromkeys(values[:2], "score")
     if marks:

@@ -15,11 +15,11 @@ _WORDS = {
     " victoire vrai ja sieg gewonnen wahr",
     "loss": "l loss lose loses lost loser no false ☐ 2nd 3rd 4th 5th 6th pierde perdió perdido"
     " derrota falso non perdu perd défaite faux nein niederlage verloren falsch",
-    "draw": "draw drawn tie tied ½ 1/2 = nobody neither no-one noone stalemate empate nadie nul"
-    " égalité personne unentschieden remis niemand keiner",
+    "draw": "draw drawn tie tied ½ 1/2 = nobody neither no-one noone stalemate empate tablas"
+    " nadie nul nulle égalité personne unentschieden remis niemand keiner",
     "absent": "n/a dnp absent away ausente absente abwesend",
-    "skip": "cancelled canceled postponed void nogame notplayed cancelado cancelada aplazado annulé"
-    " annulée reporté abgesagt ausgefallen",
+    "skip": "cancelled canceled postponed void nogame notplayed cancelado cancelada aplazado"
+    " aplazada annulé annulée reporté abgesagt ausgefallen",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _MEANINGS |= dict.fromkeys(TICKS, "win")
@@ -27,7 +27,7 @@ _POINTS: dict[float | None, str] = {1: "win", 0: "loss", 0.5: "draw"}
 _TOTAL = re.compile(
     r"(grand |sub ?|running |\w+ )?totals?( (wins|games|score|points|won|so far|for .*))*( \d.*)?"
     r"|sum|average|overall|wins|losses|games won|games played|win rate"
-    r"|suma|totales|totaux|somme|summe|gesamt"
+    r"|victorias|victoires|siege|suma|totales|totaux|somme|summe|gesamt"
 )
 
 
