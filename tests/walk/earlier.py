@@ -36,6 +36,10 @@ def check_the_cards(page, walk):
         whole = [next(s for s in session.sides if s & side) for side in sides] if session else []
         wins = [session.wins(side) for side in whole] or [0] * len(sides)
         assert numbers(page.text("#adding .card .wins")) == wins
+        previous = page.all("#adding")[0].get("data-address").partition("&previous=")[2]
+        left = [one for one in walk.book.listed() if previous and one.batch == previous]
+        said = numbers(page.text(".saved-before"))[:1]
+        assert said == [len(one.counted) for one in left if not session]
 
 
 def start_on(day, turn):

@@ -121,6 +121,8 @@ def correct(turn):
     form, game = turn.form, turn.game
     if turn.control.name == "check":
         return COMES_BACK
+    if len(form.starting("cards")) > 1 and not turn.control.name and turn.chance(0.3):
+        return count_again(turn)
     if turn.chance(0.3):
         form.tick(turn.rng.choice(form.named("players")))
     before = form.ticked("winners")
@@ -139,6 +141,23 @@ def correct(turn):
         for one in game.players
         if one is holder or session.were_partners(game, one, holder)
     }
+    return None
+
+
+def count_again(turn):
+    """Correct a game by typing one side's cards, which decide it only if they are over half."""
+    form, game = turn.form, turn.game
+    piles, held = form.starting("cards"), turn.rng.choice([10, 26, 27, 40])
+    pile = turn.rng.choice(piles)
+    if pile.value == str(held):
+        held += 2
+    for field in piles + form.named("pool"):
+        form.fill(field, held if field is pile else "")
+    form.fill("pack", 52)
+    if held <= 26:
+        return COMES_BACK
+    game.winners = turn.book.named_in(form.label(pile))
+    game.cards, game.pool, game.pack = dict.fromkeys(game.winners, held), 0, 52
     return None
 
 

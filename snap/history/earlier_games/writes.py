@@ -137,7 +137,7 @@ def _start_after_move(table: Table, session: Session, day: date) -> datetime:
     began = timezone.localtime(session.started_at, table.tzinfo)
     lasted = max(score_sheet.read(session).played_at - session.started_at, timedelta())
     now, start = clock.now(table), datetime.combine(day, began.timetz()).astimezone(UTC)
-    in_play = table.sessions.filter(pk=score_sheet.in_play(table)).first()
+    in_play = table.sessions.filter(pk=score_sheet.in_play(table) or 0).first()
     if day == today(table) and start + lasted > (in_play.started_at if in_play else now):
         start = _start_on(table, day)
     if start + lasted > now:
