@@ -35,7 +35,7 @@ def test_every_page_is_accessible_on_the_smallest_phone(new_phone, family, playe
     family.sit(*AWKWARD[:players], kind="W" * 60 if players > 2 else "Snap")
     game, *_ = family.won(AWKWARD[0], AWKWARD[:2], ())
     page = new_phone(viewport={"width": 320, "height": 568})
-    routes = ["", "count/", "session/", "share/", f"games/{game.pk}/"]
+    routes = ["", "count/", "session/", "share/", "share/?way=tv", f"games/{game.pk}/"]
     routes += [f"sessions/{family.session.pk}/"]
     for path in [*(family.scorer + route for route in routes), family.watch, "/"]:
         page.goto(path)
