@@ -14,10 +14,10 @@ function setFont(pen, size, weight = 700) {
   pen.fillStyle = "#fff";
 }
 
-// The text in lines, broken between words, or within a word that is longer than a name should be.
+// The text in lines, broken between words, after a hyphen, or within a word that is longer than a name should be.
 function wrap(pen, text, width) {
   const lines = [];
-  for (const word of text.match(/\S{1,14} */gu) ?? []) {
+  for (const word of text.match(/(?:[^\s-]{1,14}-?|-) */gu) ?? []) {
     const fits = lines.length && pen.measureText((lines[lines.length - 1] + word).trim()).width <= width;
     lines.push(fits ? lines.pop() + word : word);
   }
