@@ -1,5 +1,6 @@
 """What is in view on the play page, and what stays whole."""
 
+import pytest
 from playwright.sync_api import expect
 
 from snap.models import Table
@@ -96,3 +97,15 @@ def test_large_text_on_a_small_phone_keeps_every_column_and_the_header_legible(n
         last = page.locator("[data-column]").last.bounding_box()
         assert last["x"] + last["width"] <= 320 - 14
     expect(page.locator(".card .wins").first).to_have_css("font-size", "56px")
+
+
+@pytest.mark.parametrize("players", [3, 6, 12])
+def test_a_long_name_stays_on_one_line_of_its_card(phone, family, players):
+    family.sit("Konstantinova", "Maximiliana", *"ABCDEFGHIJ"[: players - 2])
+    phone.goto(family.scorer)
+    lines = """name => {
+        const range = new Range();
+        range.selectNodeContents(name);
+        return range.getClientRects().length;
+    }"""
+    assert [phone.locator(".card bdi").nth(seat).evaluate(lines) for seat in (0, 1)] == [1, 1]

@@ -96,7 +96,7 @@ function drawFinisher(pen, finisher, { x, y, width, height }) {
   setFont(pen, size * 0.4);
   const end = right - size - pen.measureText(stars).width;
   pen.textAlign = "left";
-  pen.fillText(stars, end, y);
+  if (stars) pen.fillText(stars, end, y);
   write(pen, name.textContent, { x: start, y, size: size * 0.62, width: end - start, height });
   pen.textAlign = "center";
 }

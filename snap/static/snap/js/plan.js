@@ -182,7 +182,7 @@ function openOnly(opened) {
 
 form.addEventListener("input", update);
 for (const summary of all("summary")) summary.addEventListener("click", () => openOnly(summary.parentElement));
-all(".stepper").forEach(addSteps);
+all(".stepper label").forEach(addSteps);
 eitherOr("kind", form.elements.other);
 if (form.elements.other_target) eitherOr("target", form.elements.other_target);
 update({ target: form.elements.little_ones?.checked ? form.elements.little_ones : null });
