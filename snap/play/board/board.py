@@ -14,7 +14,7 @@ from snap.play.board.lead import lead
 from snap.play.board.match_table import MatchTable, match_table
 from snap.play.board.not_counted import NotCounted, not_counted, run_length
 from snap.play.taps.question import Question
-from snap.rules.house import SLAPJACK, SNAP, HouseRules
+from snap.rules.house import SNAP, HouseRules
 from snap.sheets.score_sheet import LATEST_GAMES, PlayedGame, ScoreSheet, tally
 from snap.sheets.sides import MOST_SIDES, Side, members_of
 from snap.text.names import isolated
@@ -108,7 +108,7 @@ class Board:
     def controls(self) -> Controls:
         sheet = self.sheet
         return Controls(
-            with_cards=sheet.session.kind in (SNAP, SLAPJACK),
+            with_cards=sheet.session.has_count,
             played=sheet.played > 0,
             undoable=bool(self.undo_key),
             over=self.over,
