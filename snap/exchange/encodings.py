@@ -49,7 +49,8 @@ def as_utf8(content: bytes, log: Log) -> bytes:
     if not named:
         marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark))
         text = _decoded(content, next(marked, "utf-8"))
-        if text is not None and "\0" not in text:
+        # UTF-16 with no mark can pass for UTF-8, but it has a NUL beside each line break.
+        if text is not None and not ("\0" in text and re.search("\0[\r\n]|[\r\n]\0", text)):
             return text.encode()
         named = log.remembered.get(log.first_line, {}).get("encoding", "")
 

@@ -35,6 +35,7 @@ SAVED_AS = {
     "Windows": lambda rows: written(rows, "cp1252"),
     "old Mac": lambda rows: written(rows, "mac_roman", lineterminator="\r"),
     "stray spaces": lambda rows: written([[f" {cell}\xa0" for cell in row] for row in rows]),
+    "with a NUL": lambda rows: written(rows).replace(b"M", b"M\0"),
     "titled": lambda rows: written([["Snap scores"], ["Exported", "2026-06-03"], [], *rows]),
     "blank rows": lambda rows: written([*rows[:2], [], ["", ""], *rows[2:], ["  "]]),
     "indented": lambda rows: written([["", "", *row, ""] for row in rows]),
