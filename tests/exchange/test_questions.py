@@ -45,6 +45,7 @@ def asked(content, **said):
         "Player,Partner,Result / Mia,Ben,W",
         "Player,Opponent,Points / Mia,Ben,2 / Mia,Ben,1",
         "Winner,Players / Mia,Mia; Ben / Ben,",
+        "Player 1,Player 2,Winner / Mia,Ben,Mia / Ben,,Ben",
         # Nothing says which rows are one game.
         f"Date,Player,Result / {DAY},Mia,W / {DAY},Ben,L",
         "Round,Name,Score / 1,Mia,5 / 1,Ben,2",

@@ -118,6 +118,15 @@ def test_with_nothing_to_number_them_games_end_where_the_same_players_come_again
     assert {row.reason for row in unclear.unread} == {"no column says which game it is"}
 
 
+def test_both_is_a_shared_win_beside_players_columns_too():
+    assert games(told("Mia,Ben,Winner / 26,26,Both", "own,own,winner")) == "Mia* Ben*"
+
+
+def test_a_result_that_means_absent_is_no_draw():
+    log = read("Home,Away,Result / Mia,Ben,W / Mia,Ben,-", meanings={"-": "absent"})
+    assert games(log) == "Mia* Ben"
+
+
 def test_singles_among_doubles_are_not_read_as_partners():
     content = sample("singles-and-doubles-ragged.txt")
     log = told(content, "winner,winner,loser,loser", headings=False, leave_out=True)

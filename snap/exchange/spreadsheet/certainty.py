@@ -37,11 +37,8 @@ def is_sure(layout: Layout, games: set[RowGame], reading: Reading) -> bool:
         plain = not layout.winners and _are_players(layout, games, reading)
     else:
         headed = all(by_heading(it) in (it.role, "loser") for it in sheet.having(*TELLING))
-        plain = (
-            headed
-            and _are_only_names(games, layout)
-            and _are_sides_and_result(layout, roles, games)
-        )
+        plain = headed and _are_sides_and_result(layout, roles, games)
+        plain = plain and _are_only_names(games, layout)
     players = layout.players | layout.names.under(layout.winners + layout.losers)
     accounted_for = {*sheet.having(*TELLING, "date", "time"), *sheet.side_table}
     others = (column for column in sheet.columns if column not in accounted_for)
@@ -76,7 +73,8 @@ def _are_sides_and_result(layout: Layout, roles: Counter[str], games: set[RowGam
     if not (sides or layout.losers):
         return roles["winner"] == 1 and not roles["result"]
     results = [it for it in sheet.having("result") if layout.winners and it not in layout.winners]
-    if any(game.assumed for game in games) or not all(it.mostly(words.scoreline) for it in results):
+    lacks_players = any(game.assumed or len(game.players) < 2 for game in games)
+    if lacks_players or not all(column.mostly(words.scoreline) for column in results):
         return False
     if layout.row_each:
         numbered = (words.plain(it.heading) for it in sheet.having("number", "id"))

@@ -60,11 +60,8 @@ class Layout:
         self.row_each = self._has_a_row_for_each_side(lists)
         self.unnumbered = self.row_each and not sheet.having("number", "id")
         self.players = self.names.under(self.sides) | {key(name) for (name,) in self.owners}
-        if (
-            self.row_each
-            and self.winners
-            and self.players.isdisjoint(self.names.under(self.winners))
-        ):
+        names_a_player = not self.players.isdisjoint(self.names.under(self.winners))
+        if self.row_each and self.winners and not names_a_player:
             self.winners, self.values = [], self.winners[:1]
         elif not self.winners and len(self.values) == 1 and not self.row_each:
             self.winners, self.values = self.values, []

@@ -23,15 +23,16 @@ def roles(sheet: Worksheet, meanings: dict[str, str]) -> list[str]:
     def give(role: str, columns: list[Column]) -> None:
         found.update(dict.fromkeys(columns, role))
 
+    def was_given(cell: str) -> bool:
+        return meanings.get(key(cell), "name") != "name"
+
     if having("month"):
         give("date", [it for it in having("number") if heading_words.role(it.heading) == "date"])
     give("date", [it for it in having("") if it.mostly(is_date)][: not having("date")])
     give("time", [it for it in having("") if it.mostly(is_time)][:1])
     counting = [it for it in having("") if [*it.cells][:3] == ["1", "2", "3"] and not it.heading]
     give("number", counting[:1])
-    values = [
-        it for it in having("") if it.mostly(lambda c: words.is_result(c) or key(c) in meanings)
-    ]
+    values = [it for it in having("") if it.mostly(words.is_result) or it.mostly(was_given)]
     texts = [it for it in having("") if it.cells and it not in values][:_MOST_COMPARED]
 
     # Columns of players share their names, with each other or with the winners.

@@ -1,7 +1,7 @@
 """From the cells of one game's rows, to who played and who won."""
 
 import re
-from itertools import chain
+from itertools import chain, compress
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,7 @@ from snap.exchange.checks import check_size, quoted
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.layout import Layout, RowGame
-from snap.exchange.spreadsheet.meanings import SIDE_THAT_WON, Meanings
+from snap.exchange.spreadsheet.meanings import SIDE_THAT_WON, Meanings, NoGame
 from snap.exchange.spreadsheet.names import Names, bare, key
 from snap.exchange.spreadsheet.worksheet import Column
 
@@ -20,8 +20,9 @@ EVERYONE = ("",)
 _EVERYONE = re.compile(r"both|all|every(one|body)|shared|amb[oa]s|todos|tous|les deux|beide|alle")
 
 
-def game_in(rows: list[Cells], layout: Layout, meanings: Meanings) -> RowGame:
+def game_in(rows: list[Cells], meanings: Meanings) -> RowGame:
     """If no cell says who won, its winners are None and it has a cell for each side."""
+    layout = meanings.layout
     cells = tuple(row[column] for row in rows for column in layout.values)
     drawn = any(meanings.is_drawn(row[column]) for row in rows for column in layout.draws)
     if layout.owners and not layout.winners:
@@ -30,49 +31,45 @@ def game_in(rows: list[Cells], layout: Layout, meanings: Meanings) -> RowGame:
         here = [it for it, cell in zip(layout.owners, cells, strict=False) if meanings.played(cell)]
         seats, cells = here if len(here) > 1 else layout.owners, ()
     else:
-        seats = layout.keeper + _seats(rows, layout, meanings)
+        seats = layout.keeper + _seats(rows, meanings)
     check_size([*chain(*seats)] or [""])
 
     said = {row[column]: column for column in layout.winners for row in rows if row[column]}
-    line = next(
-        filter(None, (words.scoreline(it) for it in said if key(it) not in meanings.told)), []
-    )
-    cells = tuple(f"{score:g}" for score in line) or cells
-    pair = _two_sides(seats, layout)
-    by_side = len(cells) == 2 or (layout.first_side > 1 and len(cells) < 2)
-    sides = pair if pair and by_side else seats
-    scored = (
-        [it for it in zip(sides, cells, strict=False) if it[0]] if len(cells) == len(sides) else []
-    )
-    game = RowGame(tuple(filter(None, sides)), None, tuple(cell for _side, cell in scored))
+    lines = (words.scoreline(cell) for cell in said if key(cell) not in meanings.told)
+    line = next(filter(None, lines), [])
+    cells, pair = tuple(map(str, line)) or cells, _two_sides(seats, layout)
+    doubles = layout.first_side > 1
+    sides = pair if pair and (len(cells) == 2 or (doubles and len(cells) < 2)) else seats
+    scores = tuple(compress(cells, sides)) if len(cells) == len(sides) else ()
+    game = RowGame(tuple(filter(None, sides)), None, scores)
     if not layout.winners or line:
         return game._replace(winners=()) if drawn else game
 
     said = said if said or drawn else {"": layout.winners[0]}
-    winners = tuple(chain(*(_winners(*it, seats, pair, layout, meanings) for it in said.items())))
-    if (
-        winners in pair
-        and not game.cells
-        and any(meanings.known(it) in SIDE_THAT_WON for it in said)
-    ):
+    winners = tuple(chain(*(_winners(*it, seats, pair, meanings) for it in said.items())))
+    if winners in pair and not scores and SIDE_THAT_WON.keys() & map(meanings.known, said):
         game = game._replace(sides=tuple(pair))
-    if len(game.sides) == 2 and (layout.first_side > 1 or min(map(len, game.sides)) > 1):
+    if len(game.sides) == 2 and (doubles or min(map(len, game.sides)) > 1):
         won = set(map(bare, winners))  # To name one partner is to name the side.
         winners += tuple(chain(*(it for it in game.sides if won & set(map(bare, it)))))
     lost = {row[column]: column for column in layout.losers for row in rows}
-    game = _with_losers(
-        game, winners, tuple(chain(*map(meanings.names, lost, lost.values()))), layout
-    )
+    losers = tuple(chain(*(meanings.names(*it) for it in lost.items())))
+    game = _with_losers(game, winners, losers, layout)
     if lost and len(said) > 1 and game.assumed:
         raise Unreadable(_("it has several winners and no loser"))
-    scores = words.scoreline(cells[0]) if len(cells) == 1 else [*map(words.number, cells)]
-    if lost and winners and not drawn and scores and scores[1:] == scores[:1] != [None]:
+    if lost and winners and not drawn and _are_level(cells):
         raise Unreadable(_("its scores do not agree with its winner"))
     return game._replace(winners=()) if drawn else game
 
 
-def _seats(rows: list[Cells], layout: Layout, meanings: Meanings) -> list[Names]:
+def _are_level(cells: Names) -> bool:
+    scores = words.scoreline("-".join(cells)) or []
+    return len(scores) == 2 and scores[0] == scores[1]
+
+
+def _seats(rows: list[Cells], meanings: Meanings) -> list[Names]:
     """The names in each player's cell. A single cell lists them all."""
+    layout = meanings.layout
     seats = [[meanings.names(row[it], it) for it in layout.sides] for row in rows]
     if layout.row_each:
         return [tuple(chain(*row)) for row in seats]
@@ -92,22 +89,16 @@ def _two_sides(seats: list[Names], layout: Layout) -> list[Names]:
 
 
 def _winners(
-    cell: str,
-    column: Column,
-    seats: list[Names],
-    pair: list[Names],
-    layout: Layout,
-    meanings: Meanings,
+    cell: str, column: Column, seats: list[Names], pair: list[Names], meanings: Meanings
 ) -> Names:
-    """The names that a winner or result cell stands for."""
-    playing = set(map(bare, chain(*seats)))
+    """The names that a winner or result cell stands for. `pair` is the seats as two sides."""
+    layout, playing = meanings.layout, set(map(bare, chain(*seats)))
     if cell and bare(cell) in playing:
         return (cell,)
     names = layout.names.of(re.sub(r"(?i) (won|wins)[.!]*+$", "", cell), column)
     if len(set(map(bare, names))) < len(names):
-        raise Unreadable(
-            _("%(name)s is in it twice") % {"name": quoted(max(names, key=names.count))}
-        )
+        twice = quoted(max(names, key=names.count))
+        raise Unreadable(_("%(name)s is in it twice") % {"name": twice})
     usual = meanings.known(cell)
     if names and key(cell) not in meanings.told:
         if _EVERYONE.fullmatch(words.plain(cell)):
@@ -124,6 +115,8 @@ def _winners(
         by_side = usual in ("first", "second") or (column.role == "winner" and not usual)
         possible += ["first", "second"] if by_side else ["win", "loss"]
     meaning = meanings.of(cell, possible, "skip" if usual == "absent" else usual, pair)
+    if meaning == "absent":
+        raise NoGame
     if meaning in SIDE_THAT_WON and not pair:
         raise Unreadable(_("%(cell)s does not say who won") % {"cell": quoted(cell)})
     return pair[SIDE_THAT_WON[meaning]] if meaning in SIDE_THAT_WON else names * (meaning == "name")
@@ -135,10 +128,9 @@ def _seat(cell: str, seats: list[Names], layout: Layout, meanings: Meanings) -> 
         by_seat = len(seats) == 3 or (len(seats) > 3 and meanings.found & {"3", "4"})
         return seats[int(cell) - 1] if by_seat and "0" not in meanings.found else ()
     each = zip(layout.sides, seats[len(layout.keeper) :], strict=False)
-    named = [
-        seat for it, seat in each if f" {words.plain(cell)} " in f" {words.plain(it.heading)} "
-    ]
-    return tuple(chain(*named)) if words.plain(cell) and len(named) < len(layout.sides) else ()
+    word = words.plain(cell)
+    named = [seat for it, seat in each if word and f" {word} " in f" {words.plain(it.heading)} "]
+    return tuple(chain(*named)) if len(named) < len(layout.sides) else ()
 
 
 def _with_losers(game: RowGame, winners: Names, losers: Names, layout: Layout) -> RowGame:

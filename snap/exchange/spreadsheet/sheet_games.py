@@ -53,7 +53,7 @@ def read_sheet(sheet: Worksheet, log: Log) -> tuple[Layout, SheetGames]:
 
     @cache
     def game_of(*texts: tuple[str, ...]) -> RowGame:
-        return game_in([dict(zip(columns, it, strict=True)) for it in texts], layout, meanings)
+        return game_in([dict(zip(columns, it, strict=True)) for it in texts], meanings)
 
     groups, ungrouped = rows.by_game(layout)
     found: Found = []
@@ -63,7 +63,7 @@ def read_sheet(sheet: Worksheet, log: Log) -> tuple[Layout, SheetGames]:
             found.append((group[0], game_of(*(tuple(map(it.cell, indexes)) for it in group))))
         except Unreadable as reason:
             failed(group, reason)
-    if layout.winners and not layout.owners:
+    if layout.winners:
         found = list(_with_everyone(found, log))
 
     judge = Judge([game for _row, game in found], meanings, log)

@@ -42,10 +42,11 @@ def _is_a_tally(row: SheetRow, game: SheetRow, columns: list[Column], last_total
         return False
     if any(words.number(row.cell(index).rstrip("%")) is None for index in numbers):
         return False
-    under_a_label = 0 < last_total < row.number and name > columns[0].index
-    return (
-        under_a_label or words.is_data(game.cell(name)) or not words.is_value(game.cell(numbers[0]))
-    )
+    if 0 < last_total < row.number and name > columns[0].index:
+        return True
+    headed = any(it.heading and it.index == numbers[0] for it in columns)
+    usual = game.cell(numbers[0]) or "0" * headed
+    return words.is_data(game.cell(name)) or not words.is_value(usual)
 
 
 def _adds_up(last: SheetRow, above: list[SheetRow]) -> bool:
