@@ -74,11 +74,15 @@ def test_whatever_a_family_presses_the_pages_agree_with_its_notebook(
     while not is_done():
         assert taken < 2 * STEPS_OF_A_SEED, f"Never pressed: {wanted - set(+pressed)}"
         walk = Walk(rng, Clock(monkeypatch, START), pressed)
+        # A long walk spends its time on more steps, and looks around at fewer of its tables.
+        thorough = taken < 2 * STEPS_AT_A_TABLE
         with walk.reporting(f"{seed}, after {taken} steps at other tables"):
             walk.sit_down()
             while walk.taken < STEPS_AT_A_TABLE and not is_done(walk.taken):
                 walk.step()
-                if walk.taken == STEPS_AT_A_TABLE // 2:
+                if walk.taken == STEPS_AT_A_TABLE // 2 and thorough:
                     walk.checks.everything()
+            if thorough:
+                walk.tour()
             walk.leave()
         taken += walk.taken

@@ -93,16 +93,19 @@ class Walk:
         self.press(more)
         self.press(self.phone.page.offers("start")[0])
 
-    def leave(self):
-        self.checks.everything()
+    def tour(self):
+        """The dearest checks: every page under both links, and the table copied in each way."""
         watch_link = self.checks.watch_link()
         for link in (self.link, watch_link):
             self.checks.every_page(link)
         for export in ("export.json", "export.csv"):
             self.checks.round_trip(watch_link + export)
+        bring_in_the_table(self)
+
+    def leave(self):
+        self.checks.everything()
         [button] = self.checks.open("delete/").offers("delete-table")
         button.form.tick(*button.form.named("sure"))
-        bring_in_the_table(self)
         assert self.checks.phone.press(button).route == "start"
         assert self.checks.phone.open(self.link).status == 404
 
