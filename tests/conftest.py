@@ -2,9 +2,10 @@ import gc
 import shutil
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
+from tests.clock import Clock
 from tests.family import Family
 from tests.homes import Home
 from tests.languages import catalogues
@@ -58,12 +59,22 @@ def family(db):
 
 
 @pytest.fixture
-def mum(family):
+def stopped_clock(request, monkeypatch):
+    """A tap made `ago` seconds back stays that old, however slow the machine.
+
+    A server has a clock of its own, which only `still_clock` stops.
+    """
+    if "server" not in request.fixturenames:
+        Clock(monkeypatch, timezone.now())
+
+
+@pytest.fixture
+def mum(family, stopped_clock):
     return Scorer(family)
 
 
 @pytest.fixture
-def dad(family):
+def dad(family, stopped_clock):
     return Scorer(family)
 
 

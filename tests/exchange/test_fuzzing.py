@@ -16,7 +16,7 @@ from snap.exchange.reading import ROLES
 from snap.models import Game
 from tests.exchange.bringing import SAMPLES, read, sample, workbook
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 many = settings(max_examples=200)
 
 HEADINGS = st.sampled_from(

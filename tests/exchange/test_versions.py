@@ -251,6 +251,7 @@ def versions(seed):
         yield saved(rng, rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_replacing_ends_as_the_last_version_alone_and_no_game_is_doubled_unasked(seed):
     replaced, added_to = open_table(zone="UTC"), open_table(zone="UTC")

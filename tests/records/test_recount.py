@@ -198,6 +198,7 @@ def check(family, played, games, carried, kind, year):
         assert {(one.session.id, one.feat): one.number for one in theirs} == moments
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @settings(max_examples=40)
 @given(st.lists(evenings, min_size=1, max_size=5), st.lists(scores, max_size=2))

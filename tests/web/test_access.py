@@ -72,8 +72,7 @@ def family(db):
     return busy_family()
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_watch_link_changes_nothing_and_never_shows_the_scorer_key(client, family, route):
+def a_watch_link_changes_nothing_and_never_shows_the_scorer_key(client, family, route):
     before = everything()
     url = family.watch + fill(route, family)
     read, write = client.get(url), client.post(url, {"winner": family["Ben"].pk})
@@ -83,8 +82,7 @@ def test_a_watch_link_changes_nothing_and_never_shows_the_scorer_key(client, fam
     assert everything() == before
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_get_changes_nothing_and_stays_out_of_caches_and_previews(client, family, route):
+def a_get_changes_nothing_and_stays_out_of_caches_and_previews(client, family, route):
     before = everything()
     response = client.get(family.scorer + fill(route, family))
     assert response.status_code < 500
@@ -95,16 +93,23 @@ def test_a_get_changes_nothing_and_stays_out_of_caches_and_previews(client, fami
         assert not re.search("(Alice|Ben).*</head>", text_of(response), re.DOTALL)
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_post_needs_the_csrf_token(family, route):
+def a_post_needs_the_csrf_token(family, route):
     response = Client(enforce_csrf_checks=True).post(family.scorer + fill(route, family))
     assert response.status_code == 403
     assert "Snap-Refused" not in response
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_post_with_nothing_in_it_is_no_server_error(client, family, route):
+def a_post_with_nothing_in_it_is_no_server_error(client, family, route):
     assert client.post(family.scorer + fill(route, family)).status_code < 500
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_every_route_is_guarded(family, route):
+    """At one table, since only the last of these may change it."""
+    a_watch_link_changes_nothing_and_never_shows_the_scorer_key(Client(), family, route)
+    a_get_changes_nothing_and_stays_out_of_caches_and_previews(Client(), family, route)
+    a_post_needs_the_csrf_token(family, route)
+    a_post_with_nothing_in_it_is_no_server_error(Client(), family, route)
 
 
 @pytest.mark.parametrize("route", ROUTES_WITH_IDS)
