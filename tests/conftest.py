@@ -24,7 +24,7 @@ MARKERS = {
     "browser": {"browser", "webkit"},
     "database": {"db", "transactional_db", "client"},
     "process": {"home", "new_home"},
-    "slow": {"browser", "server", "impatient_server", "live_server", "seeded_folder", "new_home"},
+    "slow": {"browser", "server", "impatient_server", "seeded_folder", "new_home", "marked"},
 }
 
 

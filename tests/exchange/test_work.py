@@ -19,6 +19,8 @@ from snap.text.names import LONGEST_NORMALISED
 from tests.exchange.bringing import games, read, workbook
 from tests.exchange.test_fuzzing import CELLS, HEADINGS
 
+pytestmark = pytest.mark.slow
+
 CACHES = names.key, names.split, names.bare, heading_words.role, words.meaning, words.number
 
 

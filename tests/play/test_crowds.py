@@ -14,6 +14,8 @@ from snap.play.taps import scoring, two_phones
 from snap.play.taps.question import MOST_ASKED
 from snap.score.game import PlayerResult
 
+pytestmark = pytest.mark.slow
+
 # Function calls, which SQL statements also cost.
 MOST_CALLS = 1_000_000
 

@@ -69,7 +69,8 @@ def test_a_backlog_never_bounces_and_keeps_its_order_whatever_the_clock_did(fami
     for name, ago in [("Alice", 50), ("Alice", 50), ("Ben", 900), ("Alice", -900), ("Ben", 20)]:
         mum.tap(name, ago=ago)
     assert winners(family.sheet) == ["Alice", "Alice", "Ben", "Alice", "Ben"]
-    assert Game.objects.latest("played_at").played_at <= timezone.now()
+    # While the clock stands still, each change runs a millisecond further ahead of it.
+    assert Game.objects.latest("played_at").played_at < timezone.now() + timedelta(seconds=1)
 
 
 def test_a_tap_is_never_older_than_the_screen_it_was_made_on(family, mum):

@@ -23,6 +23,7 @@ def dashed_tallies(response):
 
 
 @pytest.mark.parametrize("days", [0, 2], ids=["in play", "between sessions"])
+@pytest.mark.slow
 def test_no_page_shows_a_dashed_tally_of_five(db, client, days):
     family = Family(*NAMES)
     paths = every_page(family, NAMES)

@@ -115,6 +115,7 @@ def test_every_section_has_a_link_of_its_own(client, path):
     assert not re.search(r"\{(#|only|mark)|Search words", response.text)
 
 
+@pytest.mark.slow
 def test_every_internal_link_and_anchor_leads_somewhere(client, db):
     # Each page is also searched from every page, as answers bring their links with them.
     titles = [section.title for name in pages.PAGES for section in pages.read(name).body.walk()]
