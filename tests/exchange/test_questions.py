@@ -49,6 +49,7 @@ def asked(content, **said):
         # Nothing says which rows are one game.
         f"Date,Player,Result / {DAY},Mia,W / {DAY},Ben,L",
         "Round,Name,Score / 1,Mia,5 / 1,Ben,2",
+        f"Date,Player,Opponent,Result / {DAY},Mia,Ben,W / {DAY},Ben,Mia,L",
         # A name or a number may hold more than it seems to.
         "Winner / Mia x2 / Ben",
         "Winner / Mia 3 / Ben 2",
@@ -72,6 +73,10 @@ def test_roles_that_are_not_sure_are_proposed_and_stand_once_confirmed(text):
         ("Mia,Ben,H / Mia,Ben,A", {"h": "first", "a": "second"}, ONE_EACH),
         ("Home,Away,Winner / Mia,Ben,0 / Mia,Ben,1", {"0": "first", "1": "second"}, ONE_EACH),
         ("Winner / Mia / rained off / Ben", {"rained off": "skip"}, ONE_EACH),
+        ("Winner / March / Mia / Ben", {"march": "skip"}, ONE_EACH),
+        ("Home,Away,Result / Mia,Ben,3-1 / Mia,Ben,0-0", {"0-0": "skip"}, "Mia* Ben"),
+        ("Home,Away,Result / Mia,Ben,3-1 / Mia,Ben,0:0", {"0-0": "draw"}, "Mia* Ben, Mia Ben"),
+        ("P1,Score 1,P2,Score 2 / Mia,3,Ben,1 / Mia,0,Ben,0", {"0-0": "skip"}, "Mia* Ben"),
         ("Winner / Mia / B", {"b": "name"}, "Mia* B, Mia B*"),
         ("Winner,Loser / Mia,Ben / Mia,bye", {"bye": "skip"}, "Mia* Ben"),
         ("Game,Winner / 1,Mia / 2, / 3,Ben", {"": "skip"}, ONE_EACH),
@@ -117,6 +122,8 @@ def test_bare_numbers_are_asked_about_with_who_the_players_would_be(answer, won)
         "Mia,Ben / 30,22",
         "Mia,Ben / 1,0 / 0,0",
         "Mia score,Ben score / 10,5 / 14,25 / 30,26",
+        "P1,Score 1,P2,Score 2 / Mia,10,Ben,4 / Mia,12,Ben,11 / Mia,25,Ben,14",
+        "Game,Player,Points / 1,Mia,9 / 1,Ben,4 / 2,Mia,12 / 2,Ben,11 / 3,Mia,25 / 3,Ben,14",
         "Lowest wins / Player 1,Score 1,Player 2,Score 2 / Mia,3,Ben,4",
         "Game,Player,Result / 1,Mia,1 / 1,Ben,2",
     ],
@@ -171,6 +178,18 @@ def test_a_row_that_cannot_be_read_is_listed_and_left_out_only_when_told(text, r
 def test_games_above_the_headings_or_under_the_totals_are_not_passed_over():
     assert asked("Ben,Mia / Winner,Loser / Mia,Ben / Ben,Mia") == ["--leave_out"]
     assert asked(f"Date,Winner / {DAY},Mia / {DAY},Ben / Totals / ,Mia") == ["--leave_out"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Date,MiaScore,BenScore / {DAY},30,22 / {DAY},20,32 / ,25,27",
+        "Round,Mia score,Ben score / 1,30,22 / 2,20,32 / Best,30,32",
+    ],
+)
+def test_last_scores_without_the_date_or_number_of_a_game_may_be_a_total(text):
+    assert asked(text) == ["--leave_out"]
+    assert games(read(text, leave_out=True)) == ONE_EACH
 
 
 def test_a_summary_beside_games_that_run_across_is_a_row_like_any_other():

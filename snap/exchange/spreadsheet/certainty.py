@@ -10,6 +10,7 @@ from snap.exchange.spreadsheet.layout import Layout, RowGame
 from snap.exchange.spreadsheet.names import key, mentions
 from snap.exchange.spreadsheet.propose import by_heading
 from snap.exchange.spreadsheet.rows import TELLING
+from snap.exchange.spreadsheet.sheet_games import SheetGames
 from snap.exchange.spreadsheet.worksheet import Column
 
 # Dates that cannot be read are still worth a question: `260314`, `2026.03.14/2`.
@@ -19,8 +20,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _PARTS_OF_A_GAME = re.compile(r"round|hand|ronda|manche|runde|row|index")
 
 
-def is_sure(layout: Layout, games: set[RowGame], reading: Reading) -> bool:
-    sheet = layout.sheet
+def is_sure(layout: Layout, found: SheetGames, reading: Reading) -> bool:
+    sheet, games = layout.sheet, {game for _row, _when, game in found.games}
     roles = Counter(column.role for column in sheet.columns)
     if not games or any(roles[it] > 1 for it in ("date", "time", "game")):
         return False
@@ -38,7 +39,7 @@ def is_sure(layout: Layout, games: set[RowGame], reading: Reading) -> bool:
     else:
         headed = all(by_heading(it) in (it.role, "loser") for it in sheet.having(*TELLING))
         plain = headed and _are_sides_and_result(layout, roles, games)
-        plain = plain and _are_only_names(games, layout)
+        plain = plain and _are_only_names(games, layout) and not _has_each_game_twice(layout, found)
     players = layout.players | layout.names.under(layout.winners + layout.losers)
     accounted_for = {*sheet.having(*TELLING, "date", "time"), *sheet.side_table}
     others = (column for column in sheet.columns if column not in accounted_for)
@@ -66,6 +67,14 @@ def _are_only_names(games: set[RowGame], layout: Layout) -> bool:
     winners = names.intersection(name for game in games for name in game.winners or ())
     numbered = {name.rpartition(" ")[0] for name in winners if re.search(r" \d+$", name)}
     return len(numbered) < 2 and not any(re.search(r"\(|\b[x×] ?\d+$", name) for name in names)
+
+
+def _has_each_game_twice(layout: Layout, found: SheetGames) -> bool:
+    """Whether every row comes again with its sides swapped, as when each player has a row."""
+    if len(layout.sides) < 2:
+        return False
+    rows = Counter((when.stamp, game.sides, game.winners) for _row, when, game in found.games)
+    return all(rows[day, sides[::-1], won] == count for (day, sides, won), count in rows.items())
 
 
 def _are_sides_and_result(layout: Layout, roles: Counter[str], games: set[RowGame]) -> bool:

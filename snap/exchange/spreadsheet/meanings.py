@@ -18,7 +18,7 @@ from snap.exchange.spreadsheet.worksheet import Column
 # Past this many questions, a row with yet another word is one that cannot be read.
 _MOST_QUESTIONS = 30
 # A failed formula, a score or a sentence.
-_NO_WORD = re.compile(r"^#\w|\d[-–:]\d|.{41}")
+_NO_WORD = re.compile(r"^#\w|(?!^0-0$)\d[-–:]\d|.{41}")
 SIDE_THAT_WON = {"win": 0, "first": 0, "loss": 1, "second": 1}
 
 

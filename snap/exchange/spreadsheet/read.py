@@ -111,8 +111,7 @@ def _read_sheets(sheets: list[Worksheet], log: Log) -> list[SheetGames]:
         trial = log if alike else Log(replace(log.reading, columns=()), log.limits)
         try:
             layout, games = read_sheet(sheet, trial)
-            distinct = {game for _row, _when, game in games.games}
-            sure = (alike and fits) or certainty.is_sure(layout, distinct, log.reading)
+            sure = (alike and fits) or certainty.is_sure(layout, games, log.reading)
         except Unreadable as refusal:
             if sheet is shown:
                 log.ask(Question("columns", str(refusal)))

@@ -6,6 +6,7 @@ from itertools import chain, compress
 from django.utils.translation import gettext as _
 
 from snap.exchange.checks import check_size, quoted
+from snap.exchange.dates import is_date
 from snap.exchange.log import Unreadable
 from snap.exchange.spreadsheet import words
 from snap.exchange.spreadsheet.layout import Layout, RowGame
@@ -106,6 +107,8 @@ def _winners(
         if seat := _seat(cell, seats, layout, meanings):
             return seat
         plain = not words.is_result(cell) and all(map(layout.names.is_plain, names))
+        if column is layout.sheet.columns[0] and not layout.losers:
+            plain &= not is_date(f"1 {cell}")  # A month's name may head that month's games.
         if layout.players.issuperset(map(bare, names)) if playing else plain:
             return names
         if usual in SIDE_THAT_WON and sum(map(bool, seats)) > 2 and not layout.first_side:

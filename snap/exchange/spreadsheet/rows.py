@@ -41,6 +41,7 @@ def dated(sheet: Worksheet, log: Log) -> tuple[dict[SheetRow, When], Reasons]:
     kept: dict[SheetRow, When] = {}
     unread: Reasons = {}
     above, end = next(filter(is_date, days), ""), _end_of_games(sheet, days)
+    summaries = set(_unlike_the_games(sheet))
     for index, (row, day, full) in enumerate(zip(sheet.rows, days, filled, strict=True)):
         above = day or above
         if not (full or is_date(day)):
@@ -58,6 +59,8 @@ def dated(sheet: Worksheet, log: Log) -> tuple[dict[SheetRow, When], Reasons]:
             unread[row] = _("it is dated in the future")
         elif full and row.number > end:
             unread[row] = _("it has no date and is below the games")
+        elif full and row in summaries:
+            unread[row] = _("it may be a total")
         elif full or (only_winners and not (day and date_lines) and when.at <= timezone.now()):
             kept[row] = when
     for row in sheet.above_headings:
@@ -114,6 +117,16 @@ def _end_of_games(sheet: Worksheet, days: list[str]) -> float:
         return sheet.last_total
     gap = last and all(days[:last]) and numbers[last + 1] > numbers[last] + 1
     return numbers[last] if gap else math.inf
+
+
+def _unlike_the_games(sheet: Worksheet) -> list[SheetRow]:
+    """The last rows of scores under players' names, if only they lack a date or a number."""
+    label = next(iter(sheet.having("date") + sheet.having("number")), None)
+    if not label or all(words.is_mark(cell) for it in sheet.having("own") for cell in it.cells):
+        return []
+    labelled = [any(map(str.isdigit, row.cell(label.index))) for row in sheet.rows]
+    count = sum(labelled)
+    return sheet.rows[count:] if count > 1 and all(labelled[:count]) else []
 
 
 def _is_title(row: SheetRow, sheet: Worksheet, names: set[str]) -> bool:

@@ -68,18 +68,20 @@ class Judge:
             return "lowest"
         if not told and any(map(_LOW_WINS.search, titles)):
             return ""
-        if self._role == "score":
+        if self._role == "score" and (told or are_marks):
             return "highest"
         if are_marks:
             unwon = any({*map(number, filter(None, it.cells))} == {0} for it in set(games))
             return "marks" if told or not unwon else ""
         steps = _steps(games)
-        if len(games) > 2 and min(steps) >= 0:
-            return "totals" if told and steps <= {0, 1} else ""
+        if len(games) > 2 and min(steps, default=-1) >= 0:
+            by_ones = steps.union(score for _side, score in _scores(games[0])) <= {0, 1}
+            return "totals" if told and by_ones else ""
         headed = {heading_words.owner(column.heading)[1] for column in self.layout.values}
         if self.layout.owners and headed in ({"highest"}, {"wins"}):
             return headed.pop()
-        return "highest" if told and not numbers <= _WINS_IN_A_DAY else ""
+        are_scores = self._role == "score" or (told and not numbers <= _WINS_IN_A_DAY)
+        return "highest" if are_scores else ""
 
     def _by_marks(self, game: RowGame) -> RowGame:
         if not any(game.cells):
@@ -111,6 +113,8 @@ class Judge:
         if len(numbers) < 2 or ("" in game.cells and not self.layout.owners):
             raise Unreadable(_("it needs two players or more, each with a score"))
         sides, scores = zip(*numbers, strict=True)
+        if not any(scores):  # Fixtures are often filled in like this before they are played.
+            self.meanings.of("0-0", ["draw"])
         best = min(scores) if self.numbers == "lowest" else max(scores)
         won = [side for side, score in numbers if score == best]
         winners = tuple(chain(*won)) if len(won) < len(sides) else ()
@@ -155,8 +159,9 @@ def _belies(game: RowGame, best: Callable[[Iterable[float]], float]) -> bool:
 def _steps(games: list[RowGame]) -> set[float]:
     """By how much the sides' numbers change from one row to the next."""
     latest: dict[Names, float] = {}
-    steps = {0.0}
+    steps = set()
     for side, score in chain.from_iterable(map(_scores, games)):
-        steps.add(score - latest.get(side, 0))
+        if side in latest:
+            steps.add(score - latest[side])
         latest[side] = score
     return steps
