@@ -50,7 +50,8 @@ def test_a_session_past_midnight_is_one_row_dated_by_the_tables_zone(db, client)
 def test_whoever_reached_the_target_first_won_whatever_came_after(family, client):
     family.sit("Alice", "Ben", target=2, at=LONG_AGO)
     family.won("Ben", "Ben", "Alice", "Alice", "Alice")
-    assert "first to 2 Ben won 🐳 Ben 2 🦊 Alice 3" in text(client.get(f"{family.watch}history/"))
+    listed = text(client.get(f"{family.watch}history/"))
+    assert "first to 2 Ben reached 2 first 🐳 Ben 2 🦊 Alice 3" in listed
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from snap.models import Game, Table
 from snap.rules.house import HouseRules
-from snap.score.moments import Feat
 from snap.tables.players import merging
 from snap.tables.players import writes as players
-from tests.records.reading import records
+from tests.records.reading import praised
 from tests.scorer import SCRIPT
 from tests.walk.page import Page
 from tests.walk.phones import Phone
@@ -284,8 +283,7 @@ def test_it_stays_uncounted_through_an_export(family, mum, export):
 def test_a_single_card_is_not_claimed_against_an_uncounted_pile(family, mum, cara, praised_for_it):
     family.sit("Alice", "Ben", "Cara")
     send_count(mum, "20", "19", **{f"cards{family['Cara'].pk}": cara})
-    [moments] = records(family, "moments")["Alice"]
-    assert any(moment.feat is Feat.ONE_CARD for moment in moments) == praised_for_it
+    assert ("Alice won by a single card" in praised(family.session)) == praised_for_it
 
 
 def test_a_corrected_count_is_judged_among_those_who_are_ticked(family, mum):

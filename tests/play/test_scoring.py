@@ -132,7 +132,7 @@ def test_first_to_n_goes_to_whoever_got_there_first_in_game_order(family, mum, d
     dad.tap("Ben", ago=600)
     dad.tap("Ben", ago=300)
     mum.tap("Alice")
-    assert (family.tally, family.sheet.result) == ("3–2", "Ben won")
+    assert (family.tally, family.sheet.result) == ("3–2", "Ben reached 2 first")
 
 
 def test_a_waiting_tap_follows_a_merge(family, mum):

@@ -121,7 +121,7 @@ def test_the_start_page_says_what_it_is_for_and_offers_little_ones_before_the_ot
     assert page.text(".lead").startswith("Keep score")
     assert page.all("#house-rules input")[0].name == "little_ones"
     folded = {field.name for field in page.all("#house-rules:not([open]) input")}
-    assert folded == {"wrong_call", "level_shouts", "turner", "turns", "pack"}
+    assert folded == {"little_ones", "wrong_call", "level_shouts", "turner", "turns", "pack"}
 
 
 def test_the_same_names_carry_on_the_same_session(client, family):
@@ -255,6 +255,6 @@ def test_a_known_player_changes_animal_only_if_one_was_picked(client, family, fi
 
 
 def test_an_error_in_the_fold_opens_it_and_takes_the_focus(client):
-    page = Filled(client, "/", "player1").send(other_target=0).text
+    page = Filled(client, "/", "player1").send(pack=0).text
     assert '<details id="house-rules" data-only-for="Snap Slapjack" open>' in page
-    assert re.findall(r'name="(\w+)"[^>]* autofocus', page) == ["other_target"]
+    assert re.findall(r'name="(\w+)"[^>]* autofocus', page) == ["pack"]
