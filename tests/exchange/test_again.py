@@ -231,3 +231,14 @@ def test_partners_are_stored_with_each_game_and_not_with_the_seats():
     partners = Result.objects.filter(side=1).order_by("game", "id").values_list("player__name")
     assert [name for (name,) in partners] == ["Mia", "Al", "Mia", "Jo"]
     assert not table.sessions.get().seats.exclude(side=None).exists()
+
+
+@pytest.mark.parametrize("scores", ["10,6", "6,10"])
+def test_a_side_that_1_2_0_read_as_two_players_with_one_name_is_never_doubled(scores):
+    columns = ("player",) * 4 + ("score",) * 2
+    log = f"A,B,C,D,E,F / Sam,Sam,Ben,Jo,{scores} / Sam,Sam,Ben,Jo,{scores}"
+    table = new_table(log.replace("Sam,Sam", "Sam,Sam 2"), columns=columns)
+    assert offer(table, log, columns=columns, add=True).added.games == []
+    bring(table, log, columns=columns, replace=True)
+    assert Game.objects.standing().count() == 2
+    assert not Result.objects.filter(player__name="Sam 2").exists()

@@ -8,10 +8,11 @@ from itertools import product
 from django.utils.translation import gettext as _
 
 from snap.exchange.calendar import When
-from snap.exchange.checks import card_counts, check_size, checked_kind, quoted
+from snap.exchange.checks import card_counts, check_size, checked_kind, quoted, unused_name
 from snap.exchange.keys import Keys, digest
 from snap.exchange.log import Log, LoggedGame, LoggedResult, Results, Unreadable
 from snap.exchange.spreadsheet import heading_words, words
+from snap.exchange.spreadsheet.grid import SheetRow
 from snap.exchange.spreadsheet.layout import RowGame
 from snap.exchange.spreadsheet.names import Spellings, bare, key
 from snap.exchange.spreadsheet.sheet_games import SheetGames
@@ -24,7 +25,7 @@ def add_games(found: list[SheetGames], log: Log, *, named_by_sheet: bool) -> Non
     spellings = Spellings(name for it in distinct for name in (*it.players, *(it.winners or ())))
     lineup = cache(lambda game, kind: _lineup(game, kind, spellings))
     kind_of = cache(checked_kind)
-    keys, halves = [Keys() for _way in range(4)], Keys()
+    keys, older = [Keys() for _way in range(4)], Keys()
     for sheet, games, unread in found:
         usual_kind = checked_kind(sheet.name) if named_by_sheet else ""
         # Two logs that were kept in different ways are not of the same games.
@@ -35,6 +36,7 @@ def add_games(found: list[SheetGames], log: Log, *, named_by_sheet: bool) -> Non
         named = sheet.having("game", "player", "opponent", "loser")
         ways = keys[: 1 if all(heading_words.is_english(it.heading) for it in named) else None]
         kind, kinds = "", sheet.index("game")
+        seats = [column.index for column in sheet.having("player", "opponent")]
         for row, when, game in games:
             kind = kind_of(row.cell(kinds)) if row.cell(kinds) else kind
             try:
@@ -51,7 +53,9 @@ def add_games(found: list[SheetGames], log: Log, *, named_by_sheet: bool) -> Non
                     it.next(how, when.stamp, of, who)
                     for it, ((how, who), of) in zip(ways, facts, strict=False)
                 ]
-                made += (halves.next(layout, it, key(kind), everyone) for it in _rounded(when))
+                made += (older.next(layout, it, key(kind), everyone) for it in _rounded(when))
+                if len(seats) > len(game.players) and (two := _as_two(game, row, seats)) != game:
+                    made.append(older.next(layout, when.stamp, key(kind), lineup(two, kind)[1]))
             logged = LoggedGame(sheet.place(row), made[0], when.at, kind or usual_kind, results)
             logged.cells = row.cells
             logged.pack = None if results[0].cards is None else HouseRules.pack
@@ -65,6 +69,19 @@ def _rounded(when: When) -> list[str]:
     """Up to 1.2.0, a workbook's time on the half second went to the second before or after."""
     halves = (-0.5, 0.5) if when.stamp.endswith(".500000") else ()
     return [(datetime.fromisoformat(when.stamp) + timedelta(0, it)).isoformat() for it in halves]
+
+
+def _as_two(game: RowGame, row: SheetRow, seats: list[int]) -> RowGame:
+    """Up to 1.2.0, a name in both of a side's seats was two players, such as Sam and Sam 2."""
+    cells = [row.cell(seat) for seat in seats]
+    seconds = {
+        it: unused_name(it, Counter([key(it)])) for it in game.players if cells.count(it) > 1
+    }
+    winners = game.winners or ()
+    return game._replace(
+        sides=game.sides + tuple((name,) for name in seconds.values()),
+        winners=winners + tuple(seconds[name] for name in winners if name in seconds),
+    )
 
 
 def _lineup(game: RowGame, kind: str, spellings: Spellings) -> tuple[Results, str, str]:

@@ -122,7 +122,7 @@ class Spellings:
                 self._best[key(name)] = name
 
     def of(self, name: str) -> str:
-        return checked_name(self._best.get(bare(name)) or self._best[key(name)])
+        return checked_name(self._best.get(bare(name)) or self._best.get(key(name), name))
 
 
 def _care(name: str) -> tuple[bool, bool, bool]:
