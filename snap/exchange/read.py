@@ -46,8 +46,6 @@ def _read(content: bytes, log: Log) -> None:
     if content.startswith(_WORKBOOKS):
         return read_workbook(content, log)
     text = encodings.as_utf8(content, log)
-    if fence := re.match(rb"\s*```\w*", text):  # As copied from a chat.
-        text = text[fence.end() :].rstrip().removesuffix(b"```")
     if re.match(rb"\s*<(\?xml|plays\b)", text):
         if b"<plays" in text[:1000]:
             message = _("This is BoardGameGeek XML. Choose a CSV, TSV, xlsx or BG Stats JSON file.")

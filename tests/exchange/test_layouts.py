@@ -77,7 +77,6 @@ DAY, NEXT = "2026-03-14", "2026-03-15"
         "Player,Opponent,Opponent score,My score / Mia,Ben,1,3 / Mia,Ben,3,1",
         "Player,Opponent,Score,Result / Mia,Ben,3-1,W / Mia,Ben,3-1,L",
         "P1,P2,Score 1,Score 2,Winner / Mia,Ben,0,9,Mia / Mia,Ben,9,0,Ben",
-        "```csv / Winner / Mia / Ben / ```",
     ],
 )
 def test_one_win_each(text):

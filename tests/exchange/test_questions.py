@@ -77,6 +77,7 @@ def test_roles_that_are_not_sure_are_proposed_and_stand_once_confirmed(text):
         ("Home,Away,Result / Mia,Ben,3-1 / Mia,Ben,0-0", {"0-0": "skip"}, "Mia* Ben"),
         ("Home,Away,Result / Mia,Ben,3-1 / Mia,Ben,0:0", {"0-0": "draw"}, "Mia* Ben, Mia Ben"),
         ("P1,Score 1,P2,Score 2 / Mia,3,Ben,1 / Mia,0,Ben,0", {"0-0": "skip"}, "Mia* Ben"),
+        ("Winner / Mia / Ben / ```", {"```": "skip"}, ONE_EACH),
         ("Winner / Mia / B", {"b": "name"}, "Mia* B, Mia B*"),
         ("Winner,Loser / Mia,Ben / Mia,bye", {"bye": "skip"}, "Mia* Ben"),
         ("Game,Winner / 1,Mia / 2, / 3,Ben", {"": "skip"}, ONE_EACH),

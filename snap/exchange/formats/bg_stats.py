@@ -51,7 +51,6 @@ def read(content: bytes, log: Log) -> None:
         )
 
     log.recall(["BG Stats"])
-    log.remark(_("This is a BG Stats export."))
     guests = {it.player: it.guest for entry in entries for it in entry.scores if it.guest}
     keys, names = Keys(), _Names(players | guests, log)
     calendar = Calendar((entry.date for entry in entries), log)

@@ -87,7 +87,6 @@ def read(content: bytes, log: Log) -> None:
             raise _damaged(game.where, _("its session is missing"))
         game.kind = kinds[game.session]
     _check_names(log, lineups.values())
-    log.remark(_("This is a SquareScores export."))
 
 
 def _damaged(where: str, reason: object) -> Unreadable:

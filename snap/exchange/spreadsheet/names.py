@@ -25,7 +25,7 @@ _LOOSE_SEPARATORS = re.compile(
     re.IGNORECASE,
 )
 _DECORATION = re.compile(r"</?\w+>|&nbsp;?|^[*_`]+|(?<![*_`.!?])[*_`.!?]++$")
-_A_REMARK = re.compile(r"^#|.{41}|[?:]|\d ?[-–] ?\d|^[\x21-\x2f]+$")
+_A_REMARK = re.compile(r"^#|.{41}|[?:]|\d ?[-–] ?\d|^[!-/:-@\[-`{-~]+$")
 _LOWER = re.compile(r"(^| )[a-zà-ÿ]+$")
 # As in `Wren e Osric`, and `Lee, Jo` where commas have not split it.
 _JOINED = re.compile(r"\w ([a-zà-ÿ]+|[^\w ]) [^\W\da-zà-ÿ]|(,) ?(?!(?i:[js]n?r|ii+)\b)\w")

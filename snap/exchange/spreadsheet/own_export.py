@@ -65,7 +65,6 @@ def read(rows: list[SheetRow], log: Log) -> None:
     columns = {heading: found.get(heading.lower()) for heading in HEADINGS}
     body = rows[1:]
     log.zone = next(filter(None, (row.cell(columns["Time zone"]) for row in body)), "")
-    log.remark(_("This is a SquareScores export."))
     times = [
         _unedited(*(row.cell(columns[name]) for name in ("Played at", "Date", "Time")))
         for row in body

@@ -1,6 +1,5 @@
 """Which of a sheet's rows may be games, when each was played, and which belong together."""
 
-import math
 from datetime import timedelta
 
 from django.utils import timezone
@@ -40,8 +39,7 @@ def dated(sheet: Worksheet, log: Log) -> tuple[dict[SheetRow, When], Reasons]:
     tomorrow = timezone.now() + timedelta(days=1)
     kept: dict[SheetRow, When] = {}
     unread: Reasons = {}
-    above, end = next(filter(is_date, days), ""), _end_of_games(sheet, days)
-    summaries = set(_unlike_the_games(sheet))
+    above, below = next(filter(is_date, days), ""), set(_below_the_games(sheet, days))
     for index, (row, day, full) in enumerate(zip(sheet.rows, days, filled, strict=True)):
         above = day or above
         if not (full or is_date(day)):
@@ -57,9 +55,7 @@ def dated(sheet: Worksheet, log: Log) -> tuple[dict[SheetRow, When], Reasons]:
             continue
         if full and when.at > tomorrow:
             unread[row] = _("it is dated in the future")
-        elif full and row.number > end:
-            unread[row] = _("it has no date and is below the games")
-        elif full and row in summaries:
+        elif full and row in below:
             unread[row] = _("it may be a total")
         elif full or (only_winners and not (day and date_lines) and when.at <= timezone.now()):
             kept[row] = when
@@ -107,26 +103,18 @@ def by_game(layout: Layout) -> tuple[list[list[SheetRow]], Reasons]:
     return found, unread
 
 
-def _end_of_games(sheet: Worksheet, days: list[str]) -> float:
-    """Past the last date, it is a total, or a gap if every game so far has had its date."""
-    numbers = [row.number for row in sheet.rows]
-    last = max((index for index, day in enumerate(days) if day), default=len(days) - 1)
-    if last + 1 == len(days):
-        return math.inf
-    if sheet.last_total > numbers[last]:
-        return sheet.last_total
-    gap = last and all(days[:last]) and numbers[last + 1] > numbers[last] + 1
-    return numbers[last] if gap else math.inf
-
-
-def _unlike_the_games(sheet: Worksheet) -> list[SheetRow]:
-    """The last rows of scores under players' names, if only they lack a date or a number."""
-    label = next(iter(sheet.having("date") + sheet.having("number")), None)
-    if not label or all(words.is_mark(cell) for it in sheet.having("own") for cell in it.cells):
+def _below_the_games(sheet: Worksheet, days: list[str]) -> list[SheetRow]:
+    """Rows past the last date or number that may be totals, rather than more games of that day."""
+    labels = days if any(days) else [row.cell(sheet.index("number")) for row in sheet.rows]
+    labelled = [any(map(str.isdigit, label)) for label in labels]
+    if labelled[-1:] == [True] or not any(labelled):
         return []
-    labelled = [any(map(str.isdigit, row.cell(label.index))) for row in sheet.rows]
-    count = sum(labelled)
-    return sheet.rows[count:] if count > 1 and all(labelled[:count]) else []
+    end = len(labelled) - labelled[::-1].index(True)
+    last, rest = sheet.rows[end - 1].number, sheet.rows[end:]
+    if sheet.last_total > last:
+        return [row for row in rest if row.number > sheet.last_total]
+    scores = not all(words.is_mark(cell) for it in sheet.having("own") for cell in it.cells)
+    return rest if end > 1 and all(labelled[:end]) and (scores or rest[0].number > last + 1) else []
 
 
 def _is_title(row: SheetRow, sheet: Worksheet, names: set[str]) -> bool:
