@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from snap.models import Player, Session, Table
+from snap.play.sessions.sessions import Plan
 from snap.rules.house import HouseRules
 from snap.tables.settings import writes as tables
 from snap.tables.share import writes as sharing
@@ -70,6 +71,10 @@ def test_this_session_fits_the_screen_and_opens_one_row_at_a_time(phone, family)
     expect(phone.locator("#head-start summary")).to_have_text("Head start Cara, 2")
     assert_accessible(phone)
 
+    phone.get_by_label("Just play").check()
+    expect(phone.locator("#head-start summary")).not_to_contain_text("Cara")
+    phone.get_by_label("First to 3").check()
+
     phone.locator("#teams summary").click()
     put_in_teams(phone, Ben="A", Cara="A")
     expect(save).to_be_hidden()
@@ -96,6 +101,21 @@ def test_rematch_is_in_view_however_many_long_names_finish(phone, family, player
     phone.goto(family.scorer)
     rematch = button(phone, "Rematch").bounding_box()
     assert rematch["y"] + rematch["height"] <= phone.locator(".tabs").bounding_box()["y"]
+
+
+def test_a_look_at_another_game_changes_nothing_about_this_one(phone, family):
+    family.sit("Alice", "Ben", "Dan")
+    alice, ben, dan = (family[name].pk for name in ("Alice", "Ben", "Dan"))
+    family.sit("Alice", "Ben", "Dan", kind="Whist", teams=((alice, dan),))
+    plan = Plan.of(family.sit("Alice", "Ben", "Cara", target=3, head_starts=((ben, 2),)))
+    phone.goto(family.scorer + "session/")
+    phone.locator("#game summary").click()
+    phone.get_by_label("Whist").check()
+    expect(phone.locator("#teams summary")).to_contain_text("Alice and Dan")
+    phone.get_by_label("Snap", exact=True).check()
+    press(phone, "Save")
+    expect(button(phone, "Cara won")).to_be_visible()
+    assert (Plan.of(family.sheet.session), len(family.sheet.seats)) == (plan, 3)
 
 
 def test_settings_leads_to_the_house_rules_and_folds_the_time_zone_away(phone, family):

@@ -6,6 +6,7 @@ import pytest
 
 from snap.exchange.export import export
 from snap.models import Game, Session
+from snap.play.board.ending import ending_of
 from snap.play.sessions.sessions import Plan
 from snap.rules.house import HouseRules
 from snap.sheets import score_sheet
@@ -122,6 +123,25 @@ def test_rematch_keeps_the_stars_and_just_play_clears_them(behind, mum):
     assert (behind.tally, head_starts(behind)) == ("0–0", {"Ben": 2})
     screen(mum).send(target="")
     assert head_starts(behind) == {}
+
+
+@pytest.mark.parametrize("press", [{}, {"new": ""}])
+def test_a_player_who_sat_out_a_rematch_comes_back_with_their_stars(behind, mum, press):
+    screen(mum).send(newcomer="Cara", players=[behind["Alice"].pk])
+    behind.won("Alice")
+    mum.post("rematch/", key="rematch", session=behind.session.pk)
+    screen(mum).send(pack=36)
+    assert head_starts(behind) == {}
+    screen(mum).send(players=[behind[name].pk for name in ("Alice", "Cara", "Ben")], **press)
+    assert head_starts(behind) == {"Ben": 2}
+
+
+def test_an_ending_leaves_out_somebody_who_sat_out_every_game(behind, mum):
+    screen(mum).send(newcomer="Cara")
+    screen(mum).send(newcomer="Dan", players=[behind["Alice"].pk])
+    behind.won("Alice")
+    finishers = ending_of(behind.sheet).finishers
+    assert [finisher.side.name for finisher in finishers] == ["Alice", "Ben", "Dan"]
 
 
 def test_a_team_shares_its_stars_with_whoever_joins_it(behind, mum):

@@ -157,9 +157,10 @@ def ending(page, book, session):
         (book.named_in(page.text(".name", row)), int(page.text(".wins", row)))
         for row in page.all("#result .finishers li")
     ]
-    assert finishers == [(session.credited(side), session.wins(side)) for side in session.ranked]
+    listed = [side for side in session.ranked if side - session.out or side & session.took_part]
+    assert finishers == [(session.credited(side), session.wins(side)) for side in listed]
     stars = [page.text(".stars", row) for row in page.all("#result .finishers li")]
-    assert stars == ["⭐" * session.head_start(side) for side in session.ranked]
+    assert stars == ["⭐" * session.head_start(side) for side in listed]
     if not page.all("#result .recalled"):
         assert bool(page.text("#result .overtaken")) == session.overtaken
     praised = book.named_in(page.text("#result .praise"))

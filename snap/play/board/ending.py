@@ -39,7 +39,7 @@ def ending_of(sheet: ScoreSheet) -> Ending:
     """The ending of a session that is over."""
     draws = sheet.score.draws
     return blank_ending(sheet)._replace(
-        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side in sheet.ranked),
+        finishers=tuple(Finisher(side, sheet.wins[side.id]) for side in _finishers(sheet)),
         crowned=frozenset(sheet.score.crowned),
         verdict=verdict(sheet).text(),
         praise=praise(sheet).text(),
@@ -56,10 +56,16 @@ def recalled_ending(sheet: ScoreSheet) -> Ending:
 
 def blank_ending(sheet: ScoreSheet) -> Ending:
     """Hidden during play, for the script to fill in if the session ends with no network."""
-    session, listed = sheet.session, {side.id for side in sheet.ranked}
+    session, listed = sheet.session, {side.id for side in _finishers(sheet)}
     return Ending(
         kind=session.kind,
         day=timezone.localdate(sheet.played_at, session.table.tzinfo),
         finishers=tuple(Finisher(side) for side in sheet.credited if side.id in listed),
         players=tuple(members_of(side for side in sheet.sides if side.id in listed)),
     )
+
+
+def _finishers(sheet: ScoreSheet) -> list[Side]:
+    """Ranked, without any side that has only sat out."""
+    played = sheet.score.took_part
+    return [side for side in sheet.ranked if side.present or played.intersection(side.players)]

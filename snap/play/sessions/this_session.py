@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from snap.changes import Refused, change
@@ -30,7 +30,7 @@ class Shown(NamedTuple):
 
 
 def as_shown(sheet: ScoreSheet) -> Shown:
-    """A partner who sat out earlier this evening, and so lost their seat, is offered their team."""
+    """Whoever sat out earlier this evening, and so lost their seat, is offered team and stars."""
     session, seated = sheet.session, tuple(seat.id for seat in sheet.seats)
     plan = Plan.of(session)
     for team in _teams_earlier(session):
@@ -40,7 +40,9 @@ def as_shown(sheet: ScoreSheet) -> Shown:
             others = tuple(other for other in plan.teams if other != side)
             plan = replace(plan, teams=(*others, side + absent))
     in_seat_order = sorted(plan.teams, key=lambda team: seated.index(team[0]))
-    return Shown(replace(plan, teams=tuple(in_seat_order)), seated)
+    placed = {*seated, *chain(*plan.teams)}
+    stars = plan.head_starts + _stars_earlier(session, but_for=placed)
+    return Shown(replace(plan, teams=tuple(in_seat_order), head_starts=stars), seated)
 
 
 def save(table: Table, *, session: int | None, shown: Shown, ticks: Ticks, plan: Plan) -> None:
@@ -65,7 +67,7 @@ def save(table: Table, *, session: int | None, shown: Shown, ticks: Ticks, plan:
         _join_teams(sheet, players, plan)
         line_up({player: player for player in players}, Plan.of(sheet.session))
         _change_rules(sheet.session, shown.plan, plan)
-        _change_head_starts(sheet.session, shown.plan, plan)
+        _change_head_starts(sheet, shown.plan, plan)
         if (changed := score_sheet.read(sheet.session)).ended:
             message = _(
                 "That would end the session now, with a win for %(names)s."
@@ -74,13 +76,29 @@ def save(table: Table, *, session: int | None, shown: Shown, ticks: Ticks, plan:
             raise Refused(message % {"names": names_of(changed.winners)})
 
 
-def _teams_earlier(session: Session) -> list[list[int]]:
-    """The teams of the evening's sessions of this game, the latest first."""
+def _seats_earlier(session: Session) -> QuerySet[Seat]:
+    """The seats in the evening's sessions of this game."""
     evening = (session.started_at - IDLE_AFTER, session.started_at)
     earlier = session.table.sessions.started_here().filter(
         kind=session.kind, started_at__range=evening
     )
-    seats = Seat.objects.filter(session__in=earlier, side__isnull=False)
+    return Seat.objects.filter(session__in=earlier)
+
+
+def _stars_earlier(session: Session, *, but_for: set[int]) -> tuple[tuple[int, int], ...]:
+    """The stars that players last had to themselves this evening, if the target allows them."""
+    seats = _seats_earlier(session).exclude(player__in=but_for).order_by("session")
+    latest = {seat.player_id: seat for seat in seats}
+    return tuple(
+        (player, seat.head_start)
+        for player, seat in latest.items()
+        if seat.side is None and 0 < seat.head_start < (session.target or 0)
+    )
+
+
+def _teams_earlier(session: Session) -> list[list[int]]:
+    """The teams of the evening's sessions of this game, the latest first."""
+    seats = _seats_earlier(session).exclude(side=None)
     rows = seats.order_by("-session", "side", "position").values_list("session", "side", "player")
     return [[row[2] for row in team] for _side, team in groupby(rows, lambda row: row[:2])]
 
@@ -120,9 +138,12 @@ def _change_rules(session: Session, shown: Plan, sent: Plan) -> None:
     session.save()
 
 
-def _change_head_starts(session: Session, shown: Plan, sent: Plan) -> None:
+def _change_head_starts(before: ScoreSheet, shown: Plan, sent: Plan) -> None:
+    """Stars that were offered to somebody with no seat are not stored yet, so count as typed."""
+    session, seated = before.session, {seat.id for seat in before.seats}
     for side in score_sheet.read(session).sides:
-        was, typed = (max(map(plan.head_start_of, side.players)) for plan in (shown, sent))
+        was = max(map(shown.head_start_of, seated.intersection(side.players)), default=0)
+        typed = max(map(sent.head_start_of, side.players))
         stars = _edited(side.head_start if session.target else 0, was, typed)
         if stars and (problem := head_start_problem(stars, session.target)):
             raise Refused(problem)

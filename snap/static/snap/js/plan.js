@@ -30,8 +30,18 @@ function eitherOr(group, typed) {
   showTyped();
 }
 
+const groupOf = ({ name }) => name.replace(/^other_|\d+$/, "");
+
+function putBack(field) {
+  if (touched.has(groupOf(field))) return;
+  field.checked = field.defaultChecked;
+  field.value = field.defaultValue;
+}
+
 // A game brings back its last finish and teams, unless some have been chosen on this page.
-function recall(last) {
+// The game that the page opened on brings back what the page opened with.
+function recall({ dataset: last, defaultChecked: openedOn }) {
+  if (openedOn) return all("[name=target], [name=other_target], [name^=team], [name=players]").forEach(putBack);
   if (!last.sides) return;
   if (!touched.has("target") && form.elements.other_target) {
     choose("target", last.target);
@@ -104,6 +114,12 @@ function showStars(players) {
   summarise("head-start", given.join(" · "));
 }
 
+// Just play takes the stars off, and a target gives them back.
+function followTarget(stars) {
+  const given = stars.value || stars.dataset.setAside || "";
+  [stars.value, stars.dataset.setAside] = target() === 0 ? ["", given] : [given, ""];
+}
+
 // Buttons either side of each number of stars. They stop one short of the target.
 function addSteps(label) {
   const [fewer, more] = document.getElementById("steps").content.cloneNode(true).children;
@@ -162,10 +178,9 @@ function showButtons(players) {
 }
 
 function update({ target: changed }) {
-  if (changed?.name === "kind") recall(changed.dataset);
-  else if (changed) touched.add(changed.name.replace(/^other_|\d+$/, ""));
-  const justPlay = ["kind", "target"].includes(changed?.name) && chosen("target") === "";
-  if (justPlay) all(".stepper input").forEach((stars) => (stars.value = ""));
+  if (changed?.name === "kind") recall(changed);
+  else if (changed) touched.add(groupOf(changed));
+  if (["kind", "target", "other_target"].includes(changed?.name)) all(".stepper input").forEach(followTarget);
   const players = everyone();
   showTeams(players);
   showGame();
