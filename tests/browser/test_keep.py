@@ -53,6 +53,19 @@ def test_its_buttons_are_above_the_tabs_on_a_small_phone(new_phone, locale, play
     assert buttons["y"] + buttons["height"] <= tabs["y"]
 
 
+@pytest.mark.parametrize("locale", ["en", "de"])
+def test_its_buttons_are_above_the_tabs_when_a_team_wins_on_stars(new_phone, locale):
+    names = ("Mum", "Theo", "Ella", "Dad")
+    family = Family(*names)
+    mum, theo, ella, dad = (family[name].pk for name in names)
+    family.sit(*names, target=2, teams=((mum, theo), (ella, dad)), head_starts=((theo, 1),))
+    family.won(("Mum", "Theo"))
+    page = new_phone(family.scorer, locale=locale)
+    expect(page.locator(".keep")).to_be_visible()
+    buttons, tabs = (page.locator(part).bounding_box() for part in (".keep-actions", ".tabs"))
+    assert buttons["y"] + buttons["height"] <= tabs["y"]
+
+
 def test_what_comes_after_the_page_arrives_when_the_network_returns(phone, ended):
     later = re.compile(r"/(keep|picture|count-panel)\.\w+\.js")
     lost = []

@@ -52,6 +52,7 @@ export function paint(root, shown, last) {
   rankFinishers(root.querySelector(".finishers"), shown);
   const crowned = winners(shown).flatMap(({ credited }) => credited.map(String));
   each("[data-crown]", (tile) => (tile.hidden = !crowned.includes(tile.dataset.crown)));
+  root.querySelector("#result").classList.toggle("crown-shared", crowned.length > 1);
   root.querySelector("#result").classList.toggle("many-crowned", crowned.length > 3);
   each("input[name=last]", (input) => (input.value = lastOf(shown.games)?.key ?? ""));
   root.querySelector("#tally").removeAttribute("id");
