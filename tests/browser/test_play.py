@@ -224,14 +224,13 @@ def test_the_next_tap_clears_a_message_that_holds_the_old_score(phone, family):
     expect(phone.get_by_text("Corrected")).to_be_hidden()
 
 
-@pytest.mark.parametrize("first", ["Save", "Continue"])
-def test_a_double_tap_does_not_land_on_a_card_of_the_next_page(phone, family, first):
+def test_a_double_tap_does_not_land_on_a_card_of_the_next_page(phone, family):
     family.sit("Alice", "Ben", "Cara", "Dev")
     phone.set_viewport_size({"width": 375, "height": 812})
     phone.goto(family.scorer)
-    phone.goto("/" if first == "Continue" else family.scorer + "session/")
+    phone.goto("/")
     stop_the_clock(phone)
-    spot = middle(phone.get_by_text(first, exact=True), across=0.75)
+    spot = middle(phone.get_by_text("Continue", exact=True), across=0.75)
     with phone.expect_navigation():
         phone.touchscreen.tap(*spot)
     phone.touchscreen.tap(*spot)

@@ -15,8 +15,9 @@ pytestmark = pytest.mark.hosting
 FILL = """
 from django.apps import apps
 from django.utils import timezone
-from snap.models import Table
+from snap.models import Table, Upload
 
+Upload.objects.create(filename="next.csv", content=b"Winner")
 Table.objects.first().imports.create(filename="log.csv")
 values = {"DateTimeField": timezone.now(), "JSONField": {"roles": ["date", "Zoë"]}}
 for model in apps.get_app_config("snap").get_models():
