@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from itertools import cycle, islice
 from statistics import median
 
 from django.conf import settings
@@ -20,20 +21,18 @@ EMPTY_EACH = 100
 
 
 async def run() -> None:
-    for language, _ in settings.LANGUAGES:
-        with serving() as server:
-            await _measure(f"SQLite, {language}", server, language, at_least=1 / 15)
+    with serving() as server:
+        await _measure("SQLite", server, at_least=1 / 15)
     with Postgres() as postgres, serving(DATABASE_URL=postgres.new_database()) as server:
-        await _measure("PostgreSQL", server, settings.LANGUAGE_CODE)
+        await _measure("PostgreSQL", server)
 
 
-async def _measure(
-    title: str, server: Server, language: str, at_least: float | None = None
-) -> None:
+async def _measure(title: str, server: Server, at_least: float | None = None) -> None:
     """The two take turns, so that whatever else the machine does falls on both."""
     empty, taps = [], []
     for _ in range(ROUNDS):
-        phones = [await Phone(server.port, language=language).connect() for _ in range(PHONES)]
+        languages = islice(cycle(dict(settings.LANGUAGES)), PHONES)
+        phones = [await Phone(server.port, language=language).connect() for language in languages]
         empty.append(await _rate(phones, EMPTY_EACH, lambda phone: phone.get("/empty")))
         taps.append(await _rate(phones, TAPS_EACH, Phone.tap))
         for phone in phones:

@@ -4,14 +4,19 @@ from django.db.models import OuterRef, QuerySet
 
 from snap.models import Game, Session, Table
 
+# Built once, like the querysets in `score_sheet`.
+NEWEST_FIRST = Session.objects.started_here().reverse()
+
 
 def current_session(table: Table) -> Session | None:
     """The session on the play page: the last begun.
 
     An import never displaces a table's own, and a session added later is never there.
     """
-    sessions = table.sessions
-    return sessions.started_here().last() or sessions.playable().order_by("started_at", "id").last()
+    for session in NEWEST_FIRST.filter(table=table)[:1]:
+        session.table = table
+        return session
+    return table.sessions.playable().order_by("started_at", "id").last()
 
 
 def last_played_session(table: Table) -> Session | None:

@@ -24,6 +24,16 @@ from snap.text.words import say
 # How many of a session's games the play page lists, and so how far Undo reaches with no network.
 LATEST_GAMES = 20
 
+# Querysets on a tap's path are built once, since building one costs more than running it.
+_GAMES = Game.objects.order_by("played_at", "id").values_list(
+    "session", "id", "key", "played_at", "removed_at", "pool", "device", "twin"
+)
+_RESULTS = Result.objects.order_by("id").values_list("game", "player", "won", "cards", "side")
+_SEATS = Seat.objects.order_by("position").values_list(
+    *("session", "player", "player__name", "player__animal", "player__colour"),
+    *("sitting_out", "carried_wins", "side", "head_start"),
+)
+
 
 class PlayedGame(NamedTuple):
     """A game on the sheet, standing or removed."""
@@ -224,23 +234,17 @@ def in_play(table: Table) -> int | None:
 
 def seats_of(sessions: Iterable[Session | int]) -> defaultdict[int, list[Seated]]:
     """The seats of each of these sessions, in order, by its id."""
-    player = ("player", "player__name", "player__animal", "player__colour")
-    columns = (*player, "sitting_out", "carried_wins", "side", "head_start")
-    rows = Seat.objects.filter(session__in=sessions).order_by("position")
     seats = defaultdict(list)
-    for session, *seat in rows.values_list("session", *columns):
+    for session, *seat in _SEATS.filter(session__in=sessions):
         seats[session].append(Seated(*seat))
     return seats
 
 
 def _games_of(sessions: Sequence[int]) -> defaultdict[int, list[PlayedGame]]:
     """The games of each of these sessions, in the order played, by its id."""
-    stored = Game.objects.filter(session__in=sessions).order_by("played_at", "id")
-    columns = ("id", "key", "played_at", "removed_at", "pool", "device", "twin")
-    rows = list(stored.values_list("session", *columns))
+    rows = list(_GAMES.filter(session__in=sessions))
     results = defaultdict(list)
-    in_them = Result.objects.filter(game__session__in=sessions).order_by("id")
-    for row in in_them.values_list("game", "player", "won", "cards", "side"):
+    for row in _RESULTS.filter(game__session__in=sessions):
         results[row[0]].append(row[1:])
 
     @cache

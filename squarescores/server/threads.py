@@ -4,6 +4,7 @@ Pages open while changes wait for the database, and taps are saved while imports
 """
 
 import asyncio
+import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -44,6 +45,9 @@ class Threads:
         # usual 5 ms every time to go on.
         sys.setswitchinterval(0.001)
         django = get_wsgi_application()
+        # Each query leaves cycles behind, and collecting them as often as usual slows every tap.
+        gc.freeze()
+        gc.set_threshold(20_000)
         # SQLite has one writer. While it waits for the disk a second has work to do, but no third.
         writers = 2 if connection.vendor == "sqlite" else 4
         self._pages = Pool(django, PAGE_THREADS, per_caller=PAGES_PER_LINK)

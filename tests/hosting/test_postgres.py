@@ -17,10 +17,10 @@ from django.apps import apps
 from django.utils import timezone
 from snap.models import Table, Upload
 
-Upload.objects.create(filename="next.csv", content=b"Winner")
 Table.objects.first().imports.create(filename="log.csv")
 values = {"DateTimeField": timezone.now(), "JSONField": {"roles": ["date", "Zoë"]}}
-for model in apps.get_app_config("snap").get_models():
+# A file that is waiting to be imported is not backed up.
+for model in [it for it in apps.get_app_config("snap").get_models() if it is not Upload]:
     for field in [field for field in model._meta.concrete_fields if field.null]:
         value = values.get(field.get_internal_type(), 7)
         if field.is_relation:

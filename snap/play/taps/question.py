@@ -18,6 +18,7 @@ from snap.text.names import listed
 
 CLOSE_IF_UNSEEN = timedelta(seconds=60)
 MOST_ASKED = 100
+_HELD = Game.objects.held().filter(session__removed_at=None).values_list("id", flat=True)
 
 
 @dataclass(frozen=True)
@@ -118,8 +119,8 @@ class Question:
 
 def question(table: Table, device: str) -> Question | None:
     """One question covers a backlog, but who won is asked game by game."""
-    own = Game.objects.held().filter(device=device, session__table=table, session__removed_at=None)
-    held = list(own.order_by("played_at", "id"))
+    ids = list(_HELD.filter(device=device, session__table=table))
+    held = list(Game.objects.filter(pk__in=ids).order_by("played_at", "id")) if ids else []
     if not held:
         return None
     asked = [game for game in held if game.asking == Asking.WHO][:1] or held[:MOST_ASKED]

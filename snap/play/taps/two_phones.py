@@ -19,6 +19,7 @@ from snap.models import Asking, Game, GameState, Table
 from snap.play.sessions import sessions
 from snap.play.taps.question import CLOSE_IF_UNSEEN, MOST_ASKED
 from snap.score.game import PlayerResult
+from snap.sheets.latest_sessions import NEWEST_FIRST
 
 # A tap may repeat a game this close that its phone was showing, or CLOSE_IF_UNSEEN if it was not.
 CLOSE = timedelta(seconds=10)
@@ -30,6 +31,7 @@ MOST_PAIRS = 4000
 MOST_SEARCHED, MOST_COMPARED = 500, 100
 # A phone that missed a rematch records in another session than the rest, so look in those too.
 RECENT_SESSIONS = 12
+_SESSION_IDS = NEWEST_FIRST.values_list("id", flat=True)
 
 
 def match_around(table: Table, session: int, device: str, at: datetime) -> int:
@@ -40,8 +42,8 @@ def match_around(table: Table, session: int, device: str, at: datetime) -> int:
     reach = CLOSE_IF_UNSEEN
     # A change touches its neighbours and theirs, who are judged among their own.
     earliest, latest = at - 3 * reach, at + 3 * reach
-    begun = table.sessions.started_here().filter(started_at__lte=latest).reverse()
-    searched = [session, *begun.values_list("id", flat=True)[:RECENT_SESSIONS]]
+    begun = _SESSION_IDS.filter(table=table, started_at__lte=latest)
+    searched = [session, *begun[:RECENT_SESSIONS]]
     nearby = Game.objects.filter(session__in=searched, played_at__range=(earliest, latest))
     found = list(nearby.values_list("id", "device")[:MOST_SEARCHED])
     if {phone for _game, phone in found} <= {"", device}:
