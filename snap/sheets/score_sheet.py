@@ -252,9 +252,9 @@ def _games_of(sessions: Sequence[int]) -> defaultdict[int, list[PlayedGame]]:
         return GameOutcome(map(PlayerResult._make, results))
 
     games = defaultdict(list)
-    for session, *game in rows:
-        if game[0] in results:  # Or it was deleted between the two queries.
-            games[session].append(PlayedGame._make((*game, outcome(*results[game[0]]))))
+    for session, pk, *columns in rows:
+        if pk in results:  # Or it was deleted between the two queries.
+            games[session].append(PlayedGame._make((pk, *columns, outcome(*results[pk]))))
     return games
 
 
