@@ -50,17 +50,17 @@ def won_by_one_card(game):
     return all_counted and bool(losers) and max(losers) + 1 in piles
 
 
-def came_from_behind(session):
-    """Whether its only winner had trailed by two games, and had caught up by the target."""
+def games_made_up(session):
+    """The most by which its only winner had trailed, if they had caught up by the target."""
     if len(session.leaders) != 1:
-        return False
-    [winner], wins, trailed = session.leaders, Counter(), False
+        return 0
+    [winner], wins, trailed = session.leaders, Counter(), 0
     for game in session.counted:
         wins.update(side for side in session.sides if side & game.winners)
         behind = max(wins.values(), default=0) - wins[winner]
         if wins[winner] + session.head_start(winner) == session.target:
-            return trailed and not behind
-        trailed |= behind >= 2
+            return 0 if behind else trailed
+        trailed = max(trailed, behind)
     return trailed
 
 
@@ -147,8 +147,8 @@ class Recount:
                 crowns[player] += 1
                 if is_milestone(crowns[player]):
                     yield Moment(session, player, "crown", crowns[player])
-                if came_from_behind(session):
-                    yield Moment(session, player, "comeback", 0)
+                if (made_up := games_made_up(session)) >= 2:
+                    yield Moment(session, player, "comeback", made_up)
         for session, game in self._games_of(self.ever):
             for player in game.players - game.winners:
                 runs[player] = 0

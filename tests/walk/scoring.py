@@ -123,6 +123,8 @@ def correct(turn):
         return COMES_BACK
     if len(form.starting("cards")) > 1 and not turn.control.name and turn.chance(0.3):
         return count_again(turn)
+    if turn.page.status != 200:  # It came back with a count that was refused, so count again.
+        return count_again(turn)
     if turn.chance(0.3):
         form.tick(turn.rng.choice(form.named("players")))
     before = form.ticked("winners")
