@@ -225,7 +225,9 @@ def choose_teams(turn, names, staying=()):
 def choose_game(turn, *, seldom):
     """Returns the kind and the target."""
     form = turn.form
-    form.fill("other", turn.rng.choice(KINDS) if turn.chance(0.05 if seldom else 0.25) else "")
+    # With script, a game that is already typed has taken the tick off the others.
+    other = turn.chance(0.05 if seldom else 0.25) or not form.ticked("kind")
+    form.fill("other", turn.rng.choice(KINDS) if other else "")
     number = turn.rng.randint(1, 4) if turn.chance(0.2) else ""
     if turn.chance(0.4):
         form.tick(turn.rng.choice(form.named("target")))
