@@ -172,3 +172,13 @@ def test_shares_ways_to_send_stay_open_while_the_table_changes(phone, family):
     message = phone.get_by_role("link", name="Message")
     assert unquote(message.get_attribute("href")).endswith(watch)
     assert_accessible(phone)
+
+
+def test_it_is_dismissed_while_the_page_knows_that_it_has_no_network(phone, ended):
+    phone.goto(ended.scorer)
+    dismiss = phone.get_by_role("button", name="Dismiss")
+    expect(dismiss).to_be_visible()
+    phone.context.set_offline(True)
+    expect(phone.locator("#alerts")).to_contain_text("No connection")
+    dismiss.click()
+    expect(dismiss).to_be_hidden()

@@ -64,7 +64,9 @@ slot.addEventListener("click", ({ target }) => {
   if (target.matches("[aria-controls=home-screen]")) unfold(target);
 });
 
-slot.addEventListener("submit", (event) => {
+// At the click, because with no network alerts.js stops any that would submit a form.
+slot.addEventListener("click", (event) => {
+  if (!event.target.closest("form button")) return;
   event.preventDefault();
   dismissed = true;
   update();
