@@ -5,15 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.utils.translation import gettext as _
 
-from snap.changes import Refused
 from snap.models import Game
 from snap.play.count.forms import CountForm
 from snap.score.game import PlayerResult
 from snap.sheets.game import GameResult, result_of, sides_for, with_only
 from snap.sheets.sides import Seated, Side, members_of
+from snap.web.sealed import seal, unseal
 from snap.web.sent import KeysField, SentForm
 
 NOBODY = 0
@@ -58,7 +57,7 @@ class CorrectionForm(forms.Form):
             "players": _ticks(_("Who played?"), members_of(self.sides)),
         }
         self.initial = {
-            "was": signing.dumps(self.was, compress=True),
+            "was": seal(self.was),
             "winners": list(self.won) or [NOBODY],
             "players": list(self.played),
         }
@@ -158,8 +157,5 @@ def _ticks(label: str, who: Sequence[Side | Seated]) -> forms.TypedMultipleChoic
 
 
 def _unsealed(text: str) -> GameResult:
-    try:
-        results, pack, pool = signing.loads(text)
-    except signing.BadSignature as error:
-        raise Refused(_("This page is out of date. Reload it and try again.")) from error
+    results, pack, pool = unseal(text)
     return GameResult([PlayerResult(*each) for each in results], pack, pool)

@@ -1,20 +1,14 @@
-"""Who plays, and what `This session` remembers of how it opened."""
+"""Who plays."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from snap.changes import Refused
 from snap.models import Player, Table
 from snap.play.sessions.seats import NEWCOMER, Ticks
-from snap.play.sessions.sessions import Plan
-from snap.play.sessions.this_session import Shown
-from snap.rules.house import HouseRules
 from snap.web.fields import NameField
 from snap.web.forms import Form
 from snap.web.sent import NumberField, NumbersField
@@ -73,17 +67,3 @@ class SessionForm(TicksForm):
     """Names the session that its page showed, so that two presses start one session."""
 
     session = NumberField(required=False)
-
-
-def seal(shown: Shown) -> str:
-    """What the screen first showed, as text for a hidden field."""
-    return signing.dumps([astuple(shown.plan), shown.seated], compress=True)
-
-
-def unseal(text: str) -> Shown:
-    try:
-        (kind, target, rules, teams, stars), seated = signing.loads(text)
-    except signing.BadSignature as error:
-        raise Refused(gettext("This page is out of date. Reload it and try again.")) from error
-    teams, stars = tuple(map(tuple, teams)), tuple(map(tuple, stars))
-    return Shown(Plan(kind, target, HouseRules(*rules), teams, stars), tuple(seated))

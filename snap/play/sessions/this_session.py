@@ -1,7 +1,7 @@
 """`This session`: what its screen opens with, and saving that without losing the score."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
@@ -13,11 +13,13 @@ from snap.models import Seat, Session, Table
 from snap.play.sessions import sessions
 from snap.play.sessions.seats import NEWCOMER, Ticks, head_start_problem, line_up, refuse_namesake
 from snap.play.sessions.sessions import Plan, enrol
+from snap.rules.house import HouseRules
 from snap.score.activity import IDLE_AFTER
 from snap.sheets import score_sheet
 from snap.sheets.score_sheet import ScoreSheet
 from snap.sheets.sides import members_of, names_of
 from snap.text.names import name_key
+from snap.web.sealed import seal, unseal
 
 T = TypeVar("T")
 
@@ -27,6 +29,15 @@ class Shown(NamedTuple):
 
     plan: Plan
     seated: tuple[int, ...] = ()
+
+    def sealed(self) -> str:
+        return seal([astuple(self.plan), self.seated])
+
+    @classmethod
+    def unsealed(cls, text: str) -> "Shown":
+        (kind, target, rules, teams, stars), seated = unseal(text)
+        teams, stars = tuple(map(tuple, teams)), tuple(map(tuple, stars))
+        return cls(Plan(kind, target, HouseRules(*rules), teams, stars), tuple(seated))
 
 
 def as_shown(sheet: ScoreSheet) -> Shown:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from snap.changes import Refused
-from snap.play.sessions.forms import SessionForm, seal, unseal
+from snap.play.sessions.forms import SessionForm
 from snap.play.sessions.house_rules_form import HouseRulesForm
 from snap.play.sessions.kinds import last_played
 from snap.play.sessions.plan_form import PlanForm, game_asked_for
@@ -25,7 +25,7 @@ def this_session(request: HttpRequest, link: Link) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     shown = as_shown(sheet) if sheet else Shown(Plan())
     if sent and "was" in sent:
-        shown = unseal(sent["was"])
+        shown = Shown.unsealed(sent["was"])
     offered, ticked = shown.plan, []
     asked = game_asked_for(request.GET.get("game") or offered.kind, played)
     if asked.kind != offered.kind:
@@ -57,7 +57,7 @@ def this_session(request: HttpRequest, link: Link) -> HttpResponse:
         sheet=sheet,
         in_play=sheet and not (sheet.ended or sheet.idle),
         shown=shown,
-        was=seal(shown),
+        was=shown.sealed(),
         seats=seats,
         options=options,
         rules=rules,
