@@ -157,6 +157,18 @@ def test_a_partner_who_sat_out_a_rematch_is_offered_their_team_and_rejoins_it(pa
     assert (sides(), pairs.tally) == (["Cara and Alice", "Ben and Dev"], "1–0")
 
 
+def test_a_team_that_sat_out_a_rematch_comes_back_together_with_its_stars(pairs, client):
+    newcomer = seat(client, pairs, *FOUR, newcomer="Eve", **{f"stars{pairs['Ben'].pk}": 2})
+    assert newcomer.status_code == 302
+    seat(client, pairs, "Alice", "Cara", "Eve")
+    for press in ("finish", "rematch"):
+        client.post(f"{pairs.scorer}{press}/", {"key": press, "session": pairs.session.pk})
+    assert sides() == ["Alice and Cara", "Eve"]
+    seat(client, pairs, *FOUR, "Eve")
+    assert sides() == ["Alice and Cara", "Eve", "Ben and Dev"]
+    assert [side.head_start for side in score_sheet.current(pairs.table).sides] == [0, 0, 2]
+
+
 def test_the_headline_names_a_team_as_its_card_does(pairs, client):
     seat(client, pairs, "Alice", "Ben", "Dev", newcomer="Eve", team0="A", target="", other_target=2)
     assert "Alice and Eve need one more." in text(client.get(pairs.scorer))

@@ -1,15 +1,14 @@
 """`This session`: what its screen opens with, and saving that without losing the score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, replace
-from itertools import chain, groupby
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from snap.changes import Refused, change
-from snap.models import Seat, Session, Table
+from snap.models import Session, Table
 from snap.play.sessions import sessions
 from snap.play.sessions.seats import NEWCOMER, Ticks, head_start_problem, line_up, refuse_namesake
 from snap.play.sessions.sessions import Plan, enrol
@@ -17,7 +16,7 @@ from snap.rules.house import HouseRules
 from snap.score.activity import IDLE_AFTER
 from snap.sheets import score_sheet
 from snap.sheets.score_sheet import ScoreSheet
-from snap.sheets.sides import members_of, names_of
+from snap.sheets.sides import members_of, names_of, sides_of
 from snap.text.names import name_key
 from snap.web.sealed import seal, unseal
 
@@ -41,19 +40,22 @@ class Shown(NamedTuple):
 
 
 def as_shown(sheet: ScoreSheet) -> Shown:
-    """Whoever sat out earlier this evening, and so lost their seat, is offered team and stars."""
-    session, seated = sheet.session, tuple(seat.id for seat in sheet.seats)
-    plan = Plan.of(session)
-    for team in _teams_earlier(session):
-        partner = next((player for player in team if player in seated), None)
-        absent = tuple(one for one in team if one not in seated and plan.side_of(one) == (one,))
-        if partner and absent and set(side := plan.side_of(partner)) <= set(team):
-            others = tuple(other for other in plan.teams if other != side)
-            plan = replace(plan, teams=(*others, side + absent))
-    in_seat_order = sorted(plan.teams, key=lambda team: seated.index(team[0]))
-    placed = {*seated, *chain(*plan.teams)}
-    stars = plan.head_starts + _stars_earlier(session, but_for=placed)
-    return Shown(replace(plan, teams=tuple(in_seat_order), head_starts=stars), seated)
+    """Whoever sat out earlier this evening, and so lost their seat, is offered their last side."""
+    seated = tuple(seat.id for seat in sheet.seats)
+    plan, placed = Plan.of(sheet.session), list(seated)
+    for side, stars in _sides_earlier(sheet.session):
+        absent = tuple(player for player in side if player not in placed)
+        placed += absent
+        partner = next((player for player in side if player in seated), None)
+        if absent == side and 0 < stars < (plan.target or 0):
+            plan = replace(plan, head_starts=(*plan.head_starts, (side[0], stars)))
+        # They rejoin a partner, unless somebody else has taken their place.
+        staying = plan.side_of(partner) if partner else ()
+        team = staying + absent if set(staying) <= set(side) else absent
+        if absent and len(team) > 1:
+            plan = replace(plan, teams=(*(it for it in plan.teams if it[0] not in team), team))
+    in_seat_order = sorted(plan.teams, key=lambda team: placed.index(team[0]))
+    return Shown(replace(plan, teams=tuple(in_seat_order)), seated)
 
 
 def save(table: Table, *, session: int | None, shown: Shown, ticks: Ticks, plan: Plan) -> None:
@@ -87,31 +89,16 @@ def save(table: Table, *, session: int | None, shown: Shown, ticks: Ticks, plan:
             raise Refused(message % {"names": names_of(changed.winners)})
 
 
-def _seats_earlier(session: Session) -> QuerySet[Seat]:
-    """The seats in the evening's sessions of this game."""
+def _sides_earlier(session: Session) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each side's players and stars in the evening's sessions of this game, the latest first."""
     evening = (session.started_at - IDLE_AFTER, session.started_at)
     earlier = session.table.sessions.started_here().filter(
         kind=session.kind, started_at__range=evening
     )
-    return Seat.objects.filter(session__in=earlier)
-
-
-def _stars_earlier(session: Session, *, but_for: set[int]) -> tuple[tuple[int, int], ...]:
-    """The stars that players last had to themselves this evening, if the target allows them."""
-    seats = _seats_earlier(session).exclude(player__in=but_for).order_by("session")
-    latest = {seat.player_id: seat for seat in seats}
-    return tuple(
-        (player, seat.head_start)
-        for player, seat in latest.items()
-        if seat.side is None and 0 < seat.head_start < (session.target or 0)
-    )
-
-
-def _teams_earlier(session: Session) -> list[list[int]]:
-    """The teams of the evening's sessions of this game, the latest first."""
-    seats = _seats_earlier(session).exclude(side=None)
-    rows = seats.order_by("-session", "side", "position").values_list("session", "side", "player")
-    return [[row[2] for row in team] for _side, team in groupby(rows, lambda row: row[:2])]
+    seats = score_sheet.seats_of(earlier.order_by())
+    for pk in sorted(seats, reverse=True):
+        for side in sides_of(seats[pk]):
+            yield tuple(side.players), side.head_start
 
 
 def _players(sheet: ScoreSheet, ticks: Ticks, plan: Plan) -> tuple[list[int], Plan]:
