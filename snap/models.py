@@ -175,6 +175,9 @@ class Session(models.Model):
     removed_at = models.DateTimeField(null=True)
     imported = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="sessions")
 
+    # The fields that move together when a session is moved.
+    TIMES = ("started_at", "finished_at", "resumed_at")
+
     objects = SessionQuerySet.as_manager()
 
     class Meta:

@@ -356,6 +356,7 @@ def test_a_chosen_day_outlasts_a_change_of_zone(family, parent):
     tables.configure(family.table, zone="Pacific/Auckland")
     assert "Yesterday" in parent.open("history/").text(".sessions")
     assert added().started_at.astimezone(added().table.tzinfo).day == 28
+    assert added().finished_at == added().started_at
 
 
 @pytest.mark.parametrize("export", ["export.json", "export.csv"])

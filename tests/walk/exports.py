@@ -55,8 +55,7 @@ def session_entry(entry, session):
     assert instant(entry["started_at"]) == session.began
     for name, at in (("finished_at", session.finished), ("resumed_at", session.resumed)):
         assert (name in entry) == bool(at)
-        # In an added session these only mark that it is over, and stay put if the zone changes.
-        assert session.added or instant(entry.get(name)) == at
+        assert instant(entry.get(name)) == at
     assert entry.get("added_later", False) == session.added
     seats = {seat["name"]: seat for seat in entry["seats"]}
     if session.carried:

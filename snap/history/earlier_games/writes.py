@@ -25,7 +25,6 @@ from snap.sheets import latest_sessions, score_sheet
 from snap.sheets.sides import members_of
 
 NOON = time(12)
-TIMES_OF_A_SESSION = ("started_at", "finished_at", "resumed_at")
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def move(table: Table, *, session: Session, day: date) -> None:
         shown = latest_sessions.current_session(table)
         moved = table.sessions.filter(pk=session.pk)
         # Finish, Carry on and undone games may have come long after the last game that counts.
-        times = {name: getattr(session, name) for name in TIMES_OF_A_SESSION}
+        times = {name: getattr(session, name) for name in Session.TIMES}
         moved.update(**{name: min(at + shift, now) for name, at in times.items() if at})
         session.games.update(played_at=Least(F("played_at") + shift, now))
         # So that importing their file again leaves them on this day.

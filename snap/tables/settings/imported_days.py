@@ -32,5 +32,6 @@ def keep_days(table: Table, *, old: ZoneInfo, new: ZoneInfo) -> None:
     for shift, sessions in moving.items():
         for start in range(0, len(sessions), _SESSIONS_A_STATEMENT):
             some = sessions[start : start + _SESSIONS_A_STATEMENT]
-            Session.objects.filter(pk__in=some).update(started_at=F("started_at") + shift)
+            shifted = {field: F(field) + shift for field in Session.TIMES}
+            Session.objects.filter(pk__in=some).update(**shifted)
             Game.objects.filter(session__in=some).update(played_at=F("played_at") + shift)
