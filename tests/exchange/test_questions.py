@@ -112,7 +112,7 @@ def test_a_meaning_that_was_given_overrules_the_usual_one():
 def test_bare_numbers_are_asked_about_with_who_the_players_would_be(answer, won):
     text = "Mia,Ben / 2,1 / 4,1"
     question = read(text, asking=True).unanswered[0]
-    assert question.text == "What are the numbers, such as “2, 1”?"
+    assert question.text == "What do numbers such as “2, 1” mean?"
     assert question.hint == "The players would be Mia and Ben."
     assert [games(read(text, numbers=answer)).count(it) for it in ("Mia*", "Ben*")] == won
 

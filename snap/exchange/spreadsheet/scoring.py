@@ -43,7 +43,7 @@ class Judge:
         self._zero = math.inf if (self._role, taken, from_zero) == ("place", "lowest", False) else 0
         if numbers:
             example = ", ".join(filter(None, next(it.cells for it in games if _scores(it))))
-            text = _("What are the numbers, such as %(cells)s?") % {"cells": quoted(example)}
+            text = _("What do numbers such as %(cells)s mean?") % {"cells": quoted(example)}
             names = listed(chain(*self.layout.owners))
             hint = names and _("The players would be %(names)s.") % {"names": names}
             log.ask(Question("numbers", text, answers({self.numbers: ""} | NUMBERS), taken, hint))

@@ -69,7 +69,7 @@ def save(table: Table, *, session: int | None, shown: Shown, ticks: Ticks, plan:
         if sheet is None or sheet.ended or sheet.idle:
             raise Refused(_("This session has ended. Press New session to play on like this."))
         if sheet.session.pk != session:
-            raise Refused(_("Another phone has started a new session. Save again to change that."))
+            raise Refused(_("Another phone has started a new session. Save again to change it."))
         players, plan = _players(sheet, ticks, plan)
         old_hands = [player for player in players if player in shown.seated]
         same_game = name_key(plan.kind) == name_key(shown.plan.kind)
