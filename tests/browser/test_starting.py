@@ -1,5 +1,7 @@
 """The start page, This session and Share, where a script or the screen's size matters."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -284,3 +286,24 @@ def test_a_television_shows_the_score_after_a_short_code(new_phone, family):
     assert television.locator("#tally").bounding_box()["height"] > 200
     expect(television.get_by_role("button")).to_have_count(0)
     expect(mum.locator(".code")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [HouseRules(), HouseRules("free", "split"), HouseRules("free"), HouseRules(pack=48)],
+    ids=["usual", "little ones", "own", "own pack"],
+)
+def test_the_script_sums_up_each_row_as_the_server_does(new_phone, family, rules):
+    names = ("Alice", "Ben", "Cara", "Dan", "Eve")
+    family.sit(*names)
+    alice, ben, cara, dan, eve = (family[name].pk for name in names)
+    teams, stars = ((alice, ben), (cara, dan)), ((alice, 1), (eve, 2))
+    family.sit(*names, kind="Slapjack", target=3, rules=rules, teams=teams, head_starts=stars)
+    by_server, by_script = (
+        new_phone(family.scorer + "session/", java_script_enabled=script).locator("summary .value")
+        for script in (False, True)
+    )
+    expect(by_script.page.get_by_label("One more").first).to_be_attached()
+    unmarked = [re.sub("[\u2068\u2069]", "", text) for text in by_server.all_text_contents()]
+    assert by_script.all_text_contents() == unmarked
+    assert {"Alice and Ben / Cara and Dan", "Alice and Ben, 1 · Eve, 2"} < set(unmarked)

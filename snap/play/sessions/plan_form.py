@@ -13,7 +13,7 @@ from snap.play.sessions.kinds import LastPlayed
 from snap.play.sessions.seats import head_start_problem
 from snap.play.sessions.sessions import Plan
 from snap.rules.house import SLAPJACK, SNAP
-from snap.text.names import isolated, listed, name_key, tidy
+from snap.text.names import listed, name_key, tidy
 from snap.web.fields import NameField, WholeNumberField
 from snap.web.forms import Form
 
@@ -123,12 +123,19 @@ class PlanForm(Form):
         return str(self["other"].value() or self["kind"].value() or SNAP)
 
     def teams_summary(self) -> str:
-        teams = self._teams(self.playing)
-        return " / ".join(listed(self.players[player] for player in team) for team in teams)
+        return " / ".join(map(self._names, self._teams(self.playing)))
 
     def stars_summary(self) -> str:
         given = (row for row in self.rows() if str(row.stars.value() or 0) != "0")
-        return " · ".join(f"{isolated(row.name)}, {row.stars.value()}" for row in given)
+        side_of = replace(self.offered, teams=self._teams(self.players)).side_of
+        return " · ".join(
+            f"{self._names(side_of(row.player))}, {row.stars.value()}" for row in given
+        )
+
+    def _names(self, side: tuple[int, ...]) -> str:
+        """Those of a side who are playing, or all of it if none is."""
+        playing = [player for player in side if player in self.playing]
+        return listed(self.players[player] for player in playing or side)
 
     def _teams(self, among: Collection[int]) -> tuple[tuple[int, ...], ...]:
         teams: dict[str, list[int]] = {}
