@@ -88,11 +88,16 @@ def checked_results(
     )
 
 
+def has_count(kind: str) -> bool:
+    """Whether a game can be settled by counting cards. One with no name is Snap."""
+    return kind.title() in ("", SNAP, SLAPJACK)
+
+
 def card_counts(kind: str, scores: Sequence[float | None]) -> list[int] | None:
     """Scores are kept only where they are plainly a count of the pack."""
     counts = [int(score) for score in scores if score is not None and score == abs(int(score))]
     whole = len(counts) == len(scores) and HouseRules.pack / 2 < sum(counts) <= HouseRules.pack
-    return counts if whole and kind.title() in ("", SNAP, SLAPJACK) else None
+    return counts if whole and has_count(kind) else None
 
 
 def unused_name(name: str, taken: Counter[str]) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from snap.exchange.log import Unreadable
-from tests.exchange.bringing import days, games, read
+from tests.exchange.bringing import days, games, read, workbook
 
 ONE_EACH = "Mia* Ben, Mia Ben*"
 DAY, NEXT = "2026-03-14", "2026-03-15"
@@ -154,6 +154,16 @@ def test_scores_are_kept_only_where_they_count_the_pack():
         [30, 22],
         [None, None],
     ]
+
+
+def test_another_game_has_no_card_count_however_it_is_named():
+    rows = [["MiaScore", "BenScore"], [30, 22]]
+    by_column = read("Game,MiaScore,BenScore / Snap,30,22 / Uno,30,22").games
+    by_sheet = read(workbook(Snap=rows, Uno=rows), sheet="*").games
+    told = [read(workbook(Log=rows), kinds=(kind,)).games[0] for kind in ("Snap", "Uno")]
+    for named in (by_column, by_sheet, told):
+        found = [(game.kind, game.pack, game.results[0].cards) for game in named]
+        assert found == [("Snap", 52, 30), ("Uno", None, None)]
 
 
 @pytest.mark.parametrize(

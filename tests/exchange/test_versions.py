@@ -125,6 +125,13 @@ def test_a_corrected_card_count_is_an_edit(table_of):
     assert sorted(Game.objects.get().results.values_list("cards", flat=True)) == [12, 40]
 
 
+def test_a_count_stored_with_another_game_does_not_make_its_row_an_edit(table_of):
+    content = "Date,Player 1,Score 1,Player 2,Score 2 / 2026-03-14,Mia,30,Ben,22"
+    table = table_of(content)
+    table.sessions.update(kind="Uno")
+    assert asked(table, content, kinds=("Uno",)) == {}
+
+
 def test_another_file_with_the_same_headings_is_another_log(table_of):
     first = log("14 Mia Ben", "15 Mia Ben")
     table = table_of(first)

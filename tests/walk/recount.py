@@ -1,4 +1,4 @@
-"""The notebook's figures and moments, counted the slow way, as docs/records.md defines them."""
+"""The notebook's figures and moments, counted the slow way from docs/scoring-reference.md."""
 
 from collections import Counter
 from functools import cached_property

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Sum
 
+from snap.exchange.checks import has_count
 from snap.exchange.importing.preview import Preview
 from snap.exchange.importing.sessions import key_of_day
 from snap.exchange.log import LoggedGame, LoggedResult, Results
@@ -117,7 +118,11 @@ def _day(at: datetime, table: Table) -> date:
 
 def _differs(stored: StoredGame, game: LoggedGame, table: Table) -> bool:
     """Whether a row has been edited in a way that left its key the same, as an id does."""
-    was, now = ({it[:3] for it in each.results} for each in (stored, game))
+    counted = has_count(game.kind)
+    was, now = (
+        {(it.name, it.won, it.cards if counted else None) for it in each.results}
+        for each in (stored, game)
+    )
     return (
         not was <= now
         or any(won for _name, won, _cards in now - was)

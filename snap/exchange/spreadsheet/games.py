@@ -26,6 +26,7 @@ def add_games(found: list[SheetGames], log: Log, *, named_by_sheet: bool) -> Non
     lineup = cache(lambda game, kind: _lineup(game, kind, spellings))
     kind_of = cache(checked_kind)
     keys, older = [Keys() for _way in range(4)], Keys()
+    told_kind = checked_kind(log.reading.kinds[0]) if len(log.reading.kinds) == 1 else ""
     for sheet, games, unread in found:
         usual_kind = checked_kind(sheet.name) if named_by_sheet else ""
         # Two logs that were kept in different ways are not of the same games.
@@ -40,7 +41,7 @@ def add_games(found: list[SheetGames], log: Log, *, named_by_sheet: bool) -> Non
         for row, when, game in games:
             kind = kind_of(row.cell(kinds)) if row.cell(kinds) else kind
             try:
-                results, everyone, won = lineup(game, kind)
+                results, everyone, won = lineup(game, kind or usual_kind or told_kind)
             except Unreadable as reason:
                 unread[row] = str(reason)
                 continue
