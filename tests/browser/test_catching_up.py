@@ -156,8 +156,20 @@ def test_a_tap_on_the_copy_of_a_reset_link_is_saved_under_the_new_one(page, fami
         page.goto(link)
         tap(page, "Ben")
     expect(page.locator("#alerts")).to_contain_text("Not saved: Ben won. This link has been reset")
+    expect(page.locator("#say")).not_to_contain_text("Taken back")
     page.goto(f"/t/{NEW_KEY}/")
     until(page, lambda: Game.objects.count() == 2)
+
+
+def test_a_dead_link_does_not_offer_to_take_games_back(page, family):
+    stop_the_clock(page)
+    tap(page, "Ben")
+    tap(page, "Alice")
+    reads(page, "2–1")
+    expect(button(page, "Keep only the first")).to_be_visible()
+    tables.delete(Table.objects.get())
+    expect(page.locator("#alerts")).to_contain_text("This link has been reset")
+    expect(button(page, "Keep only the first")).to_be_hidden()
 
 
 def test_a_proxy_that_cannot_find_the_server_does_not_cost_the_copy(page, family):

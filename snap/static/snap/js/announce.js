@@ -1,4 +1,5 @@
 // Tells a screen reader of each change once, and not again when the server confirms it.
+import { outbox } from "./outbox.js";
 import { describeGame, inWords } from "./paint.js";
 import { isOver, lastOf, verdict, namesOf } from "./score.js";
 import { listed, say } from "./words.js";
@@ -34,7 +35,8 @@ function describeChange(previous, shown) {
   if (isNew && (shown.played === previous.played + 1 || shown.played === 1)) {
     return `${describeGame(shown, game)} ${scores}`;
   }
-  // A tap that is held for a question leaves the score too, but nobody has taken it back.
-  const undone = shown.played < previous.played && !document.getElementById("question");
+  // A tap that is held for a question or refused leaves the score too, but nobody has taken it back.
+  const setAside = document.getElementById("question") || outbox.taps.some((tap) => tap.refused);
+  const undone = shown.played < previous.played && !setAside;
   return say(undone ? "taken_back" : "score_now", { scores });
 }

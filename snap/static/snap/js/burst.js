@@ -1,6 +1,8 @@
 // Taps made in quick succession on this phone all count. For a minute, `Keep only the first` offers
 // to take back the rest.
+import { on } from "./events.js";
 import { redraw } from "./page.js";
+import { server } from "./server.js";
 import { say } from "./words.js";
 
 const GAP_MS = 10_000;
@@ -46,4 +48,7 @@ export function showBurst(session) {
   button.value = burst.slice(1).join(",");
 }
 
-if (note) expireLater();
+if (note) {
+  expireLater();
+  on("status", () => server.gone && (note.hidden = true));
+}

@@ -40,6 +40,8 @@ addEventListener("fetch", (event) => {
   }
   // Safari can lose the file from an upload that passes through a worker.
   if (request.headers.get("Content-Type")?.startsWith("multipart/")) return;
+  // Back to the answer to a form asks only the browser's cache, so a miss says nothing of the network.
+  if (request.cache === "only-if-cached") return;
   if (request.mode === "navigate") event.respondWith(openPage(request));
   else if (path.startsWith(paths.static)) event.respondWith(openFile(request));
 });
