@@ -19,10 +19,13 @@ def problem(
     to where a television types its code.
     """
     context = {"heading": heading, "reason": reason, "offers_code": offers_code}
-    html = render_to_string("problem.html", context)
-    header = "Snap-Refused" if final else "Snap-Delayed"
-    headers = {header: quote(reason), "Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
-    return HttpResponse(html, status=status, headers=headers)
+    return _answer(status, render_to_string("problem.html", context), reason, final=final)
+
+
+def wrong_address(request: HttpRequest, heading: str, reason: str) -> HttpResponse:
+    """A page with its styles inlined and no links, as any request to this address is refused."""
+    context = {"heading": heading, "reason": reason, "request": request}
+    return _answer(400, render_to_string("wrong_address.html", context), reason, final=False)
 
 
 def unavailable(error: Exception) -> HttpResponse:
@@ -38,6 +41,12 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
             " Go back, reload and try again."
         ),
     )
+
+
+def _answer(status: int, html: str, reason: str, *, final: bool) -> HttpResponse:
+    header = "Snap-Refused" if final else "Snap-Delayed"
+    headers = {header: quote(reason), "Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
+    return HttpResponse(html, status=status, headers=headers)
 
 
 def _database_trouble(error: Exception) -> str:

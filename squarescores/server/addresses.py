@@ -7,11 +7,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from snap.web.errors import problem
+from snap.web.errors import wrong_address
 from snap.web.network import lan_addresses, reach
 from squarescores import DEFAULT_PORT
 from squarescores.server.headers import Handler
@@ -58,22 +60,37 @@ def known_hosts_only(get_response: Handler) -> Handler:
     """Refuse a name that is not ours, as a web page could point its own at a home network."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        name, _port = split_domain_port(request.get_host())
-        if not _is_allowed(name):
-            reason = _("To use the name %(name)s, add it to SQUARESCORES_HOSTS.")
-            return problem(400, _("SquareScores goes by another name"), reason % {"name": name})
-        if (
-            settings.SECURE_SSL_REDIRECT
-            and not request.is_secure()
-            and request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
-        ):
-            # Redirecting to https would go round in circles.
-            reason = _("Add its address, %(address)s, to SQUARESCORES_PROXIES.")
-            proxy = {"address": request.META["REMOTE_ADDR"]}
-            return problem(400, _("SquareScores does not know its proxy"), reason % proxy)
-        return get_response(request)
+        with translation.override(translation.get_language_from_request(request)):
+            refusal = _refusal(request)
+        return refusal or get_response(request)
 
     return middleware
+
+
+def _refusal(request: HttpRequest) -> HttpResponseBase | None:
+    if reason := _why_not_this_name(request):
+        advice = _("You can also open it by the computer’s IP address.")
+        return wrong_address(request, _("SquareScores goes by another name"), f"{reason} {advice}")
+    if (
+        settings.SECURE_SSL_REDIRECT
+        and not request.is_secure()
+        and request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
+    ):
+        # Redirecting to https would go round in circles.
+        reason = _("Add its address, %(address)s, to SQUARESCORES_PROXIES.")
+        proxy = {"address": request.META["REMOTE_ADDR"]}
+        return wrong_address(request, _("SquareScores does not know its proxy"), reason % proxy)
+    return None
+
+
+def _why_not_this_name(request: HttpRequest) -> str | None:
+    try:
+        name, _port = split_domain_port(request.get_host())
+    except DisallowedHost:
+        return _("A server’s name can have only letters, digits, hyphens and dots.")
+    if _is_allowed(name):
+        return None
+    return _("To use the name %(name)s, add it to SQUARESCORES_HOSTS.") % {"name": name}
 
 
 def _is_allowed(name: str) -> bool:

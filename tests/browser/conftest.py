@@ -18,7 +18,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 CHROMIUM_FLAGS = [
     # `localhost` is a secure context, and would hide what phones lack on plain http.
-    "--host-resolver-rules=MAP snap.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost,"
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost,"
     " EXCLUDE 127.0.0.1",
     "--disable-background-networking",
     "--disable-component-update",

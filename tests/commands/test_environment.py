@@ -83,6 +83,13 @@ def test_another_name_is_refused_with_the_fix(client, host):
     assert "SQUARESCORES_HOSTS" in response.text
 
 
+def test_a_name_with_an_underscore_is_refused_in_the_phones_language(client, caplog):
+    response = client.get("/", headers={"host": "my_nas.lan", "accept-language": "de"})
+    assert response.status_code == 400
+    assert "Bindestriche" in response.text
+    assert not any(record.exc_info for record in caplog.records)
+
+
 @pytest.mark.parametrize("host", ["other.example", "square_scores_1:8000"])
 def test_the_health_check_answers_under_any_name(db, client, host):
     assert client.get("/healthz", headers={"host": host}).json() == {"database": "ok"}
