@@ -138,6 +138,7 @@ def test_whatever_is_pressed_with_no_network_the_board_is_the_one_that_is_then_s
     family.won("Ben")
     let_pass(days=days)
     phone.goto(family.scorer)
+    phone.wait_for_selector(".draws-pictures")
     phone.context.set_offline(True)
     toddler = random.Random(seed)
     offered = phone.locator("[data-queue]:not([aria-disabled=true]):not(#keep):visible")
