@@ -8,6 +8,11 @@ from pathlib import Path
 from django.utils import timezone
 
 
+def zone_where_it_is_noon():
+    """A zone for a test whose last few hours must all be today, whenever it runs."""
+    return f"Etc/GMT{timezone.now().hour - 12:+}"
+
+
 class AnyDatetime(type):
     """Templates show a time in the table's zone only if it is an instance of the stand-in."""
 

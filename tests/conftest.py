@@ -2,10 +2,12 @@ import gc
 import shutil
 
 import pytest
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
-from tests.clock import Clock
+from tests.clock import Clock, zone_where_it_is_noon
 from tests.family import Family
 from tests.homes import Home
 from tests.languages import catalogues
@@ -26,6 +28,13 @@ MARKERS = {
     "process": {"home", "new_home"},
     "slow": {"browser", "server", "impatient_server", "seeded_folder", "new_home", "marked"},
 }
+
+
+@receiver(connection_created)
+def reverse_unordered_rows(connection, **_):
+    """Fail on SQLite whatever counts on an order that PostgreSQL keeps only most of the time."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA reverse_unordered_selects = ON")
 
 
 def pytest_configure(config):
@@ -56,6 +65,13 @@ def pytest_addoption(parser):
 def family(db):
     """Alice and Ben at a new table, with a session and no games."""
     return Family("Alice", "Ben")
+
+
+@pytest.fixture
+def at_noon(family):
+    """The family's table is in a zone where its whole session is today."""
+    family.table.zone = zone_where_it_is_noon()
+    family.table.save(update_fields=["zone"])
 
 
 @pytest.fixture

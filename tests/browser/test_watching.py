@@ -1,7 +1,6 @@
 """The watch page on a television."""
 
 import pytest
-from django.utils import timezone
 from playwright.sync_api import expect
 
 from snap.changes import change
@@ -9,6 +8,7 @@ from snap.models import Table
 from snap.tables.share import writes as sharing
 from tests.browser.checks import assert_accessible
 from tests.browser.playing import reads
+from tests.clock import zone_where_it_is_noon
 from tests.family import Family
 from tests.records.reading import play_in_teams, seat_teams
 from tests.scorer import Scorer, let_pass
@@ -24,10 +24,6 @@ CUT_OFF = """() => [...board.querySelectorAll("h2, p, span, bdi, b")].filter(par
     const tabs = document.querySelector(".tabs").getBoundingClientRect();
     return left < panel.left - 1 || right > panel.right + 1 || top < 0 || bottom > tabs.top;
 }).map(part => part.textContent)"""
-
-
-def zone_where_it_is_noon():
-    return f"Etc/GMT{timezone.now().hour - 12:+}"
 
 
 def test_three_or_more_are_ranked_and_all_in_view(new_phone, family):

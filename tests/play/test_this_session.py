@@ -195,6 +195,7 @@ def test_the_start_page_offers_to_carry_on_a_match_that_was_left_unfinished(behi
     assert (behind.tally, behind.sheet.idle) == ("2–0", False)
 
 
+@pytest.mark.usefixtures("at_noon")
 def test_last_time_names_its_game_only_if_that_differs(family, mum):
     family.won("Alice")
     screen(mum).send(new="")

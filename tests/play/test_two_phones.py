@@ -191,6 +191,7 @@ def test_a_count_is_asked_about_a_game_that_it_could_see(family, mum, dad):
     assert dad.question
 
 
+@pytest.mark.usefixtures("at_noon")
 def test_each_question_names_its_game(family, mum, dad):
     for phone, names in ((mum, "AABAB"), (dad, "ABBBB")):
         for game, name in enumerate(names):
