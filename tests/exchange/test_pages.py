@@ -162,7 +162,8 @@ def test_names_can_be_matched_or_left_out(client, family):
     assert "Row 3, Row 6: its winner is left out." in text(shown)
     send(client, shown, "import")
     assert winners(family.table) == ["Mia", "Mia", "Ben"]
-    assert sorted(player.name for player in family.table.players.all()) == ["Alice", "Ben", "Mia"]
+    players = family.table.players.order_by("id")
+    assert [player.name for player in players] == ["Alice", "Ben", "Mia"]
     assert "Nothing new to import" in text(choose(client, f"{family.scorer}import/", log))
 
 
